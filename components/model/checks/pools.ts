@@ -1,0 +1,71 @@
+import type { Fault } from "../faults";
+import { largestEphemeralDisk, type PoolRequest, requestedPools, SYSTEM_POOL } from "../pools";
+import type { Settings } from "../settings/schema";
+import { type Check, refuse } from "./check";
+
+function poolFaults(pool: PoolRequest, pools: readonly PoolRequest[], settings: Settings): Fault[] {
+  const { name, role, vm, vmSize, sizeKey, maxKey, minCount = 0, maxCount = Infinity, diskSizeGb = 30 } = pool;
+  const key = `node_pools.${name}`;
+  const faults: Fault[] = [];
+  const when = (broken: boolean, fault: Fault): number | false => broken && faults.push(fault);
+  const localDisk = largestEphemeralDisk(vm);
+
+  when(pools.find((other) => other.name === name) !== pool, {
+    key,
+    message: "A built-in pool with another role has this name. Rename yours.",
+  });
+  when(minCount > maxCount, {
+    key: maxKey,
+    value: maxCount,
+    message: `It is below the minimum of the pool ${name}, ${minCount}. Raise it, or lower that.`,
+  });
+  when(pool.spot === true && role === "services", {
+    key: `${key}.spot`,
+    value: true,
+    message:
+      "Azure may take a spot node away at any moment, and Dali and Thor's managers run here. Use spot for another role.",
+  });
+  when(vm?.arm === true && role !== "general" && role !== "system", {
+    key: sizeKey,
+    value: vmSize,
+    message: "This is an Arm size, and HPCC's images are for x86-64. Choose a size with no p in its name.",
+  });
+  when(pool.diskType === "Ephemeral" && vm !== undefined && localDisk === undefined, {
+    key: `${key}.disk_type`,
+    value: pool.diskType,
+    message: `No local disk is known for ${vmSize}. Use Managed, choose a size with a d in its name, or state local_disk_gib in vm_sizes.`,
+  });
+  when(pool.diskType === "Ephemeral" && diskSizeGb > (localDisk ?? Infinity), {
+    key: `${key}.disk_size_gb`,
+    value: diskSizeGb,
+    message: `An ephemeral disk on ${vmSize} holds ${String(localDisk)} GiB. Lower it, or use Managed.`,
+  });
+  when((role === "thor" && !settings.enable_thor) || (role === "roxie" && !settings.aks_enable_roxie), {
+    key: `${key}.role`,
+    value: role,
+    message: `Nothing would run there. Set ${role === "thor" ? "enable_thor" : "aks_enable_roxie"} to true, or remove the pool.`,
+  });
+  when(
+    name === SYSTEM_POOL && (/^Standard_B/i.test(vmSize) || (vm !== undefined && (vm.cores < 2 || vm.memoryGiB < 4))),
+    {
+      key: sizeKey,
+      value: vmSize,
+      message: "AKS refuses a system pool of the B series, or with less than 2 cores and 4 GiB. Choose another size.",
+    },
+  );
+  return faults;
+}
+
+export const POOL_CHECKS: readonly Check[] = [
+  (settings) => requestedPools(settings).flatMap((pool, _, pools) => poolFaults(pool, pools, settings)),
+  refuse(
+    "aks_shared_system_pool",
+    (s) => s.aks_shared_system_pool && Object.values(s.node_pools).some(({ role }) => role === "services"),
+    "node_pools has a pool for the services too. Keep one of the two.",
+  ),
+  refuse(
+    "thor_spot",
+    (s) => s.thor_spot && !s.enable_thor,
+    "There is no Thor to run on spot nodes. Set enable_thor to true, or remove this.",
+  ),
+];

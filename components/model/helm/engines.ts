@@ -1,0 +1,86 @@
+// The chart's lists of components. A list replaces the chart's default whole, so each entry is complete.
+import { COMPILES_AT_ONCE, CONTAINERS, HTHOR_JOBS_AT_ONCE } from "../pod-sizes";
+import { chartFeatures } from "../versions";
+import { resources, type Values, type ValuesSpec } from "./spec";
+
+export const SPRAY_SERVICE = "spray-service";
+export const ROXIE = "roxie";
+/** Roxie's own port has no login, so it stays inside the cluster. */
+export const ROXIE_VISIBILITY = "incluster";
+
+export function engineValues({ version, thor, endpoints }: ValuesSpec<unknown>): Values {
+  const { helperResources } = chartFeatures(version);
+  return {
+    dali: [
+      {
+        name: "mydali",
+        auth: "none",
+        resources: resources(CONTAINERS.dali),
+        services: { coalescer: { service: { servicePort: 8877 }, resources: resources(CONTAINERS.coalescer) } },
+      },
+    ],
+    dafilesrv: [
+      {
+        name: SPRAY_SERVICE,
+        application: "spray",
+        service: { servicePort: 7300, visibility: "cluster" },
+        resources: resources(CONTAINERS.spray),
+      },
+    ],
+    dfuserver: [{ name: "dfuserver", maxJobs: 1, resources: resources(CONTAINERS.dfuserver) }],
+    eclscheduler: [{ name: "eclscheduler", resources: resources(CONTAINERS.stub) }],
+    eclagent: [
+      {
+        name: "hthor",
+        type: "hthor",
+        prefix: "hthor",
+        replicas: 1,
+        maxActive: HTHOR_JOBS_AT_ONCE,
+        useChildProcesses: false,
+        resources: resources(CONTAINERS.hthorJob),
+      },
+    ],
+    eclccserver: [
+      {
+        name: "myeclccserver",
+        replicas: 1,
+        maxActive: COMPILES_AT_ONCE,
+        useChildProcesses: false,
+        listen: [],
+        resources: resources(CONTAINERS.compileJob),
+        ...(helperResources && { timedChildResources: resources(CONTAINERS.compileServer) }),
+      },
+    ],
+    roxie: endpoints.queries ? [roxie(helperResources)] : [],
+    thor: thor
+      ? [
+          {
+            name: "thor",
+            prefix: "thor",
+            numWorkers: thor.workers,
+            maxJobs: thor.maxJobs,
+            // maxJobs alone only queues: it is each graph that gets a manager and workers.
+            maxGraphs: thor.maxJobs,
+            managerResources: resources(CONTAINERS.thorManager),
+            workerResources: resources(thor.worker),
+            eclAgentResources: resources(CONTAINERS.thorEclAgent),
+          },
+        ]
+      : [],
+  };
+}
+
+function roxie(helperResources: boolean): Values {
+  return {
+    name: ROXIE,
+    prefix: ROXIE,
+    services: [{ name: ROXIE, servicePort: 9876, listenQueue: 200, numThreads: 30, visibility: ROXIE_VISIBILITY }],
+    replicas: 1,
+    numChannels: 1,
+    // Above 0, the chart's Service selects no pod.
+    serverReplicas: 0,
+    topoServer: { replicas: 1 },
+    channelResources: resources(CONTAINERS.roxieAgent),
+    ...(helperResources && { topoResources: resources(CONTAINERS.stub) }),
+  };
+}

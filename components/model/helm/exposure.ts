@@ -1,0 +1,88 @@
+// What can be reached from outside, by whom, with which login and which certificate.
+import { PORTS } from "../endpoints";
+import { CONTAINERS } from "../pod-sizes";
+import { ROXIE_VISIBILITY } from "./engines";
+import {
+  type Endpoint,
+  INTERNAL_AUTHORITIES,
+  LOGIN_FILE,
+  resources,
+  SECRETS,
+  type Values,
+  type ValuesSpec,
+} from "./spec";
+
+/** A name of our own, because the chart's `local` and `global` would merge their defaults into it. */
+const USERS = "users";
+
+export function exposureValues(spec: ValuesSpec<unknown>): Values {
+  const { endpoints, allowedRanges, login, tls, logSearch } = spec;
+  if (allowedRanges.length === 0)
+    throw new Error("allowedRanges is empty, and the chart would read that as open to everyone.");
+  const exposed = (
+    { name, annotations }: Endpoint<unknown>,
+    application: string,
+    access: string,
+    ports: Values,
+  ): Values => ({
+    name,
+    application,
+    replicas: 1,
+    ...authentication(login, access),
+    service: { ...ports, visibility: USERS, annotations },
+  });
+  const eclwatch = {
+    ...exposed(endpoints.eclwatch, "eclwatch", "SmcAccess", { port: 8888, servicePort: PORTS.eclwatch }),
+    resources: resources(CONTAINERS.eclwatch),
+    // ECL Watch reads the log search's client secret once, when it starts.
+    ...(logSearch && {
+      annotations: { "hpcc-aks/credentials-version": `v${Buffer.from(logSearch.credentialsVersion).toString("hex")}` },
+    }),
+  };
+  const eclservices = {
+    name: "eclservices",
+    application: "eclservices",
+    replicas: 1,
+    auth: "none",
+    service: { servicePort: 8010, visibility: "cluster" },
+    resources: resources(CONTAINERS.esp),
+  };
+  const queries = endpoints.queries && {
+    ...exposed(endpoints.queries, "eclqueries", "WsEclAccess", { servicePort: PORTS.queries }),
+    resources: resources(CONTAINERS.esp),
+  };
+  return {
+    global: {
+      visibilities: {
+        [USERS]: { type: "LoadBalancer", ingress: [{}], loadBalancerSourceRanges: allowedRanges },
+        // With the chart's `cluster` visibility, network policy would cut Roxie off from the ESPs.
+        [ROXIE_VISIBILITY]: { type: "ClusterIP", ingress: [{ from: [{ podSelector: {} }] }] },
+      },
+    },
+    esp: [eclwatch, eclservices, ...(queries ? [queries] : [])],
+    // The `authn` category is mounted for LDAP only.
+    ...(login && { secrets: { esp: { [LOGIN_FILE]: SECRETS.login } } }),
+    ...(tls && {
+      certificates: {
+        enabled: true,
+        issuers: {
+          public: { name: tls.issuer, kind: "ClusterIssuer", domain: tls.domain },
+          ...Object.fromEntries(INTERNAL_AUTHORITIES.map((authority) => [authority, { enabled: tls.internal }])),
+        },
+      },
+    }),
+  };
+}
+
+function authentication(login: boolean, resource: string): Values {
+  if (!login) return { auth: "none" };
+  const manager = {
+    name: "HTPasswdSecMgr",
+    type: "HTPasswdSecurityManager",
+    htpasswdFile: `/opt/HPCCSystems/secrets/esp/${LOGIN_FILE}/${LOGIN_FILE}`,
+    libName: "/opt/HPCCSystems/lib/libhtpasswdSecurity.so",
+    instanceFactoryName: "createInstance",
+    root_access: { resource, required: "Read", description: "Base access" },
+  };
+  return { auth: "htpasswdSecMgr", authNZ: { htpasswdSecMgr: manager } };
+}

@@ -1,0 +1,79 @@
+// Settings that name files. The caller supplies the reader, so that the model itself touches no disk.
+import valid from "semver/functions/valid";
+import { parseDocument } from "yaml";
+import type { Fault } from "./faults";
+import { HTPASSWD_MAX_BYTES, readHtpasswd } from "./htpasswd";
+import type { Settings } from "./settings/schema";
+import { NEWEST_HPCC, OLDEST_HPCC } from "./versions";
+import lt from "semver/functions/lt";
+
+/** Returns a file's text, or throws an error whose message says why it cannot. */
+export type ReadText = (path: string, maxBytes: number) => string;
+
+export interface Outcome<T> {
+  readonly value?: T;
+  readonly faults: readonly Fault[];
+}
+
+export interface Chart {
+  /** A chart's name in `repository`, an `oci://` reference or a folder. */
+  readonly chart: string;
+  readonly repository?: string;
+  readonly version: string;
+}
+
+export function chartAt(source: string, version: string): Chart {
+  return /^https?:\/\//i.test(source) ? { chart: "hpcc", repository: source, version } : { chart: source, version };
+}
+
+function tryRead(read: () => string, fault: Omit<Fault, "message">): Outcome<string> {
+  try {
+    return { value: read(), faults: [] };
+  } catch (error) {
+    return { faults: [{ ...fault, message: error instanceof Error ? error.message : String(error) }] };
+  }
+}
+
+export function loadHtpasswd(
+  { authn_htpasswd: inline, authn_htpasswd_filename: path }: Settings,
+  readText: ReadText,
+): Outcome<string> {
+  const fault = path === undefined ? { key: "authn_htpasswd" } : { key: "authn_htpasswd_filename", value: path };
+  const source =
+    path === undefined ? { value: inline, faults: [] } : tryRead(() => readText(path, HTPASSWD_MAX_BYTES), fault);
+  if (source.value === undefined) return source;
+  const { text, problems } = readHtpasswd(source.value);
+  return { value: text, faults: problems.map((message) => ({ ...fault, message })) };
+}
+
+export function locateChart(
+  { hpcc_chart: source, hpcc_version: wanted }: Settings,
+  readText: ReadText,
+): Outcome<Chart> {
+  if (/^(https?|oci):\/\//i.test(source)) return { value: chartAt(source, wanted ?? NEWEST_HPCC), faults: [] };
+  const fault = { key: "hpcc_chart", value: source };
+  const file = tryRead(() => readText(`${source}/Chart.yaml`, 64 * 1024), fault);
+  if (file.value === undefined) return { faults: file.faults };
+  const version = valid(String(parseDocument(file.value).get("version")));
+  if (version === null || lt(version, OLDEST_HPCC)) {
+    return {
+      faults: [
+        {
+          ...fault,
+          message: `Its Chart.yaml names no version from ${OLDEST_HPCC}. Give the folder of the hpcc chart.`,
+        },
+      ],
+    };
+  }
+  if (wanted !== undefined && wanted !== version) {
+    return {
+      faults: [
+        {
+          ...fault,
+          message: `The folder holds version ${version}, but hpcc_version is ${wanted}. Remove hpcc_version, or make them agree.`,
+        },
+      ],
+    };
+  }
+  return { value: chartAt(source, version), faults: [] };
+}

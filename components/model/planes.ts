@@ -1,0 +1,51 @@
+/** Which account holds a plane: Dali's Azure Files account, the services' blob account, or the data accounts. */
+export type AccountRole = "dali" | "services" | "data";
+
+export interface Plane {
+  /** The plane's name in HPCC, and the name of its share or container. */
+  readonly name: string;
+  readonly category: "dali" | "dll" | "sasha" | "debug" | "lz" | "data";
+  /** Where pods see it. */
+  readonly prefix: string;
+  readonly account: AccountRole;
+}
+
+const ROOT = "/var/lib/HPCCSystems";
+
+/** Dali records these names and paths, so they are stored data. They are also those of the Terraform's storage. */
+export const PLANES: readonly Plane[] = [
+  { name: "dali", category: "dali", prefix: `${ROOT}/dalistorage`, account: "dali" },
+  { name: "dll", category: "dll", prefix: `${ROOT}/queries`, account: "services" },
+  { name: "sasha", category: "sasha", prefix: `${ROOT}/sashastorage`, account: "services" },
+  { name: "debug", category: "debug", prefix: `${ROOT}/debug`, account: "services" },
+  { name: "mydropzone", category: "lz", prefix: `${ROOT}/dropzone`, account: "services" },
+  { name: "data", category: "data", prefix: `${ROOT}/hpcc-data`, account: "data" },
+];
+
+export const DEFAULT_DATA_ACCOUNTS = 2;
+/** Also the smallest premium share that Azure sells. */
+export const DEFAULT_PLANE_GB = 100;
+
+/** One mounted piece of a plane. Only the data plane has more than one. */
+export interface Device {
+  readonly plane: Plane;
+  /** Counts from 0 among the plane's devices. */
+  readonly index: number;
+  readonly claim: string;
+}
+
+export function claimStem(plane: Plane): string {
+  return `hpcc-${plane.name}`;
+}
+
+export function devices(dataAccounts: number): Device[] {
+  return PLANES.flatMap((plane) => {
+    const count = plane.account === "data" ? dataAccounts : 1;
+    // The chart numbers a plane's claims only when it has several.
+    return Array.from({ length: count }, (_, index) => ({
+      plane,
+      index,
+      claim: count === 1 ? claimStem(plane) : `${claimStem(plane)}-${index + 1}`,
+    }));
+  });
+}

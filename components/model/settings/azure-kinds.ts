@@ -1,0 +1,61 @@
+// Kinds of value that Azure or Kubernetes define.
+import { canonicalCidr, prefixLength } from "../cidr";
+import { vmSizeName } from "../vm-sizes";
+import { type Kind, listOf, lowerCaseText, oneOf, scalar, text } from "./kinds";
+
+const GUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
+export const OBJECT_ID = new RegExp(`^${GUID}$`, "i");
+
+export const objectId = lowerCaseText("a Microsoft Entra object id (a GUID)", OBJECT_ID);
+export const principals = listOf(
+  text("an object id, a user's sign-in name or a group's name", /^\P{Cc}{1,256}$/u),
+  100,
+);
+
+export const region = text("an Azure region such as `eastus2`", /^[a-z][a-z0-9]{2,29}$/, (typed) =>
+  typed.toLowerCase().replace(/[\s_-]/g, ""),
+);
+export const zones = listOf(oneOf(["1", "2", "3"]), 3);
+export const vmSize = text("a VM size such as `Standard_D4ds_v6`", /^Standard_[A-Za-z]+\d[\w-]{0,40}$/, vmSizeName);
+
+export const cidr = scalar("an IPv4 address or range such as `198.51.100.0/24`", (typed) =>
+  canonicalCidr(typed.replace(/\s/g, "")),
+);
+export const address = scalar("an IPv4 address", (typed) => /^(.*)\/32$/.exec(canonicalCidr(typed) ?? "")?.[1]);
+
+export function cidrOfSize(shortestPrefix: number, longestPrefix: number): Kind<string> {
+  return scalar(`an IPv4 range from /${shortestPrefix} to /${longestPrefix}`, (typed) => {
+    const range = cidr.schema.safeParse(typed).data;
+    return range !== undefined && prefixLength(range) >= shortestPrefix && prefixLength(range) <= longestPrefix
+      ? range
+      : undefined;
+  });
+}
+
+export function label(maxLength: number): Kind<string> {
+  return lowerCaseText(
+    `up to ${maxLength} letters, digits and hyphens, starting with a letter`,
+    new RegExp(`^[a-z]([a-z0-9-]{0,${maxLength - 2}}[a-z0-9])?$`),
+  );
+}
+
+export const domainName = text(
+  "a domain name such as `hpcc.example.com`",
+  /^(?=.{1,200}$)([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?\.)*[a-z]([a-z0-9-]{0,61}[a-z0-9])?$/,
+  (typed) => typed.toLowerCase().replace(/\.$/, ""),
+);
+
+const GROUP_NAME = "[-\\p{L}\\p{N}_.()]{0,89}[-\\p{L}\\p{N}_()]";
+export const resourceGroupName = text("a resource group's name", new RegExp(`^${GROUP_NAME}$`, "u"));
+export const storageAccountName = lowerCaseText("a storage account's name", /^[a-z0-9]{3,24}$/);
+
+function resourceId(what: string, path: string): Kind<string> {
+  const pattern = `^/subscriptions/${GUID}/resourceGroups/${GROUP_NAME}/providers/${path.replaceAll("*", "[\\w.-]{1,253}")}$`;
+  return text(`the resource id of ${what}`, new RegExp(pattern, "iu"), (typed) => typed.replace(/\/$/, ""));
+}
+
+export const subnetId = resourceId("a subnet", "Microsoft.Network/virtualNetworks/*/subnets/*");
+export const privateDnsZoneId = resourceId("a private DNS zone", "Microsoft.Network/privateDnsZones/*");
+export const keyVaultId = resourceId("a key vault", "Microsoft.KeyVault/vaults/*");
+
+export const secretText = text("one line of text", /^\P{Cc}{1,4096}$/u);

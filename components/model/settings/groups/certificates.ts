@@ -1,0 +1,29 @@
+import { domainName, label, resourceGroupName, secretText } from "../azure-kinds";
+import { defaulted, optional, secret } from "../define";
+import { oneOf, yesOrNo } from "../kinds";
+
+export const TLS_ISSUERS = ["letsencrypt", "letsencrypt-staging", "zerossl", "selfsigned"] as const;
+export type TlsIssuer = (typeof TLS_ISSUERS)[number];
+
+export const certificates = {
+  aks_dns_zone_name: optional(
+    domainName,
+    "an Azure host name",
+    "An Azure DNS zone of yours, in the same subscription, for the A records.",
+  ),
+  aks_dns_zone_resource_group_name: optional(resourceGroupName, "none", "The resource group of that zone."),
+  // The chart puts this name inside volume names, which Kubernetes limits to 63 characters.
+  a_record_name: defaulted(label(25), "eclwatch", "ECL Watch's host name. The query service adds `-queries` to it."),
+  tls_issuer: optional(
+    oneOf(TLS_ISSUERS, { staging: "letsencrypt-staging" }),
+    "`letsencrypt` with a zone, else `selfsigned`",
+    "Who signs the HTTPS certificates. All but `selfsigned` need the DNS zone.",
+  ),
+  zerossl_eab_key_id: optional(secretText, "none", "The key id of ZeroSSL's external account binding."),
+  zerossl_eab_hmac_key: secret(secretText, "The HMAC key of that binding."),
+  enable_internal_tls: defaulted(
+    yesOrNo,
+    false,
+    "Mutual TLS between HPCC's components, with local, remote and signing authorities.",
+  ),
+};

@@ -1,0 +1,81 @@
+import { findIana, findWindows, WINDOWS_TO_IANA_MAP } from "windows-iana";
+import { DEFAULT_KUBERNETES } from "../../versions";
+import { address, domainName } from "../azure-kinds";
+import { defaulted, optional } from "../define";
+import { listOf, mapOf, oneOf, record, scalar, text, yesOrNo } from "../kinds";
+
+export const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"] as const;
+
+export interface TimeOfDay {
+  readonly hour: number;
+  readonly minute: number;
+}
+
+const timeOfDay = scalar("a time such as `07:30` or `7 pm`", (typed): TimeOfDay | undefined => {
+  const [, hours, minutes, half] = /^(\d{1,2})(?::([0-5]\d))?\s*(am|pm)?$/.exec(typed.toLowerCase()) ?? [];
+  const hour = Number(hours);
+  if (!(half === undefined ? hour < 24 : hour >= 1 && hour <= 12)) return undefined;
+  return { hour: half === undefined ? hour : (hour % 12) + (half === "pm" ? 12 : 0), minute: Number(minutes ?? 0) };
+});
+
+// Logic Apps know Windows' names only.
+const timeZone = scalar(
+  "a time zone such as `America/New_York` or `Eastern Standard Time`",
+  (typed): string | undefined => {
+    const same = (name: string): boolean => name.toLowerCase() === typed.toLowerCase();
+    const names = WINDOWS_TO_IANA_MAP.map(({ windowsName }) => windowsName);
+    return names.find(same) ?? findWindows(names.flatMap((name) => findIana(name)).find(same) ?? "")[0];
+  },
+);
+
+const schedule = record({
+  days: listOf(oneOf(DAYS, Object.fromEntries(DAYS.map((day) => [day.slice(0, 3), day]))), 7).schema.optional(),
+  start: timeOfDay.schema.optional(),
+  stop: timeOfDay.schema.optional(),
+  time_zone: timeZone.schema.optional(),
+});
+
+export const cluster = {
+  kubernetes_version: defaulted(
+    text(
+      'a version from 1.29 such as `1.36`; in a stack file, quote one that ends in 0: `"1.40"`',
+      /^1\.(29|[3-9]\d)(\.\d{1,3})?$/,
+      (typed) => typed.replace(/^v/i, ""),
+    ),
+    DEFAULT_KUBERNETES,
+    "The Kubernetes version. Raise it one minor version at a time; patches arrive by themselves.",
+  ),
+  cluster_sku_tier: defaulted(
+    oneOf(["Free", "Standard"], { Paid: "Standard" }),
+    "Free",
+    "`Standard` (or `Paid`) buys the uptime guarantee.",
+  ),
+  cluster_ssh_key: optional(
+    text(
+      "a public key that starts with `ssh-rsa`",
+      /^ssh-rsa AAAAB3NzaC1yc2E[A-Za-z0-9+/]{300,3000}={0,2}( \P{Cc}{0,200})?$/u,
+    ),
+    "none",
+    "A key for the user `azureuser` on the nodes.",
+  ),
+  aks_schedule: optional(
+    schedule,
+    "always running",
+    "When to stop and start the cluster. Give `stop`, `start` or both; the days are Monday to Friday and the zone UTC unless given.",
+  ),
+  aks_logging_monitoring_enabled: defaulted(
+    yesOrNo,
+    false,
+    "Log Analytics, Container Insights, control-plane logs, managed Prometheus, and log search in ECL Watch.",
+  ),
+  enable_disk_storage_classes: defaulted(
+    yesOrNo,
+    false,
+    "Add nine Azure Disk storage classes, for workloads of your own.",
+  ),
+  coredns_forward_zones: defaulted(
+    mapOf(domainName, listOf(address, 15), 100, "a map from a domain to a list of DNS servers' addresses"),
+    {},
+    "Domains that pods resolve through your own DNS servers.",
+  ),
+};

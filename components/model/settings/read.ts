@@ -1,0 +1,61 @@
+import { closest } from "fastest-levenshtein";
+import type { z } from "zod";
+import type { Fault } from "../faults";
+import { settingNotes } from "./define";
+import { isUnset } from "./kinds";
+import { isSettingName, SETTINGS, type Settings } from "./schema";
+
+class UnreadableSetting extends Error {}
+
+export interface Reading {
+  /** Touching a setting that has a fault throws: use `whereReadable` until `faults` is known to be empty. */
+  readonly settings: Settings;
+  readonly faults: readonly Fault[];
+}
+
+/** Reads each setting on its own, so that one fault hides no other. */
+export function readSettings(typed: Readonly<Record<string, unknown>>): Reading {
+  const faults: Fault[] = Object.keys(typed)
+    .filter((key) => !isSettingName(key))
+    // No value is shown: a misspelt key may hold a password.
+    .map((key) => ({
+      key,
+      message: `There is no such setting. Did you mean ${nearestSetting(key)}? Remove this one with \`pulumi config rm\`.`,
+    }));
+  const settings = {};
+  for (const [key, schema] of Object.entries<z.ZodType>(SETTINGS)) {
+    const result = schema.safeParse(isUnset(typed[key]) ? undefined : typed[key], { reportInput: true });
+    for (const { path, input, message } of result.error?.issues ?? []) {
+      faults.push({ key: [key, ...path.filter((part) => typeof part === "string")].join("."), value: input, message });
+    }
+    const get = (): unknown => {
+      if (!result.success) throw new UnreadableSetting(key);
+      return result.data;
+    };
+    Object.defineProperty(settings, key, { enumerable: true, get });
+  }
+  return { settings: settings as Settings, faults };
+}
+
+/** The result of `work`, or undefined if it needs a setting whose own fault is already reported. */
+export function whereReadable<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UnreadableSetting) return undefined;
+    throw error;
+  }
+}
+
+export function isSecretSetting(key: string): boolean {
+  return isSettingName(key) && settingNotes.get(SETTINGS[key])?.secret === true;
+}
+
+function nearestSetting(key: string): string {
+  const names = Object.keys(SETTINGS);
+  const snakeCase = key
+    .slice(0, 100)
+    .replace(/(?<=[a-z])(?=[A-Z])|-/g, "_")
+    .toLowerCase();
+  return names.find((name) => name === `aks_${snakeCase}`) ?? closest(snakeCase, names);
+}

@@ -1,0 +1,44 @@
+import type { z } from "zod";
+import { access } from "./groups/access";
+import { certificates } from "./groups/certificates";
+import { cluster } from "./groups/cluster";
+import { compute } from "./groups/compute";
+import { general } from "./groups/general";
+import { hpcc } from "./groups/hpcc";
+import { network } from "./groups/network";
+import { storage } from "./groups/storage";
+
+/** The settings under the headings of the reference page. */
+export const SETTING_GROUPS = {
+  General: general,
+  "Access and logins": access,
+  "Host names and certificates": certificates,
+  "Thor, Roxie and nodes": compute,
+  Storage: storage,
+  HPCC: hpcc,
+  Cluster: cluster,
+  Network: network,
+};
+
+export const SETTINGS = {
+  ...general,
+  ...access,
+  ...certificates,
+  ...compute,
+  ...storage,
+  ...hpcc,
+  ...cluster,
+  ...network,
+};
+
+export type SettingName = keyof typeof SETTINGS;
+
+/** Settings once read: checked, in canonical form and with their defaults. */
+export type Settings = { readonly [Name in SettingName]: z.output<(typeof SETTINGS)[Name]> };
+
+/** Settings as typed, by the names in docs/settings.md. */
+export type SettingsInput = { readonly [Name in SettingName]?: unknown };
+
+export function isSettingName(name: string): name is SettingName {
+  return Object.hasOwn(SETTINGS, name);
+}

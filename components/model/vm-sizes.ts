@@ -1,0 +1,62 @@
+import families from "./vm-families.json";
+
+/**
+ * Each row of vm-families.json is [cores, memory GiB, one local disk's GiB, then US dollars an hour in each of
+ * PRICED_REGIONS]; null means no figure. docs/sizing.md gives the sources.
+ */
+interface Family {
+  readonly arm?: boolean;
+  readonly retiresOn?: string;
+  readonly sizes: Readonly<Record<string, readonly (number | null)[]>>;
+}
+
+export const PRICES_AS_OF = "2026-06-18";
+export const PRICED_REGIONS = ["eastus", "eastus2", "centralus"];
+export const DEFAULT_VM_SIZE = "Standard_D4ds_v6";
+
+export interface VmSize {
+  readonly name: string;
+  readonly cores: number;
+  readonly memoryGiB: number;
+  /** The name of the vCPU quota that the size draws on, where known. */
+  readonly quotaFamily?: string;
+  readonly localDiskGiB?: number;
+  readonly arm?: boolean;
+  /** Set on sizes that new subscriptions can no longer deploy. */
+  readonly retiresOn?: string;
+  /** Linux pay-as-you-go list prices by region. */
+  readonly usdPerHour: Readonly<Record<string, number | undefined>>;
+}
+
+export const VM_SIZES: readonly VmSize[] = Object.entries<Family>(families).flatMap(([quotaFamily, family]) =>
+  Object.entries(family.sizes).map(([name, [cores, memoryGiB, localDiskGiB, ...prices]]) => ({
+    name: `Standard_${name}`,
+    cores: Number(cores),
+    memoryGiB: Number(memoryGiB),
+    quotaFamily,
+    localDiskGiB: localDiskGiB ?? undefined,
+    arm: family.arm,
+    retiresOn: family.retiresOn,
+    usdPerHour: Object.fromEntries(PRICED_REGIONS.map((region, index) => [region, prices[index] ?? undefined])),
+  })),
+);
+
+const byName = new Map(VM_SIZES.map((size) => [size.name.toLowerCase(), size]));
+
+/** A size's name as Azure spells it, however it was typed: `d4s v5` is `Standard_D4s_v5`. */
+export function vmSizeName(typed: string): string {
+  const name = `Standard_${typed.replace(/^standard[\s_]+/i, "").replace(/\s+/g, "_")}`;
+  return findVmSize(name)?.name ?? name;
+}
+
+export function findVmSize(name: string): VmSize | undefined {
+  return byName.get(name.toLowerCase());
+}
+
+/** The smallest current size with at least as many cores and as much memory. */
+export function successorOf(size: VmSize): VmSize | undefined {
+  return VM_SIZES.filter(
+    ({ name, cores, memoryGiB }) =>
+      /^Standard_[DE]\d+ds_v6$/.test(name) && cores >= size.cores && memoryGiB >= size.memoryGiB,
+  ).sort((a, b) => a.cores - b.cores || a.memoryGiB - b.memoryGiB)[0];
+}

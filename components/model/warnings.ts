@@ -1,0 +1,54 @@
+// Settings that work, but probably not as the user hopes.
+import gt from "semver/functions/gt";
+import type { Capacity } from "./capacity";
+import { EVERYWHERE, isPublic } from "./cidr";
+import { generatesPassword, tlsIssuer, usesInternalLoadBalancer } from "./derived";
+import type { Settings } from "./settings/schema";
+import { chartFeatures, DEFAULT_KUBERNETES, KUBERNETES_SUPPORT, kubernetesMinor, NEWEST_HPCC } from "./versions";
+import { successorOf, type VmSize } from "./vm-sizes";
+
+export function retirementNotice(vm: VmSize): string | undefined {
+  const successor = successorOf(vm)?.name ?? "a v5 or v6 size";
+  return (
+    vm.retiresOn && `${vm.name} retires on ${vm.retiresOn}, and new subscriptions cannot deploy it. Use ${successor}.`
+  );
+}
+
+export function warningsFor(settings: Settings, { pools }: Capacity, hpccVersion: string): string[] {
+  const [system] = pools;
+  const users = settings.hpcc_user_ip_cidr_list;
+  const internal = usesInternalLoadBalancer(settings);
+  const warnings = [
+    ...pools.map(({ vm }) => retirementNotice(vm)),
+    system &&
+      (system.minCount < 2 || system.vm.cores < 4) &&
+      "Microsoft asks for two system nodes of four cores; AKS may refuse fewer, or run poorly on them.",
+    !(kubernetesMinor(settings.kubernetes_version) in KUBERNETES_SUPPORT) &&
+      `kubernetes_version ${settings.kubernetes_version} is not one that AKS is known to support, and it may refuse it. ${DEFAULT_KUBERNETES} is.`,
+    gt(hpccVersion, NEWEST_HPCC) && `hpcc_version ${hpccVersion} is newer than ${NEWEST_HPCC}, the newest tested.`,
+    /[13579](\.|$)/.test(hpccVersion.replace(/^\d+/, "")) &&
+      `hpcc_version ${hpccVersion} may not exist: HPCC's releases have even minor and point numbers.`,
+    !internal &&
+      users.includes(EVERYWHERE) &&
+      `ECL Watch is open to the whole internet${settings.authn_disabled ? ", with no login: anyone can run code on the cluster" : ""}.`,
+    !internal &&
+      !users.includes(EVERYWHERE) &&
+      !users.every(isPublic) &&
+      "hpcc_user_ip_cidr_list holds private addresses, which a public load balancer never sees.",
+    tlsIssuer(settings) !== "selfsigned" &&
+      /@example\.(com|net|org)$/i.test(settings.aks_admin_email) &&
+      "Certificate authorities refuse an example address as a contact. Set aks_admin_email to a real one.",
+    settings.aks_logging_monitoring_enabled &&
+      !chartFeatures(hpccVersion).logSearch &&
+      "Logs are collected, but ECL Watch can search them only from hpcc_version 9.8.0.",
+    settings.credentials_version !== "1" &&
+      !generatesPassword(settings) &&
+      !settings.aks_logging_monitoring_enabled &&
+      "credentials_version has no effect: this stack generates no password.",
+    settings.network_policy === "azure" && "network_policy azure retires on 2028-09-30. Use cilium.",
+    settings.cluster_subnet_id === undefined &&
+      (settings.cluster_private_cluster || settings.cluster_firewall_ip !== undefined) &&
+      "A private API or a firewall must be reachable through the new network. Deploy components vnet first and peer it, or use cluster_subnet_id.",
+  ];
+  return [...new Set(warnings.filter((warning) => typeof warning === "string"))];
+}

@@ -1,0 +1,50 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+const COMPONENTS = ["vnet", "storage", "aks", "hpcc"];
+const PULUMI = { group: ["@pulumi/*"], message: "This code runs without Pulumi." };
+const MACHINE = {
+  group: ["node:fs", "node:fs/*", "node:http", "node:https", "node:net", "node:child_process"],
+  allowTypeImports: true,
+  message: "Only components/host and components/edge touch files or the network.",
+};
+const folders = (names) => ({
+  regex: `^\\.\\./(\\.\\./)*(components/)?(${names.join("|")})(/|$)`,
+  message: "Imports do not run in this direction; see docs/architecture.md.",
+});
+const forbid = (files, ...patterns) => ({
+  files,
+  rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] },
+});
+
+export default defineConfig(
+  { ignores: ["dist", ".tools", ".rehearsal"] },
+  js.configs.recommended,
+  {
+    files: ["index.ts", "{components,cli,policy}/**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { project: "./tsconfig.json", tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+  { files: ["tests/**/*.ts"], extends: [typescript.configs.recommended] },
+  { files: ["**/*.cjs"], languageOptions: { sourceType: "commonjs", globals: { process: "readonly" } } },
+  forbid(["components/model/**"], PULUMI, MACHINE, folders([...COMPONENTS, "shared", "edge", "host"])),
+  forbid(["components/host/**", "cli/**"], PULUMI, folders([...COMPONENTS, "shared", "edge"])),
+  forbid(["components/shared/**"], MACHINE, folders([...COMPONENTS, "edge", "host"])),
+  ...COMPONENTS.map((name) =>
+    forbid(
+      [`components/${name}/**`],
+      MACHINE,
+      folders([...COMPONENTS.filter((other) => other !== name), "edge", "host"]),
+    ),
+  ),
+  forbid(["policy/**"], folders([...COMPONENTS, "shared", "edge", "host"])),
+  forbid(["tests/rehearsal/**"], {
+    group: ["**/components/**"],
+    message: "The simulator must not share the program's mistakes.",
+  }),
+);
