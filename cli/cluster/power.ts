@@ -1,0 +1,56 @@
+// `hpcc-aks stop` and `hpcc-aks start`
+import { clustersOf, isBusy, type LiveCluster, openCluster } from "../azure/cluster";
+import { EXIT, Failure, isTimeout } from "../failure";
+import { deadlineOf, type OnlineOptions } from "../options";
+import { type Report, withProgress } from "../report";
+import { openStack, readOutputs, requireOutput } from "../stack/pulumi";
+
+export interface PowerOptions extends OnlineOptions {
+  readonly wait: boolean;
+}
+
+const SWITCHES = {
+  stop: {
+    begin: "beginStop",
+    during: "Stopping",
+    after: "Stopped",
+    advice: "Wait 15 minutes before starting it, and start it before `pulumi up`, `refresh` or `destroy`.",
+  },
+  start: {
+    begin: "beginStart",
+    during: "Starting",
+    after: "Running",
+    advice: "HPCC's pods take some minutes more; `hpcc-aks status` shows them.",
+  },
+} as const;
+
+function report({ name }: LiveCluster, state: string, changed: boolean, advice: readonly string[] = []): Report {
+  return {
+    json: { cluster: name, power_state: state, changed },
+    lines: [`${name} is ${changed ? "" : "already "}${state.toLowerCase()}.`, ...advice],
+  };
+}
+
+export async function switchPower(verb: keyof typeof SWITCHES, options: PowerOptions): Promise<Report> {
+  const { begin, during, after, advice } = SWITCHES[verb];
+  const stack = await openStack(options);
+  const id = requireOutput(stack, await readOutputs(stack, { decrypt: false }), "cluster_id");
+  const cluster = await openCluster(id, deadlineOf(options));
+  const { session, resourceGroup, name, power, provisioning } = cluster;
+  if (isBusy(cluster)) {
+    throw new Failure(`${name} is busy (${provisioning}). Try again when \`hpcc-aks status\` shows that it is done.`);
+  }
+  // After a failed attempt the power state may show the goal that was not reached.
+  if (power === after && provisioning === "Succeeded") return report(cluster, after, false);
+
+  const operation = await clustersOf(session)[begin](resourceGroup, name);
+  if (!options.wait) return report(cluster, during, true);
+  await withProgress(`${during} ${name}`, async () => {
+    await operation.pollUntilDone({ abortSignal: session.deadline });
+  }).catch((error: unknown) => {
+    if (!isTimeout(error) && !session.deadline.aborted) throw error;
+    const message = `${name} is still ${during.toLowerCase()} after ${options.timeout} seconds. Azure carries on; \`hpcc-aks status\` shows how far it is.`;
+    throw new Failure(message, EXIT.unavailable);
+  });
+  return report(cluster, after, true, [advice]);
+}

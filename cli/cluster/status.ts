@@ -1,0 +1,78 @@
+// `hpcc-aks status`
+import { deployerAddress } from "../../components/host/address";
+import { type Recommendation, recommendationsFor } from "../azure/advisor";
+import { allowedRanges, type LiveCluster, lockOut, openCluster } from "../azure/cluster";
+import { EXIT, explain, Failure } from "../failure";
+import { deadlineOf, type OnlineOptions } from "../options";
+import { bullets, type Report, section, withProgress } from "../report";
+import { openStack, readOutputs, requireOutput } from "../stack/pulumi";
+import { connect } from "./kubernetes";
+import { type PodHealth, podHealth } from "./pods";
+
+async function readPods(cluster: LiveCluster, kubeconfig: string): Promise<PodHealth> {
+  try {
+    return await podHealth(await connect(kubeconfig, cluster.session.deadline));
+  } catch (error) {
+    // The allow-list drops packets, so all that a locked-out machine sees is silence.
+    if (error instanceof Failure || allowedRanges(cluster).length === 0) throw error;
+    const address = await deployerAddress().catch(() => undefined);
+    throw new Failure((address && lockOut(cluster, address)) ?? explain(error));
+  }
+}
+
+function podLines({ total, not_ready: unready }: PodHealth): string[] {
+  return [
+    `  ${total - unready.length} of ${total} are ready or finished.`,
+    ...bullets(unready.map(({ namespace, name, why }) => `${namespace}/${name}: ${why}`)),
+  ];
+}
+
+function adviceLines(advice: readonly Recommendation[]): string[] {
+  const describe = ({ category, impact, resource, problem, solution }: Recommendation): string =>
+    `${category}, ${impact}, ${resource}: ${[...new Set([problem, solution])].join(" - ")}`;
+  return advice.length === 0 ? ["  No recommendations."] : bullets(advice.map(describe));
+}
+
+export async function status(options: OnlineOptions): Promise<Report> {
+  const stack = await openStack(options);
+  const outputs = await readOutputs(stack, { decrypt: true });
+  const id = requireOutput(stack, outputs, "cluster_id");
+  const errors: string[] = [];
+  const orNull = <T>(what: string, reading: Promise<T>): Promise<T | null> =>
+    reading.catch((error: unknown) => {
+      errors.push(`${what} could not be read. ${explain(error)}`);
+      return null;
+    });
+
+  const [cluster, pods, advice] = await withProgress("Asking Azure and the cluster", async () => {
+    const live = await openCluster(id, deadlineOf(options));
+    const { network_resource_group_name: network, storage_resource_group_name: storage } = outputs;
+    const groups = [live.resourceGroup, live.details.nodeResourceGroup, network, storage];
+    return Promise.all([
+      live,
+      live.power === "Running" ? orNull("The pods", readPods(live, requireOutput(stack, outputs, "kubeconfig"))) : null,
+      orNull("Advisor", recommendationsFor(live.session, [...new Set(groups.filter((group) => group !== undefined))])),
+    ]);
+  });
+
+  const { name, power, provisioning } = cluster;
+  const unwell = provisioning === "Failed" || (pods?.not_ready.length ?? 0) > 0;
+  return {
+    json: {
+      cluster: name,
+      power_state: power,
+      provisioning_state: provisioning,
+      pods,
+      recommendations: advice,
+      errors,
+    },
+    lines: [
+      `${name}: ${power}${provisioning === "Succeeded" ? "" : ` (${provisioning})`}`,
+      ...(power === "Stopped" ? ["Run `hpcc-aks start` before `pulumi up`, `refresh` or `destroy`."] : []),
+      ...section("Pods", pods ? podLines(pods) : []),
+      ...section("Azure Advisor", advice ? adviceLines(advice) : []),
+      ...section("Errors", bullets(errors)),
+    ],
+    exitCode: unwell ? EXIT.faulty : errors.length > 0 ? EXIT.unavailable : EXIT.success,
+  };
+}

@@ -1,0 +1,44 @@
+// Whether Pulumi will be able to reach the cluster's API from here.
+import { deployerAddress } from "../../components/host/address";
+import { contains } from "../../components/model/cidr";
+import { apiAllowList } from "../../components/model/derived";
+import { isBusy, lockOut } from "../azure/cluster";
+import { messageOf } from "../failure";
+import type { Facts } from "./facts";
+import { failed, type Finding, ok, orOk, Skip, warning } from "./finding";
+
+export async function checkPower(facts: Facts): Promise<readonly Finding[]> {
+  const cluster = await facts.clusterInAzure();
+  if (cluster === undefined) throw new Skip("The stack has no cluster yet.");
+  const { name, power, provisioning } = cluster;
+  if (isBusy(cluster)) return [failed(`${name} is busy (${provisioning}). Wait until Azure has finished.`)];
+  if (power !== "Running") {
+    return [failed(`${name} is ${power}. Run \`hpcc-aks start\` before \`pulumi up\`, \`refresh\` or \`destroy\`.`)];
+  }
+  return [
+    provisioning === "Succeeded"
+      ? ok(`${name} is running.`)
+      : warning(`${name} is running, but its last operation ended as ${provisioning}.`),
+  ];
+}
+
+export async function checkAddress(facts: Facts): Promise<readonly Finding[]> {
+  const settings = await facts.settings();
+  if (!settings.components.includes("aks")) throw new Skip("components leaves out aks.");
+  if (settings.cluster_private_cluster) {
+    throw new Skip("The API is private, and has no allow-list. Deploy from a network that reaches it.");
+  }
+  let address: string;
+  try {
+    address = await deployerAddress();
+  } catch (error) {
+    // Only with detect_admin_ip does a deployment need the look-up too.
+    return [(settings.detect_admin_ip ? failed : warning)(messageOf(error))];
+  }
+  const cluster = await facts.cluster();
+  const lockedOutNow = cluster && lockOut(cluster, address);
+  const willBeListed = settings.detect_admin_ip || apiAllowList(settings).some((range) => contains(range, address));
+  const unlisted = `With detect_admin_ip off, \`pulumi up\` would shut out this machine's address, ${address}. Add it to aks_admin_ip_cidr_map.`;
+  const problems = [lockedOutNow, willBeListed ? undefined : unlisted].filter((problem) => problem !== undefined);
+  return orOk(problems.map(failed), `This machine's address, ${address}, ${cluster ? "is" : "will be"} allowed.`);
+}

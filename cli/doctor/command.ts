@@ -1,0 +1,47 @@
+// `hpcc-aks doctor`
+import { EXIT } from "../failure";
+import type { OnlineOptions } from "../options";
+import { type Report, table, withProgress } from "../report";
+import { findProject } from "../stack/project";
+import { checkAddress, checkPower } from "./cluster";
+import { type Facts, gatherFacts } from "./facts";
+import { type Finding, findingsOf } from "./finding";
+import { checkSettings, checkSignIn, checkStack, checkTools } from "./machine";
+import { checkPermissions } from "./permissions";
+import { checkQuota } from "./quota";
+import { checkKubernetesVersion, checkVmSizes } from "./region";
+import { checkDnsZone, checkProviders } from "./subscription";
+
+const CHECKS: Readonly<Record<string, (facts: Facts) => Promise<readonly Finding[]>>> = {
+  tools: checkTools,
+  stack: checkStack,
+  settings: checkSettings,
+  sign_in: checkSignIn,
+  permissions: checkPermissions,
+  providers: checkProviders,
+  quota: checkQuota,
+  vm_sizes: checkVmSizes,
+  kubernetes_version: checkKubernetesVersion,
+  dns_zone: checkDnsZone,
+  power_state: checkPower,
+  address: checkAddress,
+};
+
+export async function doctor(options: OnlineOptions): Promise<Report> {
+  const facts = gatherFacts(findProject(options.cwd), options);
+  const results = Object.entries(CHECKS).map(async ([check, run]) =>
+    (await findingsOf(() => run(facts))).map((finding) => ({ check, ...finding })),
+  );
+  const checks = (await withProgress("Checking", () => Promise.all(results))).flat();
+  const failures = checks.filter(({ status }) => status === "failed").length;
+  const rows = checks.map(({ check, status, message }) => [
+    status === "failed" ? "FAILED" : status,
+    check,
+    message.replace(/\s*\n\s*/g, " "),
+  ]);
+  return {
+    json: { ok: failures === 0, checks },
+    lines: [...table(rows), "", failures === 0 ? "No check failed." : `To mend before \`pulumi up\`: ${failures}.`],
+    exitCode: failures === 0 ? EXIT.success : EXIT.faulty,
+  };
+}

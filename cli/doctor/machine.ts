@@ -1,0 +1,39 @@
+// Checks of this machine and the stack, before Azure is asked anything.
+import { describeFault } from "../../components/model/faults";
+import { whereReadable } from "../../components/model/settings/read";
+import { runTool } from "../tools";
+import type { Facts } from "./facts";
+import { failed, type Finding, findingsOf, ok, orOk, warning } from "./finding";
+
+const VERSION_ARGUMENT = { pulumi: "version", node: "--version", az: "version", kubelogin: "--version" };
+
+export async function checkTools(facts: Facts): Promise<readonly Finding[]> {
+  const settings = await facts.settings().catch(() => undefined);
+  const hasCluster = whereReadable(() => settings?.components.includes("aks")) ?? true;
+  const tools = Object.entries(VERSION_ARGUMENT).filter(([tool]) => hasCluster || tool !== "kubelogin");
+  const problems = tools.map(([tool, argument]) =>
+    findingsOf(() => runTool(tool, [argument], { env: { PULUMI_SKIP_UPDATE_CHECK: "true" } }).then(() => [])),
+  );
+  return orOk((await Promise.all(problems)).flat(), `Found ${tools.map(([tool]) => tool).join(", ")}.`);
+}
+
+export async function checkStack(facts: Facts): Promise<readonly Finding[]> {
+  return [ok(`Pulumi can read the stack ${(await facts.stack()).name}.`)];
+}
+
+export async function checkSettings(facts: Facts): Promise<readonly Finding[]> {
+  const { faults, warnings } = await facts.assessment();
+  return orOk([...faults.map(describeFault).map(failed), ...warnings.map(warning)], "The settings have no fault.");
+}
+
+export async function checkSignIn(facts: Facts): Promise<readonly Finding[]> {
+  const { who, subscription } = await facts.signedIn();
+  const client = process.env.ARM_CLIENT_ID ?? "";
+  const otherIdentity = warning(
+    `ARM_CLIENT_ID makes Pulumi sign in as ${client}, but these checks ran as ${who}. Run \`az login\` as that application to check it.`,
+  );
+  return [
+    ok(`Signed in as ${who}, to the subscription ${subscription}.`),
+    ...(client === "" || client.toLowerCase() === who.toLowerCase() ? [] : [otherIdentity]),
+  ];
+}

@@ -1,0 +1,59 @@
+// Whether the region offers the VM sizes and the Kubernetes version to this subscription.
+import type { ResourceSku } from "@azure/arm-compute";
+import type { PlannedPool } from "../../components/model/capacity";
+import { kubernetesMinor } from "../../components/model/versions";
+import { clustersOf } from "../azure/cluster";
+import type { Facts } from "./facts";
+import { failed, type Finding, ok, orOk } from "./finding";
+
+function whyUnavailable({ zones = [] }: PlannedPool, sku: ResourceSku | undefined): string | undefined {
+  if (sku === undefined) return "is not offered";
+  const restrictions = sku.restrictions ?? [];
+  const barred = restrictions.find(({ type }) => type === "Location");
+  if (barred !== undefined) return `is closed to this subscription (${barred.reasonCode ?? "no reason given"})`;
+  const offered = (sku.locationInfo ?? []).flatMap((location) => location.zones ?? []);
+  const closed = restrictions.flatMap(({ restrictionInfo }) => restrictionInfo?.zones ?? []);
+  const missing = zones.filter((zone) => !offered.includes(zone) || closed.includes(zone));
+  return missing.length === 0 ? undefined : `is not available in zone ${missing.join(" or ")}`;
+}
+
+export async function checkVmSizes(facts: Facts): Promise<readonly Finding[]> {
+  const { pools } = await facts.capacity();
+  const region = (await facts.settings()).aks_azure_region;
+  const sizes = await facts.sizes();
+  const problems = pools.flatMap((pool) => {
+    const why = whyUnavailable(pool, sizes.get(pool.vmSize.toLowerCase()));
+    const remedy = `\`az vm list-skus --location ${region} --output table\` lists the choices.`;
+    return why === undefined ? [] : [failed(`In ${region}, ${pool.vmSize} (pool ${pool.name}) ${why}. ${remedy}`)];
+  });
+  return orOk(problems, `${region} offers ${[...new Set(pools.map(({ vmSize }) => vmSize))].join(", ")}.`);
+}
+
+function minorNumber(version: string): number {
+  return Number(version.split(".")[1]);
+}
+
+export async function checkKubernetesVersion(facts: Facts): Promise<readonly Finding[]> {
+  await facts.capacity();
+  const { kubernetes_version: wanted, aks_azure_region: region } = await facts.settings();
+  const running = (await facts.cluster())?.details.currentKubernetesVersion;
+  if (running !== undefined) {
+    if ([running, kubernetesMinor(running)].includes(wanted)) return [ok(`The cluster runs ${running}.`)];
+    if (![0, 1].includes(minorNumber(wanted) - minorNumber(running))) {
+      const rule = "AKS never goes back, and goes up one minor version at a time.";
+      return [failed(`kubernetes_version is ${wanted}, and the cluster runs ${running}. ${rule}`)];
+    }
+  }
+  const { values = [] } = await clustersOf(await facts.session()).listKubernetesVersions(region);
+  // Versions under long-term support alone need the Premium tier, which no setting chooses.
+  const supported = values.filter(
+    ({ capabilities }) => capabilities?.supportPlan?.includes("KubernetesOfficial") ?? true,
+  );
+  if (supported.some(({ version, patchVersions = {} }) => version === wanted || wanted in patchVersions)) {
+    return [ok(`${region} offers Kubernetes ${wanted}.`)];
+  }
+  const choices = supported.map(({ version }) => version).sort();
+  return [
+    failed(`${region} does not offer Kubernetes ${wanted}. Set kubernetes_version to one of ${choices.join(", ")}.`),
+  ];
+}

@@ -1,0 +1,43 @@
+export const EXIT = {
+  success: 0,
+  /** The file, the settings, the subscription or the cluster needs mending. */
+  faulty: 1,
+  usage: 2,
+  /** A tool or a service refused, or did not answer. */
+  unavailable: 3,
+} as const;
+
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+/** An error whose message is written for the user. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly exitCode: ExitCode = EXIT.faulty,
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** An error's message, with the service's own code and a remedy where its kind has one. */
+export function explain(error: unknown): string {
+  if (!(error instanceof Error) || error instanceof Failure) return messageOf(error);
+  if (isTimeout(error)) return "No answer came in time. Try again, or raise --timeout.";
+  const { code, statusCode } = error as { code?: unknown; statusCode?: unknown };
+  const named = typeof code === "string" && !error.message.includes(code) ? `${code}: ${error.message}` : error.message;
+  return statusCode === 429 ? `${named} The service is throttling requests; try again in a few minutes.` : named;
+}
+
+export function isTimeout(error: unknown): boolean {
+  return error instanceof Error && ["AbortError", "TimeoutError"].includes(error.name);
+}
+
+/** Turns a service's "not found" into undefined. */
+export function absentIfNotFound(error: unknown): undefined {
+  if ((error as { statusCode?: unknown }).statusCode === 404) return undefined;
+  throw error;
+}

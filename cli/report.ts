@@ -1,0 +1,59 @@
+// Results go to standard output; progress and failures go to standard error.
+import { EXIT, type ExitCode, explain, Failure } from "./failure";
+
+export interface Report {
+  readonly json: unknown;
+  readonly lines: readonly string[];
+  readonly exitCode?: ExitCode;
+}
+
+/** Text from a file or a server must not drive the terminal. */
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, " ");
+}
+
+export function printReport({ json, lines }: Report, asJson: boolean): void {
+  console.log("%s", asJson ? JSON.stringify(json, null, 2) : printable(lines.join("\n")));
+}
+
+export function printFailure(error: unknown, asJson: boolean): ExitCode {
+  progress(explain(error));
+  if (asJson) printReport({ json: { error: explain(error) }, lines: [] }, true);
+  return error instanceof Failure ? error.exitCode : EXIT.unavailable;
+}
+
+export function progress(text: string): void {
+  console.error("%s", printable(text));
+}
+
+const HEARTBEAT_MS = 20_000;
+
+/** Says what is going on, and says so again while it lasts. */
+export async function withProgress<T>(doing: string, work: () => Promise<T>): Promise<T> {
+  const started = Date.now();
+  progress(`${doing}...`);
+  const heartbeat = setInterval(() => {
+    progress(`${doing}... ${Math.round((Date.now() - started) / 1000)} s`);
+  }, HEARTBEAT_MS);
+  try {
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
+
+/** Rows as aligned columns. */
+export function table(rows: readonly (readonly (string | number)[])[]): string[] {
+  const cells = rows.map((row) => row.map(String));
+  const widths = (cells[0] ?? []).map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
+  return cells.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd());
+}
+
+/** A heading and its lines, or nothing if there are none. */
+export function section(heading: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : ["", heading, ...lines];
+}
+
+export function bullets(items: readonly string[]): string[] {
+  return items.map((item) => `  - ${item}`);
+}

@@ -1,0 +1,102 @@
+// A stack's config and outputs, through the `pulumi` command.
+import { z } from "zod";
+import { EXIT, Failure, messageOf } from "../failure";
+import type { StackOptions } from "../options";
+import { runTool, runToolForJson, type ToolOptions } from "../tools";
+import { settingName, type StackConfig } from "./config";
+import { findProject, type Project } from "./project";
+
+export interface Stack {
+  readonly project: Project;
+  readonly name: string;
+}
+
+const QUIETLY = ["--non-interactive", "--color", "never"];
+
+function inProject({ folder }: Project): ToolOptions {
+  return { cwd: folder, env: { PULUMI_SKIP_UPDATE_CHECK: "true" } };
+}
+
+function ask({ project, name }: Stack, ...args: string[]): Promise<unknown> {
+  return runToolForJson("pulumi", [...args, "--json", `--stack=${name}`, ...QUIETLY], inProject(project));
+}
+
+export function selectedStack(project: Project): Promise<string> {
+  return runTool("pulumi", ["stack", "--show-name", ...QUIETLY], inProject(project));
+}
+
+export async function openStack({ cwd, stack }: StackOptions): Promise<Stack> {
+  const project = findProject(cwd);
+  try {
+    return { project, name: stack ?? (await selectedStack(project)) };
+  } catch (error) {
+    throw new Failure(`The selected stack is not known; pass --stack. ${messageOf(error)}`, EXIT.unavailable);
+  }
+}
+
+const configListing = z.record(
+  z.string(),
+  z.object({ value: z.string().optional(), objectValue: z.unknown().optional(), secret: z.boolean() }),
+);
+
+export async function readConfig(stack: Stack, { decrypt }: { decrypt: boolean }): Promise<StackConfig> {
+  const listing = configListing.parse(await ask(stack, "config", ...(decrypt ? ["--show-secrets"] : [])));
+  const ours = Object.entries(listing).flatMap(([key, { value, objectValue, secret }]) => {
+    const name = settingName(stack.project.name, key);
+    return name === undefined ? [] : [{ name, value: objectValue ?? value, secret }];
+  });
+  const secrets = ours.filter(({ secret }) => secret).map(({ name }) => name);
+  return {
+    values: Object.fromEntries(ours.filter(({ secret }) => decrypt || !secret).map(({ name, value }) => [name, value])),
+    secrets,
+    encrypted: decrypt ? [] : secrets,
+    subscriptionId: listing["azure-native:subscriptionId"]?.value,
+  };
+}
+
+/**
+ * Sets every value or none, since Pulumi saves the file once. Lists and maps go as JSON text: `--path` would merge
+ * them with the old value, and turn a tag such as "true" into a boolean.
+ */
+export async function writeConfig(
+  { project, name }: Stack,
+  values: Readonly<Record<string, unknown>>,
+  secrets: readonly string[],
+): Promise<void> {
+  const pairs = Object.entries(values).flatMap(([key, value]) => [
+    secrets.includes(key) ? "--secret" : "--plaintext",
+    `${key}=${typeof value === "string" ? value : JSON.stringify(value)}`,
+  ]);
+  await runTool("pulumi", ["config", "set-all", ...pairs, `--stack=${name}`, ...QUIETLY], inProject(project));
+}
+
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? undefined);
+const outputs = z.object({
+  eclwatch_url: text,
+  admin_username: text,
+  admin_password: text,
+  cluster_id: text,
+  network_resource_group_name: text,
+  storage_resource_group_name: text,
+  hpcc_namespace: text,
+  tls_issuer: text,
+  kubeconfig: text,
+});
+
+/** Each is absent until `pulumi up` has made its part. */
+export type Outputs = z.output<typeof outputs>;
+
+export async function readOutputs(stack: Stack, { decrypt }: { decrypt: boolean }): Promise<Outputs> {
+  return outputs.parse(await ask(stack, "stack", "output", ...(decrypt ? ["--show-secrets"] : [])));
+}
+
+export function requireOutput(stack: Stack, found: Outputs, name: keyof Outputs): string {
+  const value = found[name];
+  if (value !== undefined) return value;
+  throw new Failure(
+    `The stack ${stack.name} has no output ${name}. Run \`pulumi up\` first, and check the setting components.`,
+  );
+}

@@ -1,0 +1,44 @@
+// Runs other programs, with argument arrays. execa, unlike Node, can start `az.cmd` on Windows.
+import execa from "execa";
+import { EXIT, Failure } from "./failure";
+
+const HOW_TO_INSTALL: Readonly<Record<string, string>> = {
+  pulumi: "Install it from https://www.pulumi.com/docs/install/.",
+  az: "Install it from https://learn.microsoft.com/cli/azure/install-azure-cli.",
+  kubelogin: "Install it with `az aks install-cli`.",
+};
+const TOOL_TIMEOUT_SECONDS = 120;
+
+export interface ToolOptions {
+  readonly cwd?: string;
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+/** The program's standard output. A failure quotes its standard error, and never its arguments. */
+export async function runTool(tool: string, args: readonly string[], options: ToolOptions = {}): Promise<string> {
+  const running = execa(tool, args, { ...options, stdin: "ignore", reject: false });
+  // The `timeout` option's own timer outlives a program that never started, and would keep this one from exiting.
+  const timer = setTimeout(() => {
+    running.cancel();
+  }, TOOL_TIMEOUT_SECONDS * 1000);
+  const result = await running;
+  clearTimeout(timer);
+  if (!result.failed) return result.stdout;
+  const problem =
+    (result as { code?: unknown }).code === "ENOENT"
+      ? `is not on the PATH. ${HOW_TO_INSTALL[tool] ?? "Install it."}`
+      : result.isCanceled
+        ? `did not finish in ${TOOL_TIMEOUT_SECONDS} seconds.`
+        : `failed: ${result.stderr.trim().replace(/^error: /i, "") || "it gave no reason."}`;
+  throw new Failure(`${tool} ${problem}`, EXIT.unavailable);
+}
+
+export async function runToolForJson(tool: string, args: readonly string[], options?: ToolOptions): Promise<unknown> {
+  const output = await runTool(tool, args, options);
+  try {
+    return JSON.parse(output);
+  } catch {
+    // The parser's own message would quote the output, which may hold a secret.
+    throw new Failure(`${tool} printed something other than JSON.`, EXIT.unavailable);
+  }
+}

@@ -1,0 +1,55 @@
+import { expect } from "chai";
+import { stringify } from "yaml";
+import { runCommand, REQUIRED } from "./support/scratch";
+import { useWorld } from "./support/world";
+
+describe("the hpcc-aks command line", () => {
+  const world = useWorld();
+  const run = (...args: string[]) => runCommand(world.scratch.folder, args);
+
+  it("has help, and exits with 2 on wrong usage", async () => {
+    const help = await run("--help");
+    expect(help.code).to.equal(0);
+    expect(help.stdout).to.match(/import.*plan.*doctor.*status.*stop.*start.*verify.*Exit codes/s);
+    const wrong = await run("stop", "--timeout", "soon");
+    expect([wrong.code, wrong.stdout]).to.deep.equal([2, ""]);
+    expect(wrong.stderr).to.include("whole number of seconds");
+  });
+
+  it("prints only JSON on standard output, on success and on failure", async () => {
+    const good = await run("import", world.scratch.write("x.tfvars", "thor_max_jobs = 3"), "--dry-run", "--json");
+    expect(good.code).to.equal(0);
+    expect(JSON.parse(good.stdout))
+      .to.have.keys("config", "notes")
+      .and.deep.include({ config: { thor_max_jobs: 3 } });
+    const bad = await run("--json", "import", world.scratch.write("x.tfvars", `a = ${"[".repeat(50_000)}`));
+    expect(bad.code).to.equal(1);
+    expect(JSON.parse(bad.stdout).error).to.include("nested too deeply");
+    expect(bad.stderr).to.not.match(/^\s+at /m);
+  });
+
+  it("exits with 3 when a tool fails, and passes on none of its terminal codes", async () => {
+    world.install("pulumi", { "*": new Error("error: \u001b[2Jno stack named 'x'") });
+    const { code, stderr } = await run("status", "--stack", "x");
+    expect(code).to.equal(3);
+    expect(stderr).to.equal("pulumi failed:  [2Jno stack named 'x'\n");
+  });
+
+  it("runs a command that talks to Azure", async () => {
+    world.deploy();
+    process.env.NODE_EXTRA_CA_CERTS = world.scratch.write("azure.pem", world.azure.identity.cert);
+    const { code, stdout } = await run("stop", "--no-wait");
+    expect([code, stdout]).to.deep.equal([0, "hpcc is stopping.\n"]);
+  });
+
+  it("loads no large library for a plan", async () => {
+    world.scratch.write("Pulumi.dev.yaml", stringify({ config: REQUIRED }));
+    const lister = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));';
+    const preload = ["--require", world.scratch.write("list-modules.cjs", lister)];
+    const { stdout, stderr: modules } = await runCommand(world.scratch.folder, ["plan"], "", preload);
+    expect(stdout).to.include("vCPU quota needed");
+    expect(modules)
+      .to.include("commander")
+      .and.not.match(/@azure|@cdktn|@hpcc-js|@pulumi/);
+  });
+});

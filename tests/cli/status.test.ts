@@ -1,0 +1,95 @@
+import { expect } from "chai";
+import { status } from "../../cli/cluster/status";
+import { armError } from "./support/azure";
+import { refusal } from "./support/kubernetes";
+import { failureOf } from "./support/scratch";
+import { SILENCE } from "./support/server";
+import { useWorld } from "./support/world";
+
+describe("hpcc-aks status", () => {
+  const world = useWorld();
+  const run = async (options = {}) => {
+    const { json, lines, exitCode } = await status({ ...world.options, ...options });
+    return { json, exitCode, text: lines.join("\n") };
+  };
+  beforeEach(() => world.deploy());
+
+  it("shows the power state and all the advice for the stack's own groups", async () => {
+    world.azure.advice = {
+      "hpcc-aks": ["one", "two"],
+      "hpcc-nodes": ["three"],
+      "hpcc-storage": ["four"],
+      other: ["five"],
+    };
+    const { text, exitCode } = await run();
+    expect(text)
+      .to.match(/^hpcc: Running.*1 of 1 are ready.*one.*two.*three.*four/s)
+      .and.not.include("five");
+    expect(exitCode).to.equal(0);
+  });
+
+  it("says why each pod is not ready, across pages and after throttling", async () => {
+    const container = (name: string, state: object, lastState = {}) => ({ name, ready: false, state, lastState });
+    const unschedulable = {
+      type: "PodScheduled",
+      status: "False",
+      reason: "Unschedulable",
+      message: "Insufficient cpu",
+    };
+    const killed = { terminated: { reason: "OOMKilled", exitCode: 137 } };
+    Object.assign(world.kubernetes.pods, {
+      job: { phase: "Succeeded" },
+      worker: { phase: "Pending", conditions: [unschedulable] },
+      evicted: { phase: "Failed", reason: "Evicted", message: "Low on disk" },
+      esp: {
+        phase: "Running",
+        containerStatuses: [container("esp", { waiting: { reason: "CrashLoopBackOff" } }, killed)],
+      },
+      roxie: {
+        phase: "Pending",
+        initContainerStatuses: [container("init", { waiting: { reason: "ImagePullBackOff" } })],
+      },
+    });
+    world.kubernetes.intercept = () => (world.kubernetes.requests.length === 2 ? refusal(429, "Slow down") : undefined);
+    const { text, exitCode } = await run();
+    expect(text).to.include(
+      [
+        "  2 of 6 are ready or finished.",
+        "  - hpcc/worker: Unschedulable: Insufficient cpu",
+        "  - hpcc/evicted: Evicted: Low on disk",
+        "  - hpcc/esp: esp: CrashLoopBackOff; ended with OOMKilled (exit code 137)",
+        "  - hpcc/roxie: init: ImagePullBackOff",
+      ].join("\n"),
+    );
+    expect(exitCode).to.equal(1);
+  });
+
+  it("does not ask a stopped cluster for its pods", async () => {
+    world.azure.cluster.powerState.code = "Stopped";
+    const { json, exitCode } = await run();
+    expect(json).to.deep.include({ power_state: "Stopped", pods: null, errors: [] });
+    expect([exitCode, world.kubernetes.requests.length]).to.deep.equal([0, 0]);
+  });
+
+  it("shows what it can when the cluster and Advisor refuse", async () => {
+    world.kubernetes.intercept = () => refusal(403, "pods is forbidden");
+    world.azure.intercept = ({ url }) =>
+      /Advisor/.test(url.href) ? armError(403, "AuthorizationFailed", "No.") : undefined;
+    const { text, exitCode } = await run();
+    expect(text).to.include("hpcc: Running").and.include("403: pods is forbidden").and.include("AuthorizationFailed");
+    expect(exitCode).to.equal(3);
+  });
+
+  it("names the allow-list as the cause of a silent API", async () => {
+    process.env.HPCC_AKS_DEPLOYER_IP = "198.51.100.7";
+    world.kubernetes.intercept = () => SILENCE;
+    expect((await run({ timeout: 2 })).text).to.include("198.51.100.7, is not on the Kubernetes API's allow-list");
+  });
+
+  it("says what to do when Azure or the stack has no cluster", async () => {
+    world.azure.intercept = () => armError(404, "ResourceNotFound", "Gone.");
+    expect((await failureOf(run())).message).to.include("Azure has none of that name");
+    world.stack({}, { cluster_id: undefined });
+    expect((await failureOf(run())).message).to.include("Run `pulumi up` first");
+  });
+});

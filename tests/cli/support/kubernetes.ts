@@ -1,0 +1,42 @@
+// The Kubernetes API's pods, two to a page, and its Secrets.
+import { certificate, type Reply, type Request, Server } from "./server";
+
+export const CLUSTER_TOKEN = "cluster-token";
+
+export function refusal(code: number, message: string): Reply {
+  return { status: code, headers: { "retry-after": "0" }, body: { kind: "Status", status: "Failure", message, code } };
+}
+
+export class Kubernetes extends Server {
+  pods: Record<string, object> = { dali: { phase: "Running", conditions: [{ type: "Ready", status: "True" }] } };
+  /** Certificates, by the name of their Secret. */
+  secrets: Record<string, string> = {};
+
+  constructor() {
+    super(certificate("kubernetes"));
+  }
+
+  get kubeconfig() {
+    const cluster = { server: this.url, "certificate-authority-data": btoa(this.identity.cert) };
+    const exec = { command: "kubelogin", args: ["get-token", "--login", "azurecli"] };
+    return JSON.stringify({ clusters: [{ name: "hpcc", cluster }], users: [{ name: "hpcc", user: { exec } }] });
+  }
+
+  protected answer({ url, headers }: Request): Reply {
+    if (headers.authorization !== `Bearer ${CLUSTER_TOKEN}`) return refusal(401, "Unauthorized");
+    if (url.pathname === "/api/v1/pods") {
+      const pods = Object.entries(this.pods).map(([name, status]) => ({
+        metadata: { name, namespace: "hpcc" },
+        status,
+      }));
+      const end = Number(url.searchParams.get("continue")) + 2;
+      return {
+        body: { metadata: end < pods.length ? { continue: String(end) } : {}, items: pods.slice(end - 2, end) },
+      };
+    }
+    const pem = this.secrets[url.pathname.replace("/api/v1/namespaces/hpcc/secrets/", "")];
+    return pem
+      ? { body: { data: { "tls.crt": btoa(pem), "tls.key": btoa("key") } } }
+      : refusal(404, "secret not found");
+  }
+}

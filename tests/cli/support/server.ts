@@ -1,0 +1,65 @@
+// An HTTPS server on loopback.
+import { once } from "node:events";
+import type { IncomingHttpHeaders } from "node:http";
+import { createServer } from "node:https";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { generate } from "selfsigned";
+
+export interface Request {
+  method: string;
+  url: URL;
+  headers: IncomingHttpHeaders;
+  body: string;
+}
+
+export interface Reply {
+  status?: number;
+  headers?: Record<string, string>;
+  body?: unknown;
+}
+
+/** A reply that never comes, as behind a firewall that drops packets. */
+export const SILENCE: Reply = { status: 0 };
+
+const [DNS_NAME, IP_ADDRESS] = [2, 7];
+const certificates = new Map<string, { cert: string; private: string }>();
+
+/** Self-signed. With a host name it names no address, like those of HPCC's chart. */
+export function certificate(owner: string, hostName?: string) {
+  const altNames = [hostName ? { type: DNS_NAME, value: hostName } : { type: IP_ADDRESS, ip: "127.0.0.1" }];
+  const options = { keySize: 2048, algorithm: "sha256", extensions: [{ name: "subjectAltName", altNames }] };
+  if (!certificates.has(owner)) certificates.set(owner, generate([{ name: "commonName", value: owner }], options));
+  return certificates.get(owner);
+}
+
+export abstract class Server {
+  url = "";
+  readonly requests: Request[] = [];
+  /** Answers before the service does, unless it returns undefined. */
+  intercept: (request: Request) => Reply | undefined = () => undefined;
+  private server;
+
+  constructor(readonly identity: { cert: string; private: string }) {}
+
+  protected abstract answer(request: Request): Reply;
+
+  async start() {
+    this.server = createServer({ cert: this.identity.cert, key: this.identity.private }, async (incoming, response) => {
+      const { method, headers } = incoming;
+      const request = { method, headers, url: new URL(incoming.url, this.url), body: await text(incoming) };
+      this.requests.push(request);
+      const reply = this.intercept(request) ?? this.answer(request);
+      if (reply === SILENCE) return;
+      response.writeHead(reply.status ?? 200, { "content-type": "application/json", ...reply.headers });
+      response.end(typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body));
+    });
+    await once(this.server.listen(0, "127.0.0.1"), "listening");
+    this.url = `https://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  }
+
+  close() {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+}
