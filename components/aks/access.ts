@@ -1,0 +1,127 @@
+// Who may use the cluster, and a Kubernetes provider that is handed on only when the deployer really can.
+import { listManagedClusterUserCredentials } from "@pulumi/azure-native/containerservice";
+import { local } from "@pulumi/command";
+import { Provider } from "@pulumi/kubernetes/provider";
+import * as pulumi from "@pulumi/pulumi";
+import type { ClusterAccess } from "../shared/cluster-access";
+import { distinct, grant, type Principal, ROLES } from "../shared/grant";
+import { currentConnection, kubernetesScript, type KubernetesTools } from "../shared/kubernetes-script";
+import type { Site } from "../shared/resource-group";
+import type { AksClusterArgs } from "./args";
+import type { Cluster } from "./cluster";
+
+/** The Entra application of every AKS API server. */
+const AKS_SERVER_ID = "6dae42f8-4368-4678-94ff-3960e28e3630";
+
+export function openAccess({ name, parent, inGroup }: Site, cluster: Cluster, args: AksClusterArgs): ClusterAccess {
+  const { deployer, admins = [], users = [], viewers = [], api } = args;
+  const grantAll = (label: string, role: string, principals: readonly Principal[]): pulumi.Resource[] =>
+    distinct(principals).map((to) =>
+      grant(`${name}-${label}-${to.objectId.toLowerCase()}`, { to, role, on: cluster.resource.id }, { parent }),
+    );
+  const administrators = grantAll("admin", ROLES.clusterAdmin, [deployer, ...admins]);
+  grantAll("viewer", ROLES.clusterReader, viewers);
+  grantAll("user", ROLES.clusterUser, [...admins, ...users, ...viewers]);
+
+  const kubeconfig = pulumi.secret(
+    pulumi.all([inGroup.resourceGroupName, cluster.live]).apply(async ([resourceGroupName, live]) => {
+      const { kubeconfigs } = await listManagedClusterUserCredentials(
+        { resourceGroupName, resourceName: live.name, format: "exec" },
+        { parent },
+      );
+      return withKubelogin(
+        Buffer.from(kubeconfigs[0]?.value ?? "", "base64").toString(),
+        live.name,
+        args.kubeloginMode ?? "azurecli",
+      );
+    }),
+  );
+  // A grant takes minutes to work, and an edit of the allow-list nearly as long. It runs again when either changes.
+  const gate = new local.Command(
+    `${name}-access`,
+    {
+      ...kubernetesScript(awaitAccess, kubeconfig, {
+        DEPLOYER: deployer.objectId,
+        ALLOWED_RANGES:
+          api.private === true ? "" : pulumi.all([...api.allowedRanges]).apply((ranges) => ranges.join(", ")),
+      }),
+      create: "wait for access to the cluster",
+      triggers: [cluster.live.resourceUID],
+    },
+    { parent, dependsOn: administrators },
+  );
+  const working = gate.id.apply(() => kubeconfig);
+  const provider = new Provider(
+    `${name}-kubernetes`,
+    // Without the identifier, a kubeconfig that a preview does not know would replace everything in the cluster.
+    {
+      kubeconfig: pulumi.secret(working),
+      clusterIdentifier: cluster.live.resourceUID,
+      enableSecretMutable: true,
+      enableConfigMapMutable: true,
+    },
+    { parent },
+  );
+  return {
+    provider,
+    kubeconfig: pulumi.secret(working),
+    location: args.location,
+    nodeResourceGroup: cluster.nodeResourceGroup,
+    resource: cluster.resource,
+  };
+}
+
+/** Azure's own kubeconfig would stop at a device-code prompt. Ours holds no token, so it serves any later run. */
+function withKubelogin(azureKubeconfig: string, name: string, mode: string): string {
+  const exec = {
+    apiVersion: "client.authentication.k8s.io/v1beta1",
+    command: "kubelogin",
+    args: [
+      "get-token",
+      "--login",
+      mode,
+      "--server-id",
+      AKS_SERVER_ID,
+      ...(mode === "spn" ? ["--use-azurerm-env-vars"] : []),
+    ],
+    interactiveMode: "Never",
+  };
+  return JSON.stringify({
+    apiVersion: "v1",
+    kind: "Config",
+    clusters: [{ name, cluster: currentConnection(azureKubeconfig).cluster }],
+    users: [{ name, user: { exec } }],
+    contexts: [{ name, context: { cluster: name, user: name } }],
+    "current-context": name,
+  });
+}
+
+async function awaitAccess(_step: string, { call, within }: KubernetesTools): Promise<void> {
+  const { DEPLOYER = "", ALLOWED_RANGES = "", HPCC_AKS_ACCESS_TIMEOUT = "" } = process.env;
+  const seconds = Number(HPCC_AKS_ACCESS_TIMEOUT) || 900;
+  let failure: (Error & { status?: number }) | undefined;
+  const probe = (): Promise<unknown> =>
+    call("POST", "/api/v1/namespaces?dryRun=All", { metadata: { generateName: "access-probe-" } });
+  const works = await within(seconds, async () => {
+    try {
+      // Each API server behind the address learns of a grant in its own time.
+      await Promise.all([probe(), probe(), probe()]);
+      return true;
+    } catch (error) {
+      failure = error as Error;
+      if (!("stderr" in failure)) return false;
+      throw new Error(
+        `kubelogin could not sign in. Run \`az login\`, or set kubelogin_mode to match how Pulumi signs in.\n${failure.message}`,
+        { cause: error },
+      );
+    }
+  });
+  if (works) return;
+  const remedy =
+    failure?.status !== undefined
+      ? `It still refuses the deployer (${DEPLOYER}). Check that kubelogin signs in as the same identity as Pulumi, then run pulumi up again.`
+      : ALLOWED_RANGES === ""
+        ? "It is private: run Pulumi from a network that resolves its name and reaches its subnet."
+        : `It admits only ${ALLOWED_RANGES}. Add this machine's public address to aks_admin_ip_cidr_map, then run pulumi up again.`;
+  throw new Error(`No access to the Kubernetes API after ${seconds} seconds (${String(failure?.message)}). ${remedy}`);
+}

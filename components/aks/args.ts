@@ -1,0 +1,100 @@
+import type * as pulumi from "@pulumi/pulumi";
+import type { NodePool } from "../model/pools";
+import type { TlsIssuer } from "../model/settings/groups/certificates";
+import type { DAYS, TimeOfDay } from "../model/settings/groups/cluster";
+import type { DnsZone } from "../shared/cluster-access";
+import type { Principal } from "../shared/grant";
+import type { SiteArgs } from "../shared/resource-group";
+
+export interface AksClusterArgs extends SiteArgs {
+  readonly network: ClusterNetwork;
+  readonly api: PublicApi | PrivateApi;
+  /** The system pool first, then the others in the order to make them. `planDeployment` sizes a set. */
+  readonly pools: readonly NodePool[];
+  /** Whoever runs Pulumi, who becomes a cluster administrator. */
+  readonly deployer: Principal;
+  readonly admins?: readonly Principal[];
+  /** May fetch the kubeconfig. */
+  readonly users?: readonly Principal[];
+  /** May fetch the kubeconfig, and read everything but Secrets. */
+  readonly viewers?: readonly Principal[];
+  /** @default "azurecli" */
+  readonly kubeloginMode?: string;
+  /** @default "1.36" */
+  readonly kubernetesVersion?: string;
+  /** @default "Free" */
+  readonly tier?: "Free" | "Standard";
+  /** An RSA public key for the nodes. Changing it rebuilds the cluster. */
+  readonly sshKey?: string;
+  /** Without it, certificates are self-signed. */
+  readonly acme?: AcmeOptions;
+  readonly schedule?: Schedule;
+  readonly monitoring?: MonitoringOptions;
+  readonly diskStorageClasses?: boolean;
+  /** DNS servers by the domain that they answer for. */
+  readonly dnsForwarding?: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface ClusterNetwork {
+  readonly subnetId: pulumi.Input<string>;
+  /** @default "172.20.0.0/16" */
+  readonly serviceCidr?: string;
+  /** @default "10.244.0.0/14" */
+  readonly podCidr?: string;
+  /** @default the tenth address of `serviceCidr` */
+  readonly dnsServiceIp?: string;
+  /** @default "cilium" */
+  readonly policy?: "cilium" | "calico" | "azure";
+  /**
+   * The subnet must already have the gateway or the route.
+   * @default "loadBalancer"
+   */
+  readonly outbound?: "loadBalancer" | "natGateway" | "userDefinedRouting";
+  /** The subnet's route table, for `userDefinedRouting`. */
+  readonly routeTableId?: pulumi.Input<string>;
+}
+
+interface Api {
+  /** The start of the API server's host name. */
+  readonly hostName?: string;
+}
+
+export interface PublicApi extends Api {
+  readonly private?: false;
+  /** Public ranges, with the deployer's and any NAT gateway's or firewall's among them. */
+  readonly allowedRanges: readonly pulumi.Input<string>[];
+}
+
+export interface PrivateApi extends Api {
+  readonly private: true;
+  /** Without it, AKS makes a zone. */
+  readonly dnsZoneId?: string;
+}
+
+export interface AcmeOptions {
+  /** The zone in which names are proved, in the cluster's subscription. */
+  readonly zone: DnsZone;
+  readonly email: string;
+  /** The issuer that `AksCluster.tlsIssuer` names. */
+  readonly issuer: TlsIssuer;
+  readonly zeroSsl?: { readonly keyId: string; readonly hmacKey: pulumi.Input<string> };
+}
+
+export interface Schedule {
+  /** @default Monday to Friday */
+  readonly days?: readonly (typeof DAYS)[number][];
+  readonly start?: TimeOfDay;
+  readonly stop?: TimeOfDay;
+  /**
+   * A Windows time zone name.
+   * @default "UTC"
+   */
+  readonly timeZone?: string;
+}
+
+export interface MonitoringOptions {
+  /** The namespace whose pods Prometheus scrapes. */
+  readonly namespace: string;
+  /** Register a client that may search the logs. Its secret changes with the version. */
+  readonly logReader?: { readonly credentialsVersion: string };
+}

@@ -1,0 +1,129 @@
+import { FederatedIdentityCredential } from "@pulumi/azure-native/managedidentity";
+import { CustomResource } from "@pulumi/kubernetes/apiextensions";
+import { Secret } from "@pulumi/kubernetes/core/v1";
+import { Release } from "@pulumi/kubernetes/helm/v3";
+import * as pulumi from "@pulumi/pulumi";
+import { parseResourceId } from "../model/resource-id";
+import type { TlsIssuer } from "../model/settings/groups/certificates";
+import { CERT_MANAGER } from "../model/versions";
+import { grant, ROLES } from "../shared/grant";
+import type { Site } from "../shared/resource-group";
+import type { AcmeOptions } from "./args";
+import type { Cluster } from "./cluster";
+import { createIdentity } from "./identity";
+
+const NAMESPACE = "cert-manager";
+
+const ACME_SERVERS = {
+  letsencrypt: "https://acme-v02.api.letsencrypt.org/directory",
+  "letsencrypt-staging": "https://acme-staging-v02.api.letsencrypt.org/directory",
+  zerossl: "https://acme.zerossl.com/v2/DV90",
+};
+
+/** On the system pool, so that it installs while HPCC's pools are being made. */
+const PLACEMENT = {
+  nodeSelector: { "kubernetes.azure.com/mode": "system" },
+  tolerations: [{ key: "CriticalAddonsOnly", operator: "Exists" }],
+  resources: { requests: { cpu: "10m", memory: "64Mi" } },
+};
+
+/** Installs cert-manager and its issuers, and returns the name of the one to use. */
+export function installCertManager(
+  site: Site,
+  cluster: Cluster,
+  kubernetes: pulumi.CustomResourceOptions,
+  acme: AcmeOptions | undefined,
+): pulumi.Output<string> {
+  const release = new Release(
+    `${site.name}-cert-manager`,
+    {
+      ...CERT_MANAGER,
+      name: NAMESPACE,
+      namespace: NAMESPACE,
+      createNamespace: true,
+      timeout: 900,
+      maxHistory: 10,
+      values: {
+        ...PLACEMENT,
+        crds: { enabled: true },
+        podLabels: { "azure.workload.identity/use": "true" },
+        webhook: PLACEMENT,
+        cainjector: PLACEMENT,
+        startupapicheck: PLACEMENT,
+      },
+    },
+    kubernetes,
+  );
+  const issuer = (name: TlsIssuer, spec: object, needs: readonly pulumi.Resource[] = []): CustomResource =>
+    new CustomResource(
+      `${site.name}-${name}`,
+      { apiVersion: "cert-manager.io/v1", kind: "ClusterIssuer", metadata: { name }, spec },
+      { ...kubernetes, dependsOn: [release, ...needs] },
+    );
+  const issuers = new Map([["selfsigned", issuer("selfsigned", { selfSigned: {} })]]);
+
+  if (acme) {
+    const { solver, needs } = dnsSolver(site, cluster, acme);
+    const add = (name: keyof typeof ACME_SERVERS, more: object = {}): void => {
+      const account = {
+        server: ACME_SERVERS[name],
+        email: acme.email,
+        privateKeySecretRef: { name: `${name}-account` },
+      };
+      issuers.set(name, issuer(name, { acme: { ...account, solvers: [solver], ...more } }, needs));
+    };
+    add("letsencrypt");
+    add("letsencrypt-staging");
+    if (acme.zeroSsl) {
+      const key = new Secret(
+        `${site.name}-zerossl-key`,
+        {
+          metadata: { name: "zerossl-eab", namespace: NAMESPACE },
+          stringData: { secret: pulumi.secret(acme.zeroSsl.hmacKey) },
+        },
+        { ...kubernetes, dependsOn: release },
+      );
+      add("zerossl", {
+        externalAccountBinding: { keyID: acme.zeroSsl.keyId, keySecretRef: { name: key.metadata.name, key: "secret" } },
+      });
+    }
+  }
+  const chosen = acme?.issuer ?? "selfsigned";
+  if (!issuers.has(chosen)) throw new Error("The issuer zerossl needs acme.zeroSsl.");
+  // It depends on them all, because internal TLS uses the self-signed one whatever is chosen.
+  return pulumi.all([...issuers.values()].map(({ id }) => id)).apply(() => chosen);
+}
+
+/** Lets cert-manager, and no other pod, write the records that prove a name. */
+function dnsSolver(site: Site, cluster: Cluster, { zone }: AcmeOptions): { solver: object; needs: pulumi.Resource[] } {
+  const { name, parent, inGroup } = site;
+  const identity = createIdentity(site, "cert-manager");
+  const subscription = site.group.id.apply((id) => parseResourceId(id).subscription);
+  const zoneId = pulumi.interpolate`/subscriptions/${subscription}/resourceGroups/${zone.resourceGroupName}/providers/Microsoft.Network/dnsZones/${zone.name}`;
+  const federation = new FederatedIdentityCredential(
+    `${name}-cert-manager-federation`,
+    {
+      resourceGroupName: inGroup.resourceGroupName,
+      resourceName: identity.resource.name,
+      federatedIdentityCredentialResourceName: "cert-manager",
+      issuer: cluster.live.apply(({ oidcIssuerProfile }) => String(oidcIssuerProfile?.issuerURL)),
+      subject: `system:serviceaccount:${NAMESPACE}:cert-manager`,
+      audiences: ["api://AzureADTokenExchange"],
+    },
+    { parent },
+  );
+  const azureDNS = {
+    hostedZoneName: zone.name,
+    resourceGroupName: zone.resourceGroupName,
+    subscriptionID: subscription,
+    environment: "AzurePublicCloud",
+    managedIdentity: { clientID: identity.clientId },
+  };
+  return {
+    solver: { dns01: { azureDNS } },
+    needs: [
+      federation,
+      grant(`${name}-zone-grant`, { to: identity, role: ROLES.dnsZoneContributor, on: zoneId }, { parent }),
+    ],
+  };
+}

@@ -1,0 +1,138 @@
+import { ManagedCluster, type ManagedClusterArgs } from "@pulumi/azure-native/containerservice";
+import * as pulumi from "@pulumi/pulumi";
+import { addressAt } from "../model/cidr";
+import { networkOfSubnet } from "../model/resource-id";
+import { DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../model/settings/groups/network";
+import { DEFAULT_KUBERNETES } from "../model/versions";
+import { grant, ROLES } from "../shared/grant";
+import { readBack } from "../shared/read-back";
+import type { Site } from "../shared/resource-group";
+import type { AksClusterArgs, ClusterNetwork } from "./args";
+import { createIdentity, type Identity } from "./identity";
+import { type LiveCluster, readRunningCluster } from "./live-cluster";
+import { withSystemPool } from "./system-pool";
+
+export interface Cluster {
+  readonly resource: ManagedCluster;
+  readonly identity: Identity;
+  readonly live: pulumi.Output<LiveCluster>;
+  readonly nodeResourceGroup: pulumi.Output<string>;
+}
+
+export function createCluster(
+  site: Site,
+  args: AksClusterArgs,
+  logWorkspaceId: pulumi.Input<string> | undefined,
+): Cluster {
+  const identity = createIdentity(site, "cluster");
+  const resourceName = pulumi.interpolate`${site.prefix}-${site.suffix}`;
+  const nodeResourceGroup = pulumi.interpolate`${site.prefix}-nodes-${site.suffix}`;
+  const properties = {
+    ...site.inGroup,
+    resourceName,
+    nodeResourceGroup,
+    kubernetesVersion: args.kubernetesVersion ?? DEFAULT_KUBERNETES,
+    sku: { name: "Base", tier: args.tier ?? "Free" },
+    identity: { type: "UserAssigned", userAssignedIdentities: [identity.resource.id] },
+    enableRBAC: true,
+    aadProfile: { managed: true, enableAzureRBAC: true },
+    disableLocalAccounts: true,
+    oidcIssuerProfile: { enabled: true },
+    securityProfile: { workloadIdentity: { enabled: true } },
+    ...apiServer(args, resourceName),
+    networkProfile: networkProfile(args.network),
+    storageProfile: {
+      blobCSIDriver: { enabled: true },
+      fileCSIDriver: { enabled: true },
+      diskCSIDriver: { enabled: true },
+    },
+    autoUpgradeProfile: { upgradeChannel: "patch", nodeOSUpgradeChannel: "NodeImage" },
+    autoScalerProfile: { expander: "least-waste" },
+    linuxProfile:
+      args.sshKey === undefined
+        ? undefined
+        : { adminUsername: "azureuser", ssh: { publicKeys: [{ keyData: args.sshKey }] } },
+    // Always stated, because AKS keeps an add-on that a request merely leaves out.
+    addonProfiles: {
+      omsagent:
+        logWorkspaceId === undefined
+          ? { enabled: false }
+          : { enabled: true, config: { logAnalyticsWorkspaceResourceID: logWorkspaceId, useAADAuth: "true" } },
+    },
+    azureMonitorProfile: { metrics: { enabled: logWorkspaceId !== undefined } },
+  } satisfies ManagedClusterArgs;
+
+  const { inputs, transform } = withSystemPool(properties, args, site.parent);
+  const resource = new ManagedCluster(`${site.name}-cluster`, inputs, {
+    parent: site.parent,
+    dependsOn: grantNetwork(site, identity, args),
+    transforms: [transform],
+    // Azure cannot edit these, though the provider would try.
+    replaceOnChanges: ["apiServerAccessProfile.enablePrivateCluster", "apiServerAccessProfile.privateDNSZone"],
+    deleteBeforeReplace: true,
+  });
+  const live = readBack(resource, (id) => readRunningCluster(id, site.parent));
+  return { resource, identity, live, nodeResourceGroup: resource.id.apply(() => nodeResourceGroup) };
+}
+
+function apiServer(
+  { api, network }: AksClusterArgs,
+  clusterName: pulumi.Output<string>,
+): Pick<ManagedClusterArgs, "dnsPrefix" | "fqdnSubdomain" | "apiServerAccessProfile"> {
+  // Pulumi replaces a dependant only through a property that forces it. Tied to this one, the cluster goes before its subnet.
+  const hostName = pulumi.output(network.subnetId).apply(() => pulumi.output(api.hostName ?? clusterName));
+  if (api.private !== true) {
+    if (api.allowedRanges.length === 0)
+      throw new Error("api.allowedRanges is empty, and AKS would read that as open to everyone.");
+    return {
+      dnsPrefix: hostName,
+      apiServerAccessProfile: { enablePrivateCluster: false, authorizedIPRanges: [...api.allowedRanges] },
+    };
+  }
+  return {
+    ...(api.dnsZoneId === undefined ? { dnsPrefix: hostName } : { fqdnSubdomain: hostName }),
+    apiServerAccessProfile: {
+      enablePrivateCluster: true,
+      privateDNSZone: api.dnsZoneId ?? "system",
+      enablePrivateClusterPublicFQDN: false,
+    },
+  };
+}
+
+function networkProfile(network: ClusterNetwork): ManagedClusterArgs["networkProfile"] {
+  const {
+    serviceCidr = DEFAULT_SERVICE_CIDR,
+    podCidr = DEFAULT_POD_CIDR,
+    policy = "cilium",
+    outbound = "loadBalancer",
+  } = network;
+  return {
+    networkPlugin: "azure",
+    networkPluginMode: "overlay",
+    networkDataplane: policy === "cilium" ? "cilium" : "azure",
+    networkPolicy: policy,
+    loadBalancerSku: "standard",
+    outboundType: outbound === "natGateway" ? "userAssignedNATGateway" : outbound,
+    // All three, or the SDK fills in ranges of its own.
+    serviceCidr,
+    podCidr,
+    dnsServiceIP: network.dnsServiceIp ?? addressAt(serviceCidr, 10),
+  };
+}
+
+/** The rights that AKS needs before it can build the cluster, each on the narrowest scope that serves. */
+function grantNetwork({ name, parent }: Site, to: Identity, { api, network }: AksClusterArgs): pulumi.Resource[] {
+  const role = ROLES.networkContributor;
+  // A private cluster links a DNS zone to the whole network.
+  const subnet = pulumi.output(network.subnetId).apply((id) => (api.private === true ? networkOfSubnet(id) : id));
+  const grants = [grant(`${name}-network-grant`, { to, role, on: subnet }, { parent })];
+  if (network.outbound === "userDefinedRouting" && network.routeTableId !== undefined) {
+    grants.push(grant(`${name}-routes-grant`, { to, role, on: network.routeTableId }, { parent }));
+  }
+  if (api.private === true && api.dnsZoneId !== undefined) {
+    grants.push(
+      grant(`${name}-private-zone-grant`, { to, role: ROLES.privateDnsZoneContributor, on: api.dnsZoneId }, { parent }),
+    );
+  }
+  return grants;
+}

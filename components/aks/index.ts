@@ -1,0 +1,70 @@
+import type { ResourceGroup } from "@pulumi/azure-native/resources";
+import * as pulumi from "@pulumi/pulumi";
+import { parseResourceId } from "../model/resource-id";
+import { type ClusterAccess, inCluster, type LogReader } from "../shared/cluster-access";
+import { grant, ROLES } from "../shared/grant";
+import { createSite } from "../shared/resource-group";
+import { openAccess } from "./access";
+import type { AksClusterArgs } from "./args";
+import { installCertManager } from "./cert-manager";
+import { createCluster } from "./cluster";
+import { forwardDnsZones } from "./coredns";
+import { createLogReader } from "./log-reader";
+import { createMaintenanceWindows } from "./maintenance";
+import { collectTelemetry, createLogWorkspace } from "./monitoring";
+import { createPools } from "./pools";
+import { createSchedule } from "./schedule";
+import { createStorageClasses } from "./storage-classes";
+
+/** An AKS cluster with Entra sign-in, its node pools and cert-manager. */
+export class AksCluster extends pulumi.ComponentResource {
+  readonly clusterId: pulumi.Output<string>;
+  readonly clusterName: pulumi.Output<string>;
+  readonly resourceGroup: ResourceGroup;
+  /** Its provider and kubeconfig resolve only once the deployer's access works. */
+  readonly access: ClusterAccess;
+  /** What must exist before HPCC's services can start: their pools, and the right to use public addresses. */
+  readonly prerequisites: readonly pulumi.Resource[];
+  /** The name of the ClusterIssuer to use. */
+  readonly tlsIssuer: pulumi.Output<string>;
+  readonly logReader?: LogReader;
+
+  constructor(name: string, args: AksClusterArgs, opts?: pulumi.ComponentResourceOptions) {
+    super("hpcc:azure:AksCluster", name, {}, opts);
+    const site = createSite(name, this, "aks", args);
+    const workspace = args.monitoring && createLogWorkspace(site);
+    const cluster = createCluster(site, args, workspace?.id);
+    const pools = createPools(site, cluster, args);
+    createMaintenanceWindows(site, cluster, pools.all);
+    this.access = openAccess(site, cluster, args);
+    const kubernetes = inCluster(this.access, this);
+    this.tlsIssuer = installCertManager(site, cluster, kubernetes, args.acme);
+
+    const subscription = cluster.resource.id.apply((id) => parseResourceId(id).subscription);
+    const addresses = grant(
+      `${name}-addresses-grant`,
+      {
+        to: cluster.identity,
+        role: ROLES.networkContributor,
+        on: pulumi.interpolate`/subscriptions/${subscription}/resourceGroups/${cluster.nodeResourceGroup}`,
+      },
+      { parent: this, deletedWith: cluster.resource },
+    );
+
+    if (args.schedule) createSchedule(site, cluster, args.schedule);
+    if (args.monitoring && workspace) {
+      collectTelemetry(site, cluster, kubernetes, workspace, args.monitoring.namespace);
+      this.logReader =
+        args.monitoring.logReader &&
+        createLogReader(site, workspace, args.deployer, args.monitoring.logReader.credentialsVersion);
+    }
+    if (args.diskStorageClasses === true) createStorageClasses(name, kubernetes);
+    forwardDnsZones(name, kubernetes, args.dnsForwarding ?? {});
+
+    this.clusterId = cluster.resource.id;
+    this.clusterName = cluster.resource.name;
+    this.resourceGroup = site.group;
+    this.prerequisites = [...pools.forServices, addresses];
+    this.registerOutputs({ clusterName: this.clusterName });
+  }
+}

@@ -1,0 +1,32 @@
+import { getManagedCluster, type GetManagedClusterResult } from "@pulumi/azure-native/containerservice";
+import * as pulumi from "@pulumi/pulumi";
+import type { ResourceId } from "../model/resource-id";
+import { ifFound } from "../shared/read-back";
+
+export type LiveCluster = GetManagedClusterResult;
+type ClusterName = Pick<ResourceId, "resourceGroup" | "name">;
+
+/** The cluster as Azure has it now, if it has it. A stopped one accepts no change, so that ends the run. */
+export async function findRunningCluster(
+  { resourceGroup, name }: ClusterName,
+  parent: pulumi.Resource,
+): Promise<LiveCluster | undefined> {
+  const cluster = await ifFound(
+    getManagedCluster({ resourceGroupName: resourceGroup, resourceName: name }, { parent }),
+  );
+  if (cluster?.powerState.code === "Stopped") {
+    throw new pulumi.RunError(
+      `The cluster ${name} is stopped. Start it, then run this again:\n  az aks start --resource-group ${resourceGroup} --name ${name}`,
+    );
+  }
+  return cluster;
+}
+
+export async function readRunningCluster(id: ClusterName, parent: pulumi.Resource): Promise<LiveCluster> {
+  const cluster = await findRunningCluster(id, parent);
+  if (cluster !== undefined) return cluster;
+  throw new pulumi.RunError(
+    `The cluster ${id.name} was deleted outside Pulumi. To build it again on the same storage, set the variable ` +
+      "PULUMI_K8S_DELETE_UNREACHABLE to true and run `pulumi up --refresh`. `pulumi destroy` works as it is.",
+  );
+}

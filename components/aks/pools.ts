@@ -1,0 +1,65 @@
+import { AgentPool, type AgentPoolArgs } from "@pulumi/azure-native/containerservice";
+import type * as pulumi from "@pulumi/pulumi";
+import { azurePoolName, type NodePool, SURGE_PERCENT } from "../model/pools";
+import { DEFAULT_KUBERNETES } from "../model/versions";
+import type { Site } from "../shared/resource-group";
+import type { AksClusterArgs } from "./args";
+import type { Cluster } from "./cluster";
+
+type PoolProperties = Omit<AgentPoolArgs, "resourceGroupName" | "resourceName">;
+
+export function poolProperties(
+  pool: NodePool,
+  { network, kubernetesVersion = DEFAULT_KUBERNETES, tags }: AksClusterArgs,
+): PoolProperties {
+  return {
+    type: "VirtualMachineScaleSets",
+    osType: "Linux",
+    osSKU: pool.osSku ?? "Ubuntu",
+    orchestratorVersion: kubernetesVersion,
+    vmSize: pool.vmSize,
+    vnetSubnetID: network.subnetId,
+    enableAutoScaling: true,
+    minCount: pool.minCount,
+    maxCount: pool.maxCount,
+    maxPods: pool.maxPods,
+    availabilityZones: pool.zones?.length ? pool.zones.toSorted() : undefined,
+    osDiskType: pool.diskType,
+    osDiskSizeGB: pool.diskSizeGb,
+    nodeLabels: pool.labels,
+    nodeTaints: [...(pool.taints ?? [])],
+    tags,
+    ...(pool.spot === true
+      ? { scaleSetPriority: "Spot", scaleSetEvictionPolicy: "Delete", spotMaxPrice: -1 }
+      : { upgradeSettings: { maxSurge: `${SURGE_PERCENT}%` } }),
+  };
+}
+
+/** Makes the user pools. `forServices` are those with pods that always run. */
+export function createPools(
+  site: Site,
+  cluster: Cluster,
+  args: AksClusterArgs,
+): Record<"all" | "forServices", pulumi.Resource[]> {
+  const all: pulumi.Resource[] = [];
+  const forServices: pulumi.Resource[] = [];
+  for (const pool of args.pools.slice(1)) {
+    const agentPoolName = azurePoolName(pool);
+    const resource = new AgentPool(
+      `${site.name}-pool-${agentPoolName}`,
+      {
+        ...poolProperties(pool, args),
+        resourceGroupName: site.inGroup.resourceGroupName,
+        resourceName: cluster.resource.name,
+        agentPoolName,
+        mode: "User",
+        count: pool.minCount,
+      },
+      // AKS refuses two operations at once. Waiting for every earlier pool also orders the deletion of any two.
+      { parent: site.parent, dependsOn: [...all], deletedWith: cluster.resource, ignoreChanges: ["count"] },
+    );
+    all.push(resource);
+    if (pool.role !== "thor" && pool.role !== "general") forServices.push(resource);
+  }
+  return { all, forServices };
+}

@@ -1,0 +1,74 @@
+import { RoleDefinition } from "@pulumi/azure-native/authorization";
+import { Workflow } from "@pulumi/azure-native/logic";
+import * as pulumi from "@pulumi/pulumi";
+import { DAYS } from "../model/settings/groups/cluster";
+import { grant } from "../shared/grant";
+import type { Site } from "../shared/resource-group";
+import type { Schedule } from "./args";
+import type { Cluster } from "./cluster";
+import { createIdentity } from "./identity";
+
+const MANAGEMENT = "https://management.azure.com";
+/** A recurrence with no start time fires as soon as it is deployed, and would stop the new cluster. */
+const LONG_AGO = "2024-01-01T00:00:00";
+
+/** One Logic App to stop the cluster and one to start it, with the right to do that and nothing else. */
+export function createSchedule(site: Site, cluster: Cluster, schedule: Schedule): void {
+  const { name, parent, prefix, suffix, group, inGroup } = site;
+  const identity = createIdentity(site, "schedule");
+  // Defined on the group, so that Azure has spread it by the time the cluster exists; granted on the cluster alone.
+  const role = new RoleDefinition(
+    `${name}-schedule-role`,
+    {
+      scope: group.id,
+      assignableScopes: [group.id],
+      roleName: pulumi.interpolate`Stop and start ${prefix}-${suffix}`,
+      description: "Stops and starts one AKS cluster.",
+      permissions: [
+        {
+          actions: ["read", "start/action", "stop/action"].map(
+            (action) => `Microsoft.ContainerService/managedClusters/${action}`,
+          ),
+        },
+      ],
+    },
+    { parent },
+  );
+  const right = grant(`${name}-schedule-grant`, { to: identity, role: role.name, on: cluster.resource.id }, { parent });
+
+  for (const action of ["stop", "start"] as const) {
+    const time = schedule[action];
+    if (time === undefined) continue;
+    const recurrence = {
+      frequency: "Week",
+      interval: 1,
+      startTime: LONG_AGO,
+      timeZone: schedule.timeZone ?? "UTC",
+      schedule: { weekDays: schedule.days ?? DAYS.slice(0, 5), hours: [time.hour], minutes: [time.minute] },
+    };
+    const request = {
+      method: "POST",
+      uri: pulumi.interpolate`${MANAGEMENT}${cluster.resource.id}/${action}?api-version=2025-09-01`,
+      authentication: { type: "ManagedServiceIdentity", identity: identity.resource.id, audience: `${MANAGEMENT}/` },
+    };
+    const definition = {
+      $schema:
+        "https://schema.management.azure.com/providers/Microsoft.Logic/schemas/2016-06-01/workflowdefinition.json#",
+      contentVersion: "1.0.0.0",
+      triggers: { timer: { type: "Recurrence", recurrence } },
+      // The identity may not read the operation's status, so the run ends when Azure accepts the request.
+      actions: { [action]: { type: "Http", inputs: request, runAfter: {}, operationOptions: "DisableAsyncPattern" } },
+    };
+    new Workflow(
+      `${name}-${action}`,
+      {
+        ...inGroup,
+        workflowName: `${prefix}-${action}`,
+        state: "Enabled",
+        identity: { type: "UserAssigned", userAssignedIdentities: [identity.resource.id] },
+        definition,
+      },
+      { parent, dependsOn: right },
+    );
+  }
+}

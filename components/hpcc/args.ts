@@ -1,0 +1,83 @@
+import type * as pulumi from "@pulumi/pulumi";
+import type { ThorSize } from "../model/capacity";
+import type { Chart } from "../model/local-inputs";
+import type { NodePool } from "../model/pools";
+import type { HpccImage } from "../model/settings/groups/hpcc";
+import type { ClusterAccess, DnsZone, LogReader } from "../shared/cluster-access";
+import type { Tags } from "../shared/resource-group";
+import type { Volume } from "../shared/volume";
+
+export interface HpccReleaseArgs {
+  readonly cluster: ClusterAccess;
+  /** What the chart's pods need but take no value from, such as node pools. Only the chart waits for these. */
+  readonly waitFor?: readonly pulumi.Resource[];
+  /** The ranges that may reach ECL Watch and the query service. It must not be empty. */
+  readonly allowedRanges: readonly string[];
+  readonly login: GeneratedLogin | { readonly htpasswd: pulumi.Input<string> } | "none";
+  /** `ExternalStorage.volumes`, or a ReadWriteMany storage class whose volumes are deleted with the release. */
+  readonly storage: { readonly volumes: readonly Volume[] } | { readonly storageClass: string };
+  /** @default 100 */
+  readonly dataGb?: number;
+  /** @default 100 */
+  readonly landingZoneGb?: number;
+  /** A cert-manager ClusterIssuer. Without one, the endpoints and their passwords travel as plain HTTP. */
+  readonly tlsIssuer?: pulumi.Input<string>;
+  /** Mutual TLS between components. It needs `tlsIssuer`, and a ClusterIssuer named `selfsigned`. */
+  readonly internalTls?: boolean;
+  /** Without it, the host names are Azure's own. */
+  readonly dnsZone?: DnsZone;
+  /**
+   * The first label of ECL Watch's host name, of up to 25 characters.
+   * @default "eclwatch"
+   */
+  readonly recordName?: string;
+  /** Use internal load balancers: ECL Watch at this address in the node subnet, the query service at the one before. */
+  readonly internalAddress?: string;
+  /** @default "hpcc" */
+  readonly namespace?: string;
+  /** @default the newest version tested, from HPCC's repository */
+  readonly chart?: Chart;
+  /** Without it there is no Thor. */
+  readonly thor?: ThorSize;
+  readonly roxie?: boolean;
+  /** Pods go to the pools of their role. Without it, they go anywhere. */
+  readonly pools?: readonly NodePool[];
+  /** Signed ECL only, for embedded code, `PIPE` and external calls. */
+  readonly codeSecurity?: boolean;
+  readonly image?: HpccImage & {
+    readonly credentials?: { readonly username: string; readonly password: pulumi.Input<string> };
+  };
+  readonly debug?: boolean;
+  /** The price behind the job costs that ECL Watch shows. */
+  readonly usdPerCoreHour?: number;
+  /** Offer metrics to Prometheus. */
+  readonly metrics?: boolean;
+  /** Search logs from ECL Watch, which restarts when the version changes. It needs chart 9.8 or later. */
+  readonly logSearch?: LogReader & { readonly credentialsVersion: string };
+  /** Chart values, merged last. */
+  readonly values?: Readonly<Record<string, unknown>>;
+  /** Keep all the chart's values encrypted in the state. A policy pack still reads them. */
+  readonly secretValues?: boolean;
+  readonly tags?: Tags;
+}
+
+export interface GeneratedLogin {
+  readonly username: string;
+  /** Change it to get a new password. */
+  readonly credentialsVersion?: string;
+  /** Also publish the password in this key vault. */
+  readonly keyVaultId?: string;
+}
+
+/** What the parts of one release share. */
+export interface ReleaseContext {
+  /** The component's name, which starts each child's. */
+  readonly name: string;
+  readonly parent: pulumi.Resource;
+  readonly args: HpccReleaseArgs;
+  readonly suffix: pulumi.Output<string>;
+  readonly namespaceName: string;
+  /** The same name, for resources that must wait for the namespace. */
+  readonly namespace: pulumi.Output<string>;
+  readonly kubernetes: pulumi.CustomResourceOptions;
+}

@@ -1,0 +1,125 @@
+// The addresses and host names of ECL Watch and the query service.
+import { RecordSet } from "@pulumi/azure-native/dns";
+import { local } from "@pulumi/command";
+import * as pulumi from "@pulumi/pulumi";
+import { addressAt } from "../model/cidr";
+import { type EndpointKind, endpointNames, PORTS } from "../model/endpoints";
+import type { Endpoint, ValuesSpec } from "../model/helm/spec";
+import { kubernetesScript, type KubernetesTools } from "../shared/kubernetes-script";
+import { createPublicAddress } from "../shared/public-address";
+import type { ReleaseContext } from "./args";
+
+const ANNOTATION = "service.beta.kubernetes.io/azure-";
+/** Leaves room for the suffix in the chart's longest volume name. */
+const LABEL_STEM_LENGTH = 18;
+
+type Text = pulumi.Input<string>;
+
+export interface Endpoints {
+  /** What follows an endpoint's name in its certificate. */
+  readonly domain: string;
+  readonly services: ValuesSpec<Text>["endpoints"];
+  readonly urls: { readonly eclwatch: pulumi.Output<string>; readonly queries?: pulumi.Output<string> };
+  readonly resources: readonly pulumi.Resource[];
+}
+
+interface Address {
+  readonly ip: Text;
+  /** Azure's own host name for it, up to the first dot. */
+  readonly label?: Text;
+  readonly annotations: Endpoint<Text>["annotations"];
+  readonly resources: readonly pulumi.Resource[];
+}
+
+export function createEndpoints(context: ReleaseContext): Endpoints {
+  const { name, parent, args } = context;
+  const { dnsZone, internalAddress, recordName = "eclwatch" } = args;
+  const domain =
+    dnsZone?.name ?? (internalAddress === undefined ? `${args.cluster.location}.cloudapp.azure.com` : "hpcc.internal");
+
+  const open = (kind: EndpointKind): Endpoint<Text> & Pick<Address, "resources"> & { url: pulumi.Output<string> } => {
+    const { ip, label, annotations, resources } =
+      internalAddress === undefined ? publicAddress(context, kind, recordName) : privateAddress(internalAddress, kind);
+    const record = endpointNames(recordName)[kind];
+    if (dnsZone) {
+      const inZone = { resourceGroupName: dnsZone.resourceGroupName, zoneName: dnsZone.name };
+      new RecordSet(
+        `${name}-${kind}-record`,
+        { ...inZone, relativeRecordSetName: record, recordType: "A", ttl: 300, aRecords: [{ ipv4Address: ip }] },
+        { parent },
+      );
+    }
+    const hostLabel = dnsZone ? record : label;
+    const host = hostLabel === undefined ? ip : pulumi.interpolate`${hostLabel}.${domain}`;
+    const url = pulumi.interpolate`${args.tlsIssuer === undefined ? "http" : "https"}://${host}:${PORTS[kind]}`;
+    return { name: hostLabel ?? record, annotations, resources, url };
+  };
+
+  const eclwatch = open("eclwatch");
+  const queries = args.roxie === true ? open("queries") : undefined;
+  return {
+    domain,
+    services: { eclwatch, queries },
+    urls: { eclwatch: eclwatch.url, queries: queries?.url },
+    resources: [...eclwatch.resources, ...(queries?.resources ?? [])],
+  };
+}
+
+function privateAddress(eclwatchAddress: string, kind: EndpointKind): Address {
+  const ip = addressAt(eclwatchAddress, kind === "eclwatch" ? 0 : -1);
+  return {
+    ip,
+    annotations: { [`${ANNOTATION}load-balancer-internal`]: "true", [`${ANNOTATION}load-balancer-ipv4`]: ip },
+    resources: [],
+  };
+}
+
+function publicAddress(
+  { name, parent, suffix, namespaceName, args }: ReleaseContext,
+  kind: EndpointKind,
+  recordName: string,
+): Address {
+  const { nodeResourceGroup, location, kubeconfig, resource: deletedWith } = args.cluster;
+  const stem = recordName.slice(0, LABEL_STEM_LENGTH).replace(/-+$/, "");
+  const label = pulumi.interpolate`${endpointNames(stem)[kind]}-${suffix}`;
+  const { resource, address } = createPublicAddress(
+    `${name}-${kind}-address`,
+    {
+      resourceGroupName: nodeResourceGroup,
+      location,
+      tags: args.tags,
+      publicIpAddressName: pulumi.interpolate`hpcc-${kind}-${suffix}`,
+      dnsSettings: { domainNameLabel: label },
+    },
+    { parent, deletedWith },
+  );
+  // A Helm upgrade does not wait for a Service that it removes, and Azure refuses to delete an address in use.
+  const freed = new local.Command(
+    `${name}-${kind}-address-use`,
+    {
+      ...kubernetesScript(awaitAddressFree, kubeconfig, { NAMESPACE: namespaceName, ADDRESS: resource.name }),
+      delete: "wait until the address is free",
+    },
+    { parent, deletedWith },
+  );
+  const annotations = {
+    [`${ANNOTATION}pip-name`]: resource.name,
+    [`${ANNOTATION}load-balancer-resource-group`]: nodeResourceGroup,
+  };
+  return { ip: address, label, annotations, resources: [freed] };
+}
+
+async function awaitAddressFree(_step: string, { call, within }: KubernetesTools): Promise<void> {
+  const { NAMESPACE = "", ADDRESS = "" } = process.env;
+  const free = async (): Promise<boolean> => {
+    const { items } = await call<{ items: { metadata: { annotations?: Record<string, string> } }[] }>(
+      "GET",
+      `/api/v1/namespaces/${NAMESPACE}/services`,
+    );
+    return !items.some(({ metadata }) => Object.values(metadata.annotations ?? {}).includes(ADDRESS));
+  };
+  // If the cluster cannot say, Azure will: the address's own delete comes next.
+  await within(600, free).catch((error: unknown) => {
+    console.error(`Could not see whether ${ADDRESS} is in use: ${String(error)}`);
+  });
+}

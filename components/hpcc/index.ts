@@ -1,0 +1,115 @@
+import { Namespace } from "@pulumi/kubernetes/core/v1";
+import { Release } from "@pulumi/kubernetes/helm/v3";
+import * as pulumi from "@pulumi/pulumi";
+import { helmValues } from "../model/helm/values";
+import { chartAt } from "../model/local-inputs";
+import { HPCC_REPOSITORY, NEWEST_HPCC } from "../model/versions";
+import { inCluster } from "../shared/cluster-access";
+import { nameSuffix } from "../shared/resource-group";
+import type { HpccReleaseArgs, ReleaseContext } from "./args";
+import { createEndpoints } from "./endpoints";
+import { createAuthorities } from "./internal-tls";
+import { createLogin } from "./login";
+import { createServiceSecrets } from "./service-secrets";
+import { shutDownBeforeDelete } from "./shutdown";
+import { createClaims } from "./volumes";
+
+/** Pulling the images and proving a name through DNS can take far longer than Helm's five minutes. */
+const INSTALL_SECONDS = 1200;
+
+/** HPCC Systems itself: its volumes, login, addresses and Helm release. */
+export class HpccRelease extends pulumi.ComponentResource {
+  readonly eclwatchUrl: pulumi.Output<string>;
+  /** The query service. Absent without Roxie. */
+  readonly roxieUrl?: pulumi.Output<string>;
+  /** Absent unless the login is a generated one. */
+  readonly adminPassword?: pulumi.Output<string>;
+  readonly namespace: pulumi.Output<string>;
+
+  constructor(name: string, args: HpccReleaseArgs, opts?: pulumi.ComponentResourceOptions) {
+    super("hpcc:azure:HpccRelease", name, {}, opts);
+    const { namespace: namespaceName = "hpcc", chart = chartAt(HPCC_REPOSITORY, NEWEST_HPCC), image } = args;
+    const kubernetes = inCluster(args.cluster, this);
+    const namespace =
+      namespaceName === "default"
+        ? pulumi.output(namespaceName)
+        : new Namespace(`${name}-namespace`, { metadata: { name: namespaceName } }, kubernetes).metadata.name;
+    const context: ReleaseContext = {
+      name,
+      parent: this,
+      args,
+      suffix: nameSuffix(name, this),
+      namespaceName,
+      namespace,
+      kubernetes,
+    };
+
+    const claims = createClaims(context);
+    const login = createLogin(context);
+    const endpoints = createEndpoints(context);
+    const values = helmValues<pulumi.Input<string>>({
+      version: chart.version,
+      dataDevices: claims.dataDevices,
+      endpoints: endpoints.services,
+      allowedRanges: args.allowedRanges,
+      login: args.login !== "none",
+      tls:
+        args.tlsIssuer === undefined
+          ? undefined
+          : { issuer: args.tlsIssuer, domain: endpoints.domain, internal: args.internalTls === true },
+      thor: args.thor,
+      pools: args.pools,
+      codeSecurity: args.codeSecurity,
+      image: image && { ...image, private: image.credentials !== undefined },
+      debug: args.debug,
+      usdPerCoreHour: args.usdPerCoreHour,
+      metrics: args.metrics,
+      logSearch: args.logSearch,
+      overrides: args.values,
+    });
+    const release = new Release(
+      `${name}-release`,
+      {
+        name: "hpcc",
+        namespace: claims.namespace,
+        chart: chart.chart,
+        version: chart.version,
+        repositoryOpts: chart.repository === undefined ? undefined : { repo: chart.repository },
+        // Key by key, so that one value unknown to a preview does not hide the rest.
+        values:
+          args.secretValues === true
+            ? Object.fromEntries(
+                Object.entries(values).map(([key, value]) => [key, secretIf(key in (args.values ?? {}), value)]),
+              )
+            : values,
+        timeout: INSTALL_SECONDS,
+        maxHistory: 10,
+        // Lets an install take over from one that failed before Pulumi could record it.
+        replace: true,
+      },
+      {
+        ...kubernetes,
+        // Two Dalis must never run on one store.
+        deleteBeforeReplace: true,
+        dependsOn: [
+          ...(args.waitFor ?? []),
+          ...login.resources,
+          ...endpoints.resources,
+          ...createServiceSecrets(context),
+          ...createAuthorities(context),
+        ],
+      },
+    );
+    shutDownBeforeDelete(context, release);
+
+    this.eclwatchUrl = endpoints.urls.eclwatch;
+    this.roxieUrl = endpoints.urls.queries;
+    this.adminPassword = login.password;
+    this.namespace = namespace;
+    this.registerOutputs({ eclwatchUrl: this.eclwatchUrl });
+  }
+}
+
+function secretIf(secret: boolean, value: unknown): unknown {
+  return secret ? pulumi.secret(value) : value;
+}

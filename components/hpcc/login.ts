@@ -1,0 +1,57 @@
+import { Secret as VaultSecret } from "@pulumi/azure-native/keyvault";
+import { Secret } from "@pulumi/kubernetes/core/v1";
+import * as pulumi from "@pulumi/pulumi";
+import { RandomPassword } from "@pulumi/random";
+import { LOGIN_FILE, SECRETS } from "../model/helm/spec";
+import { parseResourceId } from "../model/resource-id";
+import type { ReleaseContext } from "./args";
+
+const KEY_VAULT_TAG_LIMIT = 15;
+
+export interface Login {
+  readonly resources: readonly pulumi.Resource[];
+  readonly password?: pulumi.Output<string>;
+}
+
+/** The htpasswd Secret. HPCC rereads the file when it changes, so a new password restarts nothing. */
+export function createLogin(context: ReleaseContext): Login {
+  const { name, parent, namespace, kubernetes } = context;
+  const { login } = context.args;
+  if (login === "none") return { resources: [] };
+  const mount = (htpasswd: pulumi.Input<string>): pulumi.Resource[] => [
+    new Secret(
+      `${name}-login`,
+      { metadata: { name: SECRETS.login, namespace }, stringData: { [LOGIN_FILE]: pulumi.secret(htpasswd) } },
+      kubernetes,
+    ),
+  ];
+  if ("htpasswd" in login) return { resources: mount(login.htpasswd) };
+
+  // Letters and digits only, so that it can be pasted into any shell or URL.
+  const keepers = { credentialsVersion: login.credentialsVersion ?? "1" };
+  const generated = new RandomPassword(`${name}-password`, { length: 24, special: false, keepers }, { parent });
+  const password = pulumi.secret(generated.result);
+  if (login.keyVaultId !== undefined) publish(context, login.keyVaultId, login.username, password);
+  return { resources: mount(pulumi.interpolate`${login.username}:${generated.bcryptHash}\n`), password };
+}
+
+function publish(
+  { name, parent, suffix, args }: ReleaseContext,
+  vaultId: string,
+  username: string,
+  password: pulumi.Output<string>,
+): void {
+  const vault = parseResourceId(vaultId);
+  new VaultSecret(
+    `${name}-published-login`,
+    {
+      resourceGroupName: vault.resourceGroup,
+      vaultName: vault.name,
+      // A deleted secret keeps its name for up to 90 days, so each deployment takes a new one.
+      secretName: pulumi.interpolate`eclwatch-login-${suffix}`,
+      properties: { value: pulumi.jsonStringify({ username, password }), contentType: "application/json" },
+      tags: Object.fromEntries(Object.entries(args.tags ?? {}).slice(0, KEY_VAULT_TAG_LIMIT)),
+    },
+    { parent },
+  );
+}

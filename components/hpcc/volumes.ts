@@ -1,0 +1,121 @@
+import { PersistentVolume, PersistentVolumeClaim, Secret } from "@pulumi/kubernetes/core/v1";
+import type { input } from "@pulumi/kubernetes/types";
+import * as pulumi from "@pulumi/pulumi";
+import { DEFAULT_PLANE_GB, type Device, devices } from "../model/planes";
+import type { Volume } from "../shared/volume";
+import type { HpccReleaseArgs, ReleaseContext } from "./args";
+
+const SHARED = ["ReadWriteMany"];
+
+/** The drivers add the NFS version themselves, and blob NFS needs nothing more. */
+const MOUNT_OPTIONS = {
+  "file-nfs": ["nconnect=4", "noresvport", "actimeo=30"],
+  "file-smb": [
+    "uid=10000",
+    "gid=10001",
+    "dir_mode=0700",
+    "file_mode=0600",
+    "mfsymlinks",
+    "cache=strict",
+    "nosharesock",
+    "nobrl",
+  ],
+};
+
+export interface Claims {
+  readonly dataDevices: number;
+  /** The namespace, by way of every claim: a release that uses it is removed before any claim is replaced. */
+  readonly namespace: pulumi.Output<string>;
+}
+
+export function createClaims(context: ReleaseContext): Claims {
+  const { name, args, namespace, kubernetes } = context;
+  const { storage } = args;
+  const sources: { device: Device; spec: input.core.v1.PersistentVolumeClaimSpec }[] =
+    "volumes" in storage
+      ? storage.volumes.map((volume) => ({
+          device: volume.device,
+          spec: { storageClassName: "", volumeName: createVolume(context, volume).metadata.name },
+        }))
+      : devices(1).map((device) => ({ device, spec: { storageClassName: storage.storageClass } }));
+  const claims = sources.map(
+    ({ device, spec }) =>
+      new PersistentVolumeClaim(
+        `${name}-${deviceLabel(device)}-claim`,
+        {
+          metadata: { name: device.claim, namespace },
+          spec: { ...spec, accessModes: SHARED, resources: { requests: { storage: size(device, args) } } },
+        },
+        // Kubernetes refuses to resize a claim on a static volume. The volume takes the new size.
+        { ...kubernetes, deleteBeforeReplace: true, ignoreChanges: "volumes" in storage ? ["spec.resources"] : [] },
+      ),
+  );
+  return {
+    dataDevices: sources.filter(({ device }) => device.plane.category === "data").length,
+    namespace: pulumi.all(claims.map(({ metadata }) => metadata.namespace)).apply(() => context.namespaceName),
+  };
+}
+
+function deviceLabel({ plane, index }: Device): string {
+  return plane.account === "data" ? `${plane.name}-${index + 1}` : plane.name;
+}
+
+function size({ plane }: Device, { dataGb, landingZoneGb }: HpccReleaseArgs): string {
+  return `${(plane.category === "data" ? dataGb : plane.category === "lz" ? landingZoneGb : undefined) ?? DEFAULT_PLANE_GB}Gi`;
+}
+
+function createVolume(context: ReleaseContext, volume: Volume): PersistentVolume {
+  const { name, args, namespaceName, kubernetes } = context;
+  const { device, protocol, resourceGroupName, accountName } = volume;
+  const blob = protocol === "blob-nfs";
+  const volumeAttributes = {
+    resourceGroup: resourceGroupName,
+    storageAccount: accountName,
+    [blob ? "containerName" : "shareName"]: volume.name,
+    // A recursive change of owner takes days on a large plane. A new container's root is opened to HPCC's user instead.
+    ...(protocol !== "file-smb" && {
+      protocol: "nfs",
+      fsGroupChangePolicy: "None",
+      ...(volume.ours && { mountPermissions: "0777" }),
+    }),
+  };
+  return new PersistentVolume(
+    `${name}-${deviceLabel(device)}-volume`,
+    {
+      metadata: { name: `${namespaceName}-${device.claim}` },
+      spec: {
+        capacity: { storage: size(device, args) },
+        accessModes: SHARED,
+        storageClassName: "",
+        persistentVolumeReclaimPolicy: "Retain",
+        // Kept for its one claim, which then binds whatever their sizes.
+        claimRef: { namespace: namespaceName, name: device.claim },
+        mountOptions: blob ? undefined : MOUNT_OPTIONS[protocol],
+        csi: {
+          driver: `${blob ? "blob" : "file"}.csi.azure.com`,
+          volumeHandle: pulumi.interpolate`${resourceGroupName}#${accountName}#${volume.name}`,
+          volumeAttributes,
+          nodeStageSecretRef:
+            volume.accountKey === undefined ? undefined : createKeySecret(context, volume, volume.accountKey),
+        },
+      },
+    },
+    { ...kubernetes, deleteBeforeReplace: true },
+  );
+}
+
+function createKeySecret(
+  { name, namespace, kubernetes }: ReleaseContext,
+  { device, accountName }: Volume,
+  key: pulumi.Input<string>,
+): input.core.v1.SecretReference {
+  const { metadata } = new Secret(
+    `${name}-${deviceLabel(device)}-key`,
+    {
+      metadata: { name: `${device.claim}-key`, namespace },
+      stringData: { azurestorageaccountname: accountName, azurestorageaccountkey: pulumi.secret(key) },
+    },
+    kubernetes,
+  );
+  return { name: metadata.name, namespace: metadata.namespace };
+}

@@ -1,0 +1,48 @@
+import { ResourceGroup } from "@pulumi/azure-native/resources";
+import * as pulumi from "@pulumi/pulumi";
+import { RandomString } from "@pulumi/random";
+
+export type Tags = Readonly<Record<string, string>>;
+
+/** Where a component's Azure resources go, and what they are called. */
+export interface SiteArgs {
+  /** An Azure region, such as `eastus`. */
+  readonly location: string;
+  /**
+   * The start of each name: up to 20 lower-case letters, digits and hyphens.
+   * @default "hpcc"
+   */
+  readonly namePrefix?: string;
+  readonly tags?: Tags;
+}
+
+/** A component's own resource group, with what its children need to go there. */
+export interface Site {
+  /** The component's name, which starts each child's. */
+  readonly name: string;
+  readonly parent: pulumi.Resource;
+  readonly group: ResourceGroup;
+  readonly prefix: string;
+  readonly suffix: pulumi.Output<string>;
+  /** Arguments that every resource in the group takes. */
+  readonly inGroup: {
+    readonly resourceGroupName: pulumi.Output<string>;
+    readonly location: string;
+    readonly tags?: Tags;
+  };
+}
+
+export const SUFFIX_LENGTH = 6;
+
+/** Makes names unique without the stack's name, so that `pulumi stack rename` replaces nothing. */
+export function nameSuffix(name: string, parent: pulumi.Resource): pulumi.Output<string> {
+  return new RandomString(`${name}-suffix`, { length: SUFFIX_LENGTH, upper: false, special: false }, { parent }).result;
+}
+
+export function createSite(name: string, parent: pulumi.Resource, purpose: string, args: SiteArgs): Site {
+  const { location, tags, namePrefix: prefix = "hpcc" } = args;
+  const suffix = nameSuffix(name, parent);
+  const resourceGroupName = pulumi.interpolate`${prefix}-${purpose}-${suffix}`;
+  const group = new ResourceGroup(`${name}-group`, { resourceGroupName, location, tags }, { parent });
+  return { name, parent, group, prefix, suffix, inGroup: { resourceGroupName: group.name, location, tags } };
+}

@@ -1,0 +1,188 @@
+import { ManagementLockByScope } from "@pulumi/azure-native/authorization";
+import {
+  BlobContainer,
+  BlobServiceProperties,
+  FileServiceProperties,
+  FileShare,
+  StorageAccount,
+  type StorageAccountArgs,
+} from "@pulumi/azure-native/storage";
+import * as pulumi from "@pulumi/pulumi";
+import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from "../model/planes";
+import type { Site } from "../shared/resource-group";
+import type { Volume } from "../shared/volume";
+import { accountKey } from "./account-key";
+import { firewall, type FirewallOptions } from "./firewall";
+
+export interface AccountOptions extends FirewallOptions {
+  /** Protect everything here from `pulumi destroy`, and lock the accounts in Azure. Protect the network too. */
+  readonly persistent?: boolean;
+  /** Dali on premium Azure Files over NFS, not standard over SMB. */
+  readonly premium?: boolean;
+  /** @default "ZRS" */
+  readonly replication?: "LRS" | "ZRS";
+  /**
+   * The accounts that data is striped over. Changing it replaces them all.
+   * @default 2
+   */
+  readonly dataAccounts?: number;
+}
+
+const SOFT_DELETE = { enabled: true, days: 7 };
+/** A standard share is billed by use, so this is only a ceiling. */
+const STANDARD_SHARE_GB = 1024;
+
+interface Account {
+  readonly account: StorageAccount;
+  readonly children: readonly pulumi.Resource[];
+  readonly volumes: readonly Volume[];
+}
+
+export function createAccounts(site: Site, options: AccountOptions): Volume[] {
+  const count = options.dataAccounts ?? DEFAULT_DATA_ACCOUNTS;
+  const held = (role: string): Device[] => devices(count).filter(({ plane }) => plane.account === role);
+  const accounts = new Map([
+    ["dali", createFilesAccount(site, options, held("dali"))],
+    ["services", createBlobAccount(site, options, "services", "svc", held("services"))],
+    // HPCC finds a file's stripe from the number of accounts, so an account belongs to one number for life.
+    ...held("data").map((device): [string, Account] => {
+      const label = `data-${device.index + 1}`;
+      return [label, createBlobAccount(site, options, label, `d${device.index + 1}of${count}`, [device])];
+    }),
+  ]);
+  if (options.persistent === true) accounts.forEach((account, label) => lock(site, label, account));
+  return [...accounts.values()].flatMap(({ volumes }) => volumes);
+}
+
+type AccountKind = Pick<
+  StorageAccountArgs,
+  "kind" | "isHnsEnabled" | "enableNfsV3" | "enableHttpsTrafficOnly" | "allowSharedKeyAccess"
+>;
+
+function createAccount(
+  site: Site,
+  options: AccountOptions,
+  label: string,
+  purpose: string,
+  kind: AccountKind,
+): StorageAccount {
+  // Azure allows 24 letters and digits.
+  const stem = site.prefix.replaceAll("-", "").slice(0, 10);
+  return new StorageAccount(
+    `${site.name}-${label}`,
+    {
+      ...site.inGroup,
+      ...kind,
+      accountName: pulumi.interpolate`${stem}${purpose}${site.suffix}`,
+      sku: { name: `${kind.kind === "FileStorage" ? "Premium" : "Standard"}_${options.replication ?? "ZRS"}` },
+      minimumTlsVersion: "TLS1_2",
+      allowBlobPublicAccess: false,
+      allowCrossTenantReplication: false,
+      networkRuleSet: firewall(options),
+    },
+    { parent: site.parent },
+  );
+}
+
+function keepDeletedBlobs({ name, parent, inGroup }: Site, label: string, account: StorageAccount): pulumi.Resource {
+  return new BlobServiceProperties(
+    `${name}-${label}-blobs`,
+    {
+      resourceGroupName: inGroup.resourceGroupName,
+      accountName: account.name,
+      blobServicesName: "default",
+      deleteRetentionPolicy: SOFT_DELETE,
+      containerDeleteRetentionPolicy: SOFT_DELETE,
+    },
+    { parent },
+  );
+}
+
+function createBlobAccount(
+  site: Site,
+  options: AccountOptions,
+  label: string,
+  purpose: string,
+  held: readonly Device[],
+): Account {
+  const kind = {
+    kind: "StorageV2",
+    isHnsEnabled: true,
+    enableNfsV3: true,
+    enableHttpsTrafficOnly: true,
+    allowSharedKeyAccess: false,
+  };
+  const account = createAccount(site, options, label, purpose, kind);
+  const inAccount = { resourceGroupName: site.inGroup.resourceGroupName, accountName: account.name };
+  const service = keepDeletedBlobs(site, label, account);
+  const containers = held.map((device) => ({
+    device,
+    container: new BlobContainer(
+      `${site.name}-${label}-${device.plane.name}`,
+      { ...inAccount, containerName: device.plane.name, publicAccess: "None" },
+      { parent: site.parent, dependsOn: service },
+    ),
+  }));
+  return {
+    account,
+    children: containers.map(({ container }) => container),
+    volumes: containers.map(({ device, container }) => ({
+      ...inAccount,
+      device,
+      protocol: "blob-nfs",
+      name: container.name,
+      ours: true,
+    })),
+  };
+}
+
+/** Dali appends and renames all the time, which blob storage does badly. */
+function createFilesAccount(site: Site, options: AccountOptions, held: readonly Device[]): Account {
+  const nfs = options.premium === true;
+  // NFS cannot be mounted with HTTPS-only on; SMB cannot be mounted without a key.
+  const kind = { kind: nfs ? "FileStorage" : "StorageV2", enableHttpsTrafficOnly: !nfs, allowSharedKeyAccess: !nfs };
+  const account = createAccount(site, options, "dali", nfs ? "dalip" : "dali", kind);
+  const inAccount = { resourceGroupName: site.inGroup.resourceGroupName, accountName: account.name };
+  const service = new FileServiceProperties(
+    `${site.name}-dali-files`,
+    { ...inAccount, fileServicesName: "default", shareDeleteRetentionPolicy: SOFT_DELETE },
+    { parent: site.parent, dependsOn: nfs ? [] : keepDeletedBlobs(site, "dali", account) },
+  );
+  const protocol = nfs
+    ? { enabledProtocols: "NFS", rootSquash: "NoRootSquash", shareQuota: DEFAULT_PLANE_GB }
+    : { enabledProtocols: "SMB", shareQuota: STANDARD_SHARE_GB };
+  const shares = held.map((device) => ({
+    device,
+    share: new FileShare(
+      `${site.name}-${device.plane.name}-share`,
+      { ...inAccount, ...protocol, shareName: device.plane.name },
+      { parent: site.parent, dependsOn: service },
+    ),
+  }));
+  const mount = nfs
+    ? { protocol: "file-nfs" as const }
+    : { protocol: "file-smb" as const, accountKey: accountKey(inAccount, site.parent) };
+  return {
+    account,
+    children: shares.map(({ share }) => share),
+    volumes: shares.map(({ device, share }) => ({ ...inAccount, ...mount, device, name: share.name, ours: true })),
+  };
+}
+
+/**
+ * Stops a delete from the portal too. And since a lock exists only in persistent mode and is protected, a preview
+ * fails when that mode is switched off, where Pulumi would otherwise lift the protection without a word.
+ */
+function lock({ name, parent }: Site, label: string, { account, children }: Account): pulumi.Resource {
+  return new ManagementLockByScope(
+    `${name}-${label}-lock`,
+    {
+      scope: account.id,
+      lockName: "keep-hpcc-data",
+      level: "CanNotDelete",
+      notes: "Holds HPCC's data (external_storage_desired).",
+    },
+    // It blocks the deletion of the children too, so it must go before them.
+    { parent, dependsOn: [...children] },
+  );
+}

@@ -1,0 +1,98 @@
+import { local } from "@pulumi/command";
+import * as pulumi from "@pulumi/pulumi";
+import { type Device, devices } from "../model/planes";
+import { parseResourceId } from "../model/resource-id";
+import { script } from "../shared/script";
+import type { Volume } from "../shared/volume";
+import { accountKey } from "./account-key";
+
+/** Accounts in the standard layout, in the node subnet's subscription. */
+export interface ExistingAccounts {
+  readonly resourceGroupName: string;
+  readonly daliAccount: string;
+  /** @default "nfs" */
+  readonly daliProtocol?: "nfs" | "smb";
+  readonly servicesAccount: string;
+  /** In the order that the data was striped. */
+  readonly dataAccounts: readonly string[];
+}
+
+export function accountOf(
+  { daliAccount, servicesAccount, dataAccounts }: ExistingAccounts,
+  { plane, index }: Device,
+): string {
+  return { dali: daliAccount, services: servicesAccount, data: String(dataAccounts[index]) }[plane.account];
+}
+
+export function attachExisting(
+  name: string,
+  parent: pulumi.Resource,
+  existing: ExistingAccounts,
+  subnetId: pulumi.Input<string>,
+): Volume[] {
+  const { resourceGroupName } = existing;
+  const opened = new Map<string, pulumi.Output<string>>();
+  const open = (account: string): pulumi.Output<string> => {
+    // One firewall rule is no Azure resource, and to manage the whole account would put it in reach of a destroy.
+    const rule = new local.Command(
+      `${name}-admit-${account}`,
+      {
+        ...script(changeFirewall, azureCli, {
+          ACCOUNT: account,
+          GROUP: resourceGroupName,
+          SUBNET: subnetId,
+          SUBSCRIPTION: pulumi.output(subnetId).apply((id) => parseResourceId(id).subscription),
+        }),
+        create: "add",
+        delete: "remove",
+        triggers: [subnetId, resourceGroupName],
+      },
+      { parent, deleteBeforeReplace: true },
+    );
+    return rule.id.apply(() => account);
+  };
+  return devices(existing.dataAccounts.length).map((device) => {
+    const account = accountOf(existing, device);
+    const accountName = opened.get(account) ?? open(account);
+    opened.set(account, accountName);
+    const volume = { device, resourceGroupName, accountName, name: device.plane.name, ours: false };
+    if (device.plane.account !== "dali") return { ...volume, protocol: "blob-nfs" };
+    if (existing.daliProtocol !== "smb") return { ...volume, protocol: "file-nfs" };
+    return {
+      ...volume,
+      protocol: "file-smb",
+      accountKey: accountKey({ resourceGroupName, accountName: account }, parent),
+    };
+  });
+}
+
+/** Runs `az` with fixed words, then options whose values are in the named environment variables. */
+type AzureCli = (words: readonly string[], options: Readonly<Record<string, string>>) => void;
+
+function azureCli(): AzureCli {
+  const { execFileSync } = process.getBuiltinModule("node:child_process");
+  // On Windows az is a batch file, which only cmd can start; cmd then takes the values from the environment itself.
+  const shell = process.platform === "win32";
+  return (words, options) => {
+    const values = Object.entries(options).flatMap(([option, variable]) => [
+      option,
+      shell ? `"%${variable}%"` : String(process.env[variable]),
+    ]);
+    execFileSync("az", [...words, ...values, "--output", "none"], { shell, stdio: "pipe" });
+  };
+}
+
+function changeFirewall(step: string, az: AzureCli): void {
+  try {
+    az(["storage", "account", "network-rule", step], {
+      "--account-name": "ACCOUNT",
+      "--resource-group": "GROUP",
+      "--subscription": "SUBSCRIPTION",
+      "--subnet": "SUBNET",
+    });
+  } catch (error) {
+    if (step === "add") throw error;
+    // A rule for a deleted subnet admits nobody, so it is no reason to hold up a teardown.
+    console.error(`The subnet is still listed in the firewall of ${String(process.env.ACCOUNT)}: ${String(error)}`);
+  }
+}

@@ -1,0 +1,42 @@
+import type { ResourceGroup } from "@pulumi/azure-native/resources";
+import * as pulumi from "@pulumi/pulumi";
+import { createSite, type SiteArgs } from "../shared/resource-group";
+import type { Volume } from "../shared/volume";
+import { type AccountOptions, createAccounts } from "./accounts";
+import { attachExisting, type ExistingAccounts } from "./existing";
+
+export interface ExternalStorageArgs extends SiteArgs, AccountOptions {
+  /** Mount these accounts, and make none. */
+  readonly existing?: ExistingAccounts;
+}
+
+/** The storage accounts behind HPCC's planes, closed to all but the node subnet. */
+export class ExternalStorage extends pulumi.ComponentResource {
+  readonly volumes: readonly Volume[];
+  readonly accountNames: pulumi.Output<string[]>;
+  readonly resourceGroupName: pulumi.Output<string>;
+  /** Absent with existing accounts. */
+  readonly resourceGroup?: ResourceGroup;
+
+  constructor(name: string, args: ExternalStorageArgs, opts?: pulumi.ComponentResourceOptions) {
+    super(
+      "hpcc:azure:ExternalStorage",
+      name,
+      {},
+      args.persistent === true && !args.existing ? { ...opts, protect: true } : opts,
+    );
+    if (args.existing) {
+      this.volumes = attachExisting(name, this, args.existing, args.subnetId);
+      this.resourceGroupName = pulumi.output(args.existing.resourceGroupName);
+    } else {
+      const site = createSite(name, this, "storage", args);
+      this.volumes = createAccounts(site, args);
+      this.resourceGroup = site.group;
+      this.resourceGroupName = site.group.name;
+    }
+    this.accountNames = pulumi
+      .all(this.volumes.map(({ accountName }) => accountName))
+      .apply((names) => [...new Set(names)]);
+    this.registerOutputs({ accountNames: this.accountNames });
+  }
+}

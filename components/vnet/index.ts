@@ -1,0 +1,111 @@
+import { Route, RouteTable, Subnet, VirtualNetwork } from "@pulumi/azure-native/network";
+import type { ResourceGroup } from "@pulumi/azure-native/resources";
+import * as pulumi from "@pulumi/pulumi";
+import { EVERYWHERE, halves } from "../model/cidr";
+import { DEFAULT_VNET_CIDR } from "../model/settings/groups/network";
+import { createSite, type SiteArgs } from "../shared/resource-group";
+import { createNatGateway } from "./nat-gateway";
+
+export interface VnetArgs extends SiteArgs {
+  /**
+   * The address range. Nodes take its first half. Changing it rebuilds the cluster.
+   * @default "10.1.0.0/21"
+   */
+  readonly cidr?: string;
+  /** Send outbound traffic through a NAT gateway. */
+  readonly natGateway?: boolean;
+  /** Send outbound traffic to the firewall at this private address. */
+  readonly firewallAddress?: string;
+  /** Use this subnet, and make nothing. */
+  readonly existing?: { readonly subnetId: string; readonly routeTableId?: string };
+}
+
+/** The network: a private subnet for the nodes, a public one kept free for a gateway or firewall, and their routes. */
+export class Vnet extends pulumi.ComponentResource {
+  readonly nodeSubnetId: pulumi.Output<string>;
+  readonly publicSubnetId?: pulumi.Output<string>;
+  readonly routeTableId?: pulumi.Output<string>;
+  /** The NAT gateway's public address. */
+  readonly egressAddress?: pulumi.Output<string>;
+  readonly resourceGroup?: ResourceGroup;
+
+  constructor(name: string, args: VnetArgs, opts?: pulumi.ComponentResourceOptions) {
+    super("hpcc:azure:Vnet", name, {}, opts);
+    if (args.existing) {
+      this.nodeSubnetId = pulumi.output(args.existing.subnetId);
+      this.routeTableId =
+        args.existing.routeTableId === undefined ? undefined : pulumi.output(args.existing.routeTableId);
+      this.registerOutputs({ nodeSubnetId: this.nodeSubnetId });
+      return;
+    }
+
+    const site = createSite(name, this, "network", args);
+    const { resourceGroupName } = site.inGroup;
+    const cidr = args.cidr ?? DEFAULT_VNET_CIDR;
+    // Subnets and routes are never given inline: an edit of the parent would then delete them.
+    const network = new VirtualNetwork(
+      `${name}-network`,
+      // Azure cannot move a subnet that is in use. With the range in the name, a new range is a new network.
+      {
+        ...site.inGroup,
+        virtualNetworkName: `${site.prefix}-${cidr.replace(/\D/g, "-")}`,
+        addressSpace: { addressPrefixes: [cidr] },
+      },
+      { parent: this },
+    );
+    const routes = new RouteTable(
+      `${name}-routes`,
+      { ...site.inGroup, routeTableName: `${site.prefix}-routes` },
+      { parent: this },
+    );
+    const toFirewall =
+      args.firewallAddress === undefined
+        ? undefined
+        : new Route(
+            `${name}-to-firewall`,
+            {
+              resourceGroupName,
+              routeTableName: routes.name,
+              routeName: "to-firewall",
+              addressPrefix: EVERYWHERE,
+              nextHopType: "VirtualAppliance",
+              nextHopIpAddress: args.firewallAddress,
+            },
+            // No data depends on the way out, so it stays free to change when the network is protected.
+            { parent: this, protect: false },
+          );
+    const nat = args.natGateway === true ? createNatGateway(site) : undefined;
+
+    const [privateRange, publicRange] = halves(cidr);
+    const subnet = {
+      resourceGroupName,
+      virtualNetworkName: network.name,
+      defaultOutboundAccess: false,
+      serviceEndpoints: [{ service: "Microsoft.Storage" }],
+    };
+    const nodes = new Subnet(
+      `${name}-private`,
+      {
+        ...subnet,
+        subnetName: "private",
+        addressPrefix: privateRange,
+        routeTable: { id: routes.id },
+        natGateway: nat && { id: nat.id },
+      },
+      { parent: this, dependsOn: toFirewall },
+    );
+    // Azure changes one subnet of a network at a time.
+    const spare = new Subnet(
+      `${name}-public`,
+      { ...subnet, subnetName: "public", addressPrefix: publicRange },
+      { parent: this, dependsOn: nodes },
+    );
+
+    this.nodeSubnetId = nodes.id;
+    this.publicSubnetId = spare.id;
+    this.routeTableId = routes.id;
+    this.egressAddress = nat?.address;
+    this.resourceGroup = site.group;
+    this.registerOutputs({ nodeSubnetId: this.nodeSubnetId });
+  }
+}

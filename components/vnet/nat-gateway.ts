@@ -1,0 +1,27 @@
+import { NatGateway } from "@pulumi/azure-native/network";
+import type * as pulumi from "@pulumi/pulumi";
+import { createPublicAddress } from "../shared/public-address";
+import type { Site } from "../shared/resource-group";
+
+export function createNatGateway({ name, parent, prefix, inGroup }: Site): {
+  id: pulumi.Output<string>;
+  address: pulumi.Output<string>;
+} {
+  const opts = { parent, protect: false };
+  const { resource, address } = createPublicAddress(
+    `${name}-nat-address`,
+    { ...inGroup, publicIpAddressName: `${prefix}-nat` },
+    opts,
+  );
+  const gateway = new NatGateway(
+    `${name}-nat`,
+    {
+      ...inGroup,
+      natGatewayName: `${prefix}-nat`,
+      sku: { name: "Standard" },
+      publicIpAddresses: [{ id: resource.id }],
+    },
+    opts,
+  );
+  return { id: gateway.id, address };
+}

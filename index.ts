@@ -1,0 +1,4 @@
+// Stack config -> plan -> Vnet -> ExternalStorage and AksCluster -> HpccRelease -> outputs.
+import { deploy } from "./components";
+
+export = deploy();
