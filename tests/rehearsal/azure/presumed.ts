@@ -1,0 +1,96 @@
+// A real user's subscription already holds the zone, subnet, vault, accounts and people that their settings name.
+// The rehearsal cannot know them, so it presumes that each exists and is set up as the docs ask.
+import { randomUUID } from "node:crypto";
+import { parse } from "yaml";
+import type { Json } from "../world";
+import type { Azure } from "./azure";
+import { idOf, parentOf } from "./catalog";
+
+function structured(text = ""): Json {
+  try {
+    return parse(text, { logLevel: "error" }) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function list(value: string | string[] = ""): string[] {
+  const items = Array.isArray(value)
+    ? value
+    : value.trim().startsWith("[")
+      ? Object.values(structured(value))
+      : value.split(/[,\n]/);
+  return items.map((item) => String(item).trim()).filter(Boolean);
+}
+
+export function presumeNamedResources(azure: Azure, config: Record<string, string>) {
+  const settings = Object.fromEntries(
+    Object.entries(config).map(([key, value]) => [key.split(":").pop(), value.trim()]),
+  );
+  const isId = (id = "") => id.startsWith("/subscriptions/");
+  const { aks_dns_zone_name: zoneName, aks_dns_zone_resource_group_name: resourceGroupName } = settings;
+
+  if (zoneName && resourceGroupName)
+    azure.seed("Zone", idOf("Zone", { resourceGroupName, zoneName: zoneName.replace(/\.$/, "") }));
+  if (isId(settings.cluster_private_dns_zone_id)) azure.seed("PrivateZone", settings.cluster_private_dns_zone_id);
+  if (isId(settings.key_vault_id)) azure.seed("Vault", settings.key_vault_id);
+  for (const id of [settings.cluster_subnet_id, ...list(settings.infrastructure_pipeline_subnet_ids)].filter(isId))
+    presumeSubnet(azure, id, settings);
+  presumeAccounts(azure, structured(settings.existing_storage));
+  for (const key of ["my_azure_id", "cluster_admins", "cluster_users", "cluster_viewers", "resource_owners"])
+    list(settings[key]).forEach((name) => presumePrincipal(azure, name));
+}
+
+function presumeSubnet(azure: Azure, id: string, settings: Json) {
+  const beside = (path: string) => `${parentOf(parentOf(id))}/providers/Microsoft.Network/${path}`;
+  azure.seed("VirtualNetwork", parentOf(id), {
+    location: settings.aks_azure_region?.toLowerCase().replace(/\s/g, ""),
+    addressSpace: { addressPrefixes: ["10.50.0.0/16"] },
+  });
+  azure.seed("RouteTable", beside("routeTables/egress"));
+  azure.seed("Route", beside("routeTables/egress/routes/default"), {
+    addressPrefix: "0.0.0.0/0",
+    nextHopType: "VirtualAppliance",
+  });
+  azure.seed("NatGateway", beside("natGateways/egress"));
+  azure.seed("Subnet", id, {
+    addressPrefix: "10.50.0.0/22",
+    serviceEndpoints: [{ service: "Microsoft.Storage" }],
+    routeTable: { id: beside("routeTables/egress") },
+    natGateway: { id: beside("natGateways/egress") },
+  });
+}
+
+/** The layout that the Terraform's storage module leaves. */
+function presumeAccounts(
+  azure: Azure,
+  { resource_group: resourceGroupName, dali_account, dali_protocol = "nfs", services_account, data_accounts }: Json,
+) {
+  if (!resourceGroupName || !dali_account || !services_account) return;
+  const account = (accountName: string, body: Json) => {
+    azure.seed("StorageAccount", idOf("StorageAccount", { resourceGroupName, accountName }), {
+      ...body,
+      networkRuleSet: { defaultAction: "Deny" },
+    });
+    azure.get(idOf("StorageAccount", { resourceGroupName, accountName })).computed.key ??= btoa(randomUUID());
+    return { resourceGroupName, accountName };
+  };
+  const dali = account(dali_account, { enableHttpsTrafficOnly: false });
+  azure.seed("FileShare", idOf("FileShare", { ...dali, shareName: "dali" }), {
+    enabledProtocols: dali_protocol.toUpperCase(),
+  });
+  const blobs = [
+    [services_account, ["dll", "sasha", "debug", "mydropzone"]],
+    ...list(data_accounts).map((name) => [name, ["data"]]),
+  ];
+  for (const [name, containers] of blobs) {
+    for (const containerName of containers)
+      azure.seed("BlobContainer", idOf("BlobContainer", { ...account(name, { enableNfsV3: true }), containerName }));
+  }
+}
+
+function presumePrincipal({ world: { directory } }: Azure, name: string) {
+  if (/^[0-9a-f-]{36}$/i.test(name)) directory[name.toLowerCase()] ??= { type: "User", foreign: true };
+  else if (!Object.values(directory).some((known) => known.name === name))
+    directory[randomUUID()] = { type: name.includes("@") ? "User" : "Group", name, foreign: true };
+}

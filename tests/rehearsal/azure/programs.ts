@@ -1,0 +1,65 @@
+// Stand-ins for `kubelogin` and for the few `az` commands that a deployment runs or advises.
+import { parseArgs } from "node:util";
+import type { Program } from "../plugins/switchboard";
+import type { Azure } from "./azure";
+import { idOf } from "./catalog";
+import { requireStorageEndpoint } from "./rules/storage";
+
+const AKS_SERVER_ID = "6dae42f8-4368-4678-94ff-3960e28e3630";
+
+export function kubelogin(azure: Azure, tokenFor: (objectId: string) => string): Program {
+  return async ({ args, write }) => {
+    const options = {
+      login: { type: "string" },
+      "server-id": { type: "string" },
+      version: { type: "boolean" },
+      "use-azurerm-env-vars": { type: "boolean" },
+    } as const;
+    const { values } = parseArgs({ args, options, allowPositionals: true });
+    if (values.version) return 0;
+    if (values["server-id"] !== AKS_SERVER_ID) throw new Error("The token would not be for AKS.");
+    if (["devicecode", "interactive", undefined].includes(values.login))
+      throw new Error("To sign in, open a browser and enter the code. There is no terminal to do so.");
+    write(
+      "stdout",
+      JSON.stringify({
+        apiVersion: "client.authentication.k8s.io/v1beta1",
+        kind: "ExecCredential",
+        status: { token: tokenFor(azure.world.deployer.objectId) },
+      }),
+    );
+    return 0;
+  };
+}
+
+export function az(azure: Azure): Program {
+  return async ({ args }) => {
+    const options = Object.fromEntries(
+      ["account-name", "resource-group", "subscription", "subnet", "output", "name"].map((name) => [
+        name,
+        { type: "string" as const },
+      ]),
+    );
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    const [verb, topic] = [positionals.at(-1), positionals.slice(0, -1).join(" ")];
+    const kind = { aks: "ManagedCluster", "storage account network-rule": "StorageAccount" }[topic];
+    if (!kind) throw new Error(`The rehearsal's az does not know "${positionals.join(" ")}".`);
+    const id = idOf(kind, {
+      resourceGroupName: values["resource-group"],
+      resourceName: values.name,
+      accountName: values["account-name"],
+    });
+    const resource = azure.get(id);
+    if (!resource) throw new Error(`(ResourceNotFound) ${id} was not found.`);
+    const subnet = String(values.subnet).toLowerCase();
+    if (verb === "add") {
+      requireStorageEndpoint(azure, subnet);
+      (resource.computed.admitted ??= {})[subnet] = azure.get(subnet).computed.shown.resourceGuid;
+    } else if (verb === "remove") delete resource.computed.admitted?.[subnet];
+    else if (verb === "delete") await azure.delete(id);
+    else if (verb === "stop" || verb === "start")
+      resource.computed.shown.powerState = { code: verb === "stop" ? "Stopped" : "Running" };
+    else throw new Error(`The rehearsal's az does not know "${positionals.join(" ")}".`);
+    return 0;
+  };
+}

@@ -1,0 +1,106 @@
+import type { Json } from "../../world";
+import type { Azure } from "../azure";
+import { parentOf } from "../catalog";
+import { sizeOf } from "../ranges";
+import { vmFigures } from "../vm-sizes";
+import { refuse, refuseEdits, requireLinked, type Rules } from "./rule";
+
+const FIXED = [
+  "vmSize",
+  "maxPods",
+  "availabilityZones",
+  "osDiskSizeGB",
+  "osDiskType",
+  "osSKU",
+  "scaleSetPriority",
+  "spotMaxPrice",
+  "vnetSubnetID",
+];
+
+export const minorOf = (version: string) => Number(version.split(".")[1]);
+
+/** For a pool written either way: inside the cluster, or on its own. */
+export function checkPool(azure: Azure, cluster: Json, pool: Json, before: Json | undefined) {
+  const vm = vmFigures(pool.vmSize);
+  const [spot, system] = [pool.scaleSetPriority === "Spot", pool.mode === "System"];
+  refuse(!/^[a-z][a-z0-9]{0,11}$/.test(pool.name), "InvalidAgentPoolName", `${pool.name} is not a legal pool name.`);
+  refuse(
+    !vm || (vm.retired && azure.world.newSubscription),
+    "VMSizeNotSupported",
+    `${pool.vmSize} is not available to this subscription.`,
+  );
+  refuseEdits(FIXED, before, pool);
+  requireLinked(azure, pool.vnetSubnetID);
+  refuse(pool.count === undefined, "AgentPoolCountRequired", "A pool needs a count, even with autoscaling.");
+  const countFits = before || (pool.count >= pool.minCount && pool.count <= pool.maxCount);
+  refuse(
+    pool.enableAutoScaling && !(pool.minCount <= pool.maxCount && pool.maxCount <= 1000 && countFits),
+    "InvalidAutoScalingRange",
+    "The counts are out of order, or above 1,000.",
+  );
+  refuse(
+    pool.maxPods > 250 || pool.maxPods < (system ? 30 : 10),
+    "InvalidMaxPods",
+    `${pool.maxPods} pods on a node is out of range.`,
+  );
+  refuse(system && (pool.minCount ?? pool.count) < 1, "SystemPoolNeedsNodes", "Only a user pool may reach zero nodes.");
+  const unfit =
+    spot || pool.osType === "Windows" || pool.vmSize.startsWith("Standard_B") || vm.cores < 2 || vm.memoryGiB < 4;
+  refuse(
+    system && unfit,
+    "InvalidSystemPool",
+    "A system pool is Linux, not spot, not of the B series, and has 2 cores and 4 GiB.",
+  );
+  refuse(spot && pool.upgradeSettings?.maxSurge, "SpotPoolCannotSurge", "A spot pool takes no surge.");
+  refuse(
+    pool.osDiskType === "Ephemeral" && (pool.osDiskSizeGB ?? 30) > vm.localDiskGiB,
+    "VMCannotFitEphemeralOSDisk",
+    `The OS disk is larger than the local disk of ${pool.vmSize}.`,
+  );
+  const ahead =
+    pool.orchestratorVersion &&
+    cluster.kubernetesVersion &&
+    minorOf(pool.orchestratorVersion) > minorOf(cluster.kubernetesVersion);
+  refuse(ahead, "NodePoolVersionAhead", "A pool cannot be newer than its control plane.");
+}
+
+/** Whether the ranges and the quota hold all of a cluster's pools. */
+export function checkRoom(azure: Azure, cluster: Json, pools: Json[]) {
+  const total = (figure: (pool: Json) => number) => pools.reduce((sum, pool) => sum + figure(pool), 0);
+  const { podCidr, networkPluginMode } = cluster.networkProfile ?? {};
+  const largest = Math.max(...pools.map((pool) => pool.maxCount ?? pool.count));
+  refuse(
+    networkPluginMode === "overlay" && largest > sizeOf(podCidr) / 256,
+    "InsufficientPodCidr",
+    `${podCidr} has too few /24s for ${largest} nodes.`,
+  );
+  const subnet = azure.get(pools[0].vnetSubnetID)?.body.addressPrefix;
+  refuse(subnet && largest > sizeOf(subnet) - 5, "InsufficientSubnetSize", `${subnet} cannot hold ${largest} nodes.`);
+  const cores = total((pool) => pool.count * vmFigures(pool.vmSize).cores);
+  refuse(
+    cores > (azure.world.coreQuota ?? Infinity),
+    "QuotaExceeded",
+    `${cores} cores pass the quota of ${azure.world.coreQuota}.`,
+  );
+}
+
+export const POOL_RULES: Rules = {
+  AgentPool({ azure, id, body, previous }) {
+    const cluster = azure.get(parentOf(id));
+    const pool = { ...body, name: body.agentPoolName };
+    checkPool(azure, cluster.body, pool, previous?.body);
+    checkRoom(azure, cluster.body, [...azure.poolsOf(cluster).filter(({ name }) => name !== pool.name), pool]);
+  },
+
+  MaintenanceConfiguration({ body }) {
+    const named = ["aksManagedAutoUpgradeSchedule", "aksManagedNodeOSUpgradeSchedule", "default"].includes(
+      body.configName,
+    );
+    const hours = body.maintenanceWindow?.durationHours;
+    refuse(
+      !named || hours < 4 || hours > 24,
+      "InvalidMaintenanceConfiguration",
+      "It needs one of AKS's three names, and 4 to 24 hours.",
+    );
+  },
+};

@@ -1,0 +1,40 @@
+import { differing } from "../../plugins/properties";
+import type { AzureResource, Json } from "../../world";
+import type { Azure } from "../azure";
+
+export interface Request {
+  azure: Azure;
+  id: string;
+  kind: string;
+  body: Json;
+  previous?: AzureResource;
+}
+
+export type Rules = Record<string, (request: Request) => void>;
+
+/** Each code has a test that shows it firing. Some are Azure's own; the rest only name the rule. */
+export function refuse(broken: unknown, code: string, message: string) {
+  if (broken) throw Object.assign(new Error(`Code="${code}" Message="${message}"`), { refusal: code });
+}
+
+export function refuseEdits(paths: string[], before: Json | undefined, after: Json) {
+  const edited = before ? differing(paths, before, after) : [];
+  refuse(edited.length > 0, "PropertyChangeNotAllowed", `Changing ${edited.join(", ")} is not allowed.`);
+}
+
+export function requireLinked(azure: Azure, id: string | undefined) {
+  refuse(id !== undefined && !azure.get(id), "LinkedResourceNotFound", `${id} was not found.`);
+}
+
+export const ROLE = {
+  owner: "8e3af657-a8ff-443c-a75c-2fe8c4bcb635",
+  contributor: "b24988ac-6180-42a0-ab88-20f7382dd24c",
+  reader: "acdd72a7-3385-48ef-bd42-f606fba81ae7",
+  networkContributor: "4d97b98b-1d4f-4787-a291-c67834d212e7",
+  dnsZoneContributor: "befefa01-2a29-4197-83a8-272ff33ce314",
+  privateDnsZoneContributor: "b12aa53e-6015-4669-85d0-8515ebb3ae7f",
+  rbacClusterAdmin: "b1ff04bb-8a4e-4dc4-8eb5-8693973ce19b",
+  rbacReader: "7f6c6a51-bcf8-42ba-9220-52d62157d7db",
+  clusterUser: "4abbcc35-e782-43d8-92c5-2d3f1bd2253f",
+  logAnalyticsReader: "73c42c96-874c-492b-b04d-ab87d138a893",
+};

@@ -1,0 +1,163 @@
+// Real etcd, API server, scheduler and controller manager, on loopback.
+import { type ChildProcess, spawn } from "node:child_process";
+import { generateKeyPairSync, randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { join } from "node:path";
+import { generate } from "selfsigned";
+import { type Tool, tool } from "../tools";
+import { waitFor } from "../wait";
+import { type Api, apiClient } from "./api";
+
+export interface ControlPlane {
+  port: number;
+  /** With every right. */
+  api: Api;
+  stop(): Promise<void>;
+}
+
+/** A cluster's certificate. It lasts as long as the cluster, because the kubeconfig in the state holds it. */
+export function certificateIn(folder: string): string {
+  if (!existsSync(join(folder, "tls.crt"))) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const pem = { type: "pkcs1", format: "pem" } as const;
+    const keyPair = generateKeyPairSync("rsa", {
+      modulusLength: 2048,
+      publicKeyEncoding: pem,
+      privateKeyEncoding: pem,
+    });
+    const extensions = [
+      { name: "basicConstraints", cA: true },
+      { name: "subjectAltName", altNames: [{ type: 7, ip: "127.0.0.1" }] },
+    ];
+    writeFileSync(join(folder, "tls.key"), keyPair.privateKey);
+    writeFileSync(
+      join(folder, "tls.crt"),
+      generate([{ name: "commonName", value: "rehearsal" }], { keyPair, days: 3650, algorithm: "sha256", extensions })
+        .cert,
+    );
+  }
+  return readFileSync(join(folder, "tls.crt"), "utf8");
+}
+
+async function freePorts(count: number): Promise<number[]> {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const ports = servers.map((server) => (server.address() as AddressInfo).port);
+  await Promise.all(servers.map((server) => once(server.close(), "close")));
+  return ports;
+}
+
+/** @param tokens By user name. */
+export async function startControlPlane(folder: string, tokens: Record<string, string>): Promise<ControlPlane> {
+  const file = (name: string) => join(folder, name);
+  const [port, etcdPort, peerPort] = await freePorts(3);
+  const [server, etcd, peer] = [
+    `https://127.0.0.1:${port}`,
+    `http://127.0.0.1:${etcdPort}`,
+    `http://127.0.0.1:${peerPort}`,
+  ];
+  const adminToken = randomUUID();
+  const api = apiClient(server, certificateIn(folder), adminToken);
+  writeFileSync(
+    file("tokens.csv"),
+    [
+      `${adminToken},admin,admin,system:masters`,
+      ...Object.entries(tokens).map(([user, token]) => `${token},${user},${user}`),
+    ].join("\n"),
+  );
+  const context = { name: "c", context: { cluster: "c", user: "c" } };
+  const clusters = [{ name: "c", cluster: { server, "certificate-authority": file("tls.crt") } }];
+  writeFileSync(
+    file("kubeconfig"),
+    JSON.stringify({
+      apiVersion: "v1",
+      kind: "Config",
+      clusters,
+      users: [{ name: "c", user: { token: adminToken } }],
+      contexts: [context],
+      "current-context": "c",
+    }),
+  );
+
+  const children: ChildProcess[] = [];
+  // Killed outright: etcd's log survives that, and a polite API server takes seconds to leave.
+  const killAll = () => children.forEach((child) => child.kill("SIGKILL"));
+  const start = (name: Tool, flags: Record<string, string | number | boolean>) => {
+    const log = openSync(file(`${name}.log`), "w");
+    children.push(
+      spawn(
+        tool(name),
+        Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`),
+        { stdio: ["ignore", log, log], env: { GOGC: "400" } },
+      ),
+    );
+    closeSync(log);
+  };
+  const running = (child: ChildProcess) => child.exitCode === null && child.signalCode === null;
+  const stop = async () => {
+    const ended = children.filter(running).map((child) => once(child, "exit"));
+    killAll();
+    api.close();
+    await Promise.all(ended);
+    process.off("exit", killAll);
+  };
+  const until = (path: string) =>
+    waitFor(`the control plane; its logs are in ${folder}`, () => {
+      if (!children.every(running)) throw new Error(`A part of the control plane ended; its log is in ${folder}.`);
+      return api.call("GET", path).catch(() => false);
+    });
+
+  process.on("exit", killAll);
+  try {
+    start("etcd", {
+      "data-dir": file("etcd"),
+      "listen-client-urls": etcd,
+      "advertise-client-urls": etcd,
+      "listen-peer-urls": peer,
+      "initial-advertise-peer-urls": peer,
+      "initial-cluster": `default=${peer}`,
+      "unsafe-no-fsync": true,
+    });
+    start("kube-apiserver", {
+      "etcd-servers": etcd,
+      "bind-address": "127.0.0.1",
+      "advertise-address": "127.0.0.1",
+      "secure-port": port,
+      "endpoint-reconciler-type": "none",
+      "tls-cert-file": file("tls.crt"),
+      "tls-private-key-file": file("tls.key"),
+      "token-auth-file": file("tokens.csv"),
+      "authorization-mode": "RBAC",
+      "service-cluster-ip-range": "10.96.0.0/16",
+      "service-account-issuer": "https://127.0.0.1",
+      "service-account-key-file": file("tls.key"),
+      "service-account-signing-key-file": file("tls.key"),
+      // With no kubelet, nothing would lift the not-ready taint.
+      "disable-admission-plugins": "TaintNodesByCondition",
+    });
+    await until("/readyz");
+    const client = {
+      kubeconfig: file("kubeconfig"),
+      "leader-elect": false,
+      "secure-port": 0,
+      "kube-api-qps": 500,
+      "kube-api-burst": 1000,
+    };
+    start("kube-scheduler", client);
+    start("kube-controller-manager", {
+      ...client,
+      controllers: "*,-node-lifecycle-controller",
+      "root-ca-file": file("tls.crt"),
+      "service-account-private-key-file": file("tls.key"),
+      "flex-volume-plugin-dir": file("flex"),
+      "pvclaimbinder-sync-period": "1s",
+    });
+    await until("/api/v1/namespaces/default/serviceaccounts/default");
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { port, api, stop };
+}

@@ -1,0 +1,24 @@
+import { ROLE } from "../azure/rules/rule";
+import { PERSON, PIPELINE } from "../world";
+import { pathOf } from "./api";
+import type { View } from "./controllers";
+
+/** Stands for the minutes that a grant takes to reach the API server. */
+const GRANT_DELAY_MS = 1500;
+
+/** Azure RBAC: only the cluster administrator role opens the API, late. Being Owner does not. */
+export async function syncAzureRbac({ azure, cluster, api, bindings }: View) {
+  for (const user of [PERSON, PIPELINE]) {
+    const grant = azure.hasRole(user, ROLE.rbacClusterAdmin, cluster.id);
+    const bound = bindings.find(({ metadata }) => metadata.name === user);
+    if (bound && !grant) await api.find(pathOf(bound), "DELETE");
+    if (bound || !grant || Date.now() - grant.changedAt < GRANT_DELAY_MS) continue;
+    await api.apply({
+      apiVersion: "rbac.authorization.k8s.io/v1",
+      kind: "ClusterRoleBinding",
+      metadata: { name: user, labels: { "azure-rbac": "true" } },
+      roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "ClusterRole", name: "cluster-admin" },
+      subjects: [{ apiGroup: "rbac.authorization.k8s.io", kind: "User", name: user }],
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { type AddressInfo, createServer, type Socket } from "node:net";
+import { Server, ServerCredentials, type ServiceDefinition, status } from "@grpc/grpc-js";
+import type { Call } from "./switchboard";
+
+const PREFACE_BYTES = 24;
+const FRAME_HEADER_BYTES = 9;
+const FRAME = { headers: 1, reset: 3, settings: 4, goAway: 7 };
+
+function frame(type: number, stream: number, ...words: number[]): Buffer {
+  const bytes = Buffer.alloc(FRAME_HEADER_BYTES + 4 * words.length);
+  bytes.writeUIntBE(4 * words.length, 0, 3);
+  bytes.writeUInt8(type, 3);
+  [stream, ...words].forEach((word, index) => bytes.writeUInt32BE(word, 5 + 4 * index));
+  return bytes;
+}
+
+/**
+ * The CLI's first call to a plugin is a probe with no method name. Node 24 drops the connection for that, and the CLI
+ * then retries for ten seconds. A reset of that one stream tells it at once that the plugin is up.
+ */
+function answerProbe(socket: Socket) {
+  let received = Buffer.alloc(0);
+  let offset = PREFACE_BYTES;
+  socket.write(frame(FRAME.settings, 0));
+  socket.on("data", (data) => {
+    received = Buffer.concat([received, data]);
+    while (offset + FRAME_HEADER_BYTES <= received.length) {
+      if (received[offset + 3] === FRAME.headers)
+        socket.end(Buffer.concat([frame(FRAME.goAway, 0, 1, 0), frame(FRAME.reset, 1, 1)]));
+      offset += FRAME_HEADER_BYTES + received.readUIntBE(offset, 3);
+    }
+  });
+}
+
+/** Listens on loopback and prints the port, which is how a plugin tells the engine that it has started. */
+export async function announce(call: Call, accept: (socket: Socket) => void) {
+  let probed = false;
+  const listener = createServer({ noDelay: true }, (socket) => {
+    socket.on("error", () => socket.destroy());
+    (probed ? accept : answerProbe)(socket);
+    probed = true;
+  });
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  call.onEnd(() => listener.close());
+  call.write("stdout", `${(listener.address() as AddressInfo).port}\n`);
+}
+
+/** Serves the given methods of a plugin's service; the rest answer "unimplemented". */
+export async function serve(call: Call, service: ServiceDefinition, methods: Record<string, (request) => unknown>) {
+  const server = new Server({ "grpc.max_receive_message_length": 400 * 1024 * 1024 });
+  const handlers = Object.entries(methods).map(([name, method]) => [
+    name,
+    async ({ request }, reply) => {
+      try {
+        reply(null, await method(request));
+      } catch (error) {
+        reply({ code: status.UNKNOWN, message: error.message, metadata: error.metadata });
+      }
+    },
+  ]);
+  server.addService(service, Object.fromEntries(handlers));
+  const injector = server.createConnectionInjector(ServerCredentials.createInsecure());
+  call.onEnd(() => server.forceShutdown());
+  await announce(call, (socket) => injector.injectConnection(socket));
+  return undefined;
+}

@@ -1,0 +1,22 @@
+import { randomInt } from "node:crypto";
+import { hashSync } from "bcryptjs";
+import { changedPaths } from "../plugins/properties";
+import type { Provider } from "../plugins/provider-host";
+
+const LOWER_AND_DIGITS = "abcdefghijklmnopqrstuvwxyz0123456789";
+
+export const randomProvider: Provider = {
+  replaces: ({ oldInputs, inputs }) => ({ paths: changedPaths(oldInputs, inputs) }),
+  preview: ({ inputs }) => inputs,
+  create: async ({ kind, inputs }) => {
+    const alphabet =
+      LOWER_AND_DIGITS +
+      (inputs.upper === false ? "" : "ABCDEFGHIJKLMNOPQRSTUVWXYZ") +
+      (inputs.special === false ? "" : "!@#$%&*()-_=+[]{}<>:?");
+    const result = Array.from({ length: inputs.length }, () => alphabet[randomInt(alphabet.length)]).join("");
+    if (kind !== "RandomPassword") return { id: result, outputs: { ...inputs, result } };
+    return { id: "none", outputs: { ...inputs, result, bcryptHash: hashSync(result, 4).replace("$2b$", "$2a$") } };
+  },
+  update: async ({ oldOutputs }) => oldOutputs,
+  delete: async () => {},
+};

@@ -1,0 +1,60 @@
+// The folder of one rehearsal: a Pulumi project that points at the program, a backend, and the stand-in plugins.
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join, relative } from "node:path";
+import { pathToFileURL } from "node:url";
+import { parse, stringify } from "yaml";
+
+const LAUNCHER = join(__dirname, "plugins", "launcher.cjs");
+export const STACK = "dev";
+export const PROVIDERS = ["azure-native", "azuread", "kubernetes", "random", "command"] as const;
+
+/** The variables of the caller's that reach Pulumi. The rest could name a real backend, account or cluster. */
+const PASSED_ON = /^(HOME|TERM|COLORTERM|NO_COLOR|LANG|LC_\w+|TMPDIR|TZ|HPCC_AKS_\w+|PULUMI_K8S_\w+)$/;
+
+export function sdkVersion(provider: string, program: string): string {
+  return JSON.parse(
+    readFileSync(require.resolve(`@pulumi/${provider}/package.json`, { paths: [program, __dirname] }), "utf8"),
+  ).version;
+}
+
+function link(folder: string, name: string) {
+  mkdirSync(folder, { recursive: true });
+  rmSync(join(folder, name), { force: true });
+  symlinkSync(LAUNCHER, join(folder, name));
+}
+
+/** Lays the folder out, and returns the environment in which Pulumi stays inside it and on this machine. */
+export function prepareWorkspace(folder: string, program: string): Record<string, string> {
+  const home = join(folder, "pulumi-home");
+  for (const name of PROVIDERS)
+    link(join(home, "plugins", `resource-${name}-v${sdkVersion(name, program)}`), `pulumi-resource-${name}`);
+  link(join(home, "plugins", "language-nodejs-v0.0.1"), "pulumi-language-nodejs");
+  link(join(home, "plugins", "analyzer-policy-v0.0.1"), "pulumi-analyzer-policy");
+  for (const name of ["az", "kubelogin"]) link(join(folder, "bin"), name);
+  mkdirSync(join(folder, "state"), { recursive: true });
+
+  const project = parse(readFileSync(join(program, "Pulumi.yaml"), "utf8"));
+  writeFileSync(
+    join(folder, "Pulumi.yaml"),
+    stringify({ ...project, main: relative(folder, join(program, project.main ?? ".")) }),
+  );
+  const [sample, config] = [program, folder].map((place) => join(place, `Pulumi.${STACK}.yaml`));
+  if (!existsSync(config) && existsSync(sample)) {
+    // A real stack's secrets are under a key that the rehearsal does not have.
+    const settings = Object.entries(parse(readFileSync(sample, "utf8")).config ?? {}).filter(
+      ([, value]) => !JSON.stringify(value).includes('"secure":'),
+    );
+    writeFileSync(config, stringify({ config: Object.fromEntries(settings) }));
+  }
+
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))),
+    PATH: [join(folder, "bin"), dirname(process.execPath), process.env.PATH].join(delimiter),
+    PULUMI_HOME: home,
+    PULUMI_BACKEND_URL: pathToFileURL(join(folder, "state")).href,
+    PULUMI_CONFIG_PASSPHRASE: "rehearsal",
+    PULUMI_SKIP_UPDATE_CHECK: "true",
+    PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
+    PULUMI_IGNORE_AMBIENT_PLUGINS: "true",
+  };
+}
