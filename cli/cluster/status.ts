@@ -48,11 +48,13 @@ export async function status(options: OnlineOptions): Promise<Report> {
     const live = await openCluster(id, deadlineOf(options));
     const { network_resource_group_name: network, storage_resource_group_name: storage } = outputs;
     const groups = [live.resourceGroup, live.details.nodeResourceGroup, network, storage];
-    return Promise.all([
-      live,
-      live.power === "Running" ? orNull("The pods", readPods(live, requireOutput(stack, outputs, "kubeconfig"))) : null,
+    const parts = await Promise.all([
+      live.power === "Running"
+        ? orNull("The pods", readPods(live, requireOutput(stack, outputs, "kubeconfig")))
+        : Promise.resolve(null),
       orNull("Advisor", recommendationsFor(live.session, [...new Set(groups.filter((group) => group !== undefined))])),
     ]);
+    return [live, ...parts] as const;
   });
 
   const { name, power, provisioning } = cluster;

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { EXIT, Failure, messageOf } from "../failure";
 import type { StackOptions } from "../options";
 import { runTool, runToolForJson, type ToolOptions } from "../tools";
+import { assignments } from "./assignments";
 import { settingName, type StackConfig } from "./config";
 import { findProject, type Project } from "./project";
 
@@ -54,20 +55,16 @@ export async function readConfig(stack: Stack, { decrypt }: { decrypt: boolean }
   };
 }
 
-/**
- * Sets every value or none, since Pulumi saves the file once. Lists and maps go as JSON text: `--path` would merge
- * them with the old value, and turn a tag such as "true" into a boolean.
- */
+/** Sets every value or none, since Pulumi saves the file once. */
 export async function writeConfig(
   { project, name }: Stack,
   values: Readonly<Record<string, unknown>>,
   secrets: readonly string[],
 ): Promise<void> {
-  const pairs = Object.entries(values).flatMap(([key, value]) => [
-    secrets.includes(key) ? "--secret" : "--plaintext",
-    `${key}=${typeof value === "string" ? value : JSON.stringify(value)}`,
-  ]);
-  await runTool("pulumi", ["config", "set-all", ...pairs, `--stack=${name}`, ...QUIETLY], inProject(project));
+  const pairs = Object.entries(values).flatMap(([key, value]) =>
+    assignments(key, value).flatMap((pair) => [secrets.includes(key) ? "--secret" : "--plaintext", pair]),
+  );
+  await runTool("pulumi", ["config", "set-all", "--path", ...pairs, `--stack=${name}`, ...QUIETLY], inProject(project));
 }
 
 const text = z

@@ -155,9 +155,11 @@ describe("hpcc-aks import", () => {
          azure_region = "eastus"
          a_record_name = "<name>"
          extra_tags = { "cost.centre" = "007", on = "true" }
-         hpcc_user_ip_cidr_list = []`,
+         admin_ip_cidr_map = { "a=b" = "203.0.113.8", c = "203.0.113.9" }
+         hpcc_user_ip_cidr_list = ["198.51.100.0/24"]`,
         false,
       );
+      pulumi("config", "set", "--path", "extra_tags.later", "on");
       expect(notes).to.include("a_record_name: The file gives it no value to use").and.not.include("Unfilled");
       expect(stackFile()).to.include("# Ask Jo first.").and.include("azure-native:location").and.not.include("new@");
       const { values } = await readConfig({ project: findProject(scratch.folder), name: "dev" }, { decrypt: true });
@@ -166,7 +168,9 @@ describe("hpcc-aks import", () => {
         aks_admin_name: "--help $(id) a=b",
         aks_admin_email: "new@example.org",
         a_record_name: "mine",
-        extra_tags: { "cost.centre": "007", on: "true" },
+        extra_tags: { "cost.centre": "007", on: "true", later: "on" },
+        aks_admin_ip_cidr_map: { "a=b": "203.0.113.8/32", c: "203.0.113.9/32" },
+        hpcc_user_ip_cidr_list: ["198.51.100.0/24"],
       });
     });
   });

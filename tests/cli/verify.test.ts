@@ -76,6 +76,12 @@ describe("hpcc-aks verify", () => {
     expect(world.eclWatch.requests).to.have.length(0);
   });
 
+  it("finds the Secret by a host name's first label, and holds the certificate to that name", async () => {
+    world.kubernetes.secrets = { "eclwatch-public-localhost-tls": world.eclWatch.identity.cert };
+    world.stack({}, { eclwatch_url: world.eclWatch.url.replace("127.0.0.1", "localhost") });
+    expect((await failureOf(run())).message).to.match(/Host: localhost.*altnames/);
+  });
+
   it("takes the certificate from a file when the cluster does not give it", async () => {
     world.kubernetes.secrets = {};
     expect((await failureOf(run())).message)
