@@ -32,7 +32,7 @@ export default defineConfig(
   },
   { files: ["tests/**/*.ts"], extends: [typescript.configs.recommended] },
   { files: ["**/*.cjs"], languageOptions: { sourceType: "commonjs", globals: { process: "readonly" } } },
-  forbid(["components/model/**"], PULUMI, MACHINE, folders([...COMPONENTS, "shared", "edge", "host"])),
+  forbid(["components/model/**/*.ts"], PULUMI, MACHINE, folders([...COMPONENTS, "shared", "edge", "host"])),
   forbid(["components/host/**", "cli/**"], PULUMI, folders([...COMPONENTS, "shared", "edge"])),
   forbid(["components/shared/**"], MACHINE, folders([...COMPONENTS, "edge", "host"])),
   ...COMPONENTS.map((name) =>
@@ -42,8 +42,8 @@ export default defineConfig(
       folders([...COMPONENTS.filter((other) => other !== name), "edge", "host"]),
     ),
   ),
-  forbid(["policy/**"], folders([...COMPONENTS, "shared", "edge", "host"])),
-  forbid(["tests/rehearsal/**"], {
+  forbid(["policy/**/*.ts"], folders([...COMPONENTS, "shared", "edge", "host"])),
+  forbid(["tests/rehearsal/**/*.ts"], {
     group: ["**/components/**"],
     message: "The simulator must not share the program's mistakes.",
   }),
