@@ -5,7 +5,7 @@ const LOOKUP_URLS = ["https://api.ipify.org", "https://checkip.amazonaws.com"];
 const LOOKUP_TIMEOUT_MS = 8000;
 
 function publicAddress(text: string): string | undefined {
-  const address = text.trim();
+  const address = text.trim().replace(/\/32$/, "");
   return canonicalCidr(address) === `${address}/32` && isPublic(`${address}/32`) ? address : undefined;
 }
 

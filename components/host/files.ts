@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ReadText } from "../model/local-inputs";
 
@@ -6,7 +6,7 @@ import type { ReadText } from "../model/local-inputs";
 export function textReader(folder: string): ReadText {
   return (path, maxBytes) => {
     const file = resolve(folder, path);
-    const stats = statSync(file, { throwIfNoEntry: false });
+    const stats = existsSync(file) ? statSync(file) : undefined;
     if (stats?.isFile() !== true) throw new Error(`There is no file at ${file}. Check the path.`);
     if (stats.size > maxBytes) throw new Error(`It is larger than the limit of ${maxBytes / 1024} KiB.`);
     const bytes = readFileSync(file);

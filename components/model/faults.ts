@@ -11,6 +11,7 @@ const LONGEST_VALUE_SHOWN = 100;
 
 function show(value: unknown): string {
   const text = JSON.stringify(value);
+  if (text.includes("PRIVATE KEY")) return "(a private key)";
   return text.length > LONGEST_VALUE_SHOWN ? `${text.slice(0, LONGEST_VALUE_SHOWN)}...` : text;
 }
 

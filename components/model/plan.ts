@@ -52,5 +52,11 @@ export function makePlan(
 
 function withoutSecret(fault: Fault, secretKeys: readonly string[]): Fault {
   const [setting = ""] = fault.key.split(".");
-  return isSecretSetting(setting) || secretKeys.includes(setting) ? { ...fault, value: undefined } : fault;
+  if (!isSecretSetting(setting) && !secretKeys.includes(setting)) return fault;
+  // A remedy may repeat the value, as in a command to run. One of a few letters would match the remedy's own words.
+  const { key, value, message } = fault;
+  return {
+    key,
+    message: typeof value === "string" && value.length > 4 ? message.replaceAll(value, "[secret]") : message,
+  };
 }

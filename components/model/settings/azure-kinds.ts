@@ -1,7 +1,7 @@
 // Kinds of value that Azure or Kubernetes define.
 import { canonicalCidr, prefixLength } from "../cidr";
 import { vmSizeName } from "../vm-sizes";
-import { type Kind, listOf, lowerCaseText, oneOf, scalar, text } from "./kinds";
+import { ANY_SEPARATOR, type Kind, listOf, lowerCaseText, oneOf, scalar, text } from "./kinds";
 
 const GUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 export const OBJECT_ID = new RegExp(`^${GUID}$`, "i");
@@ -13,14 +13,25 @@ export const principals = listOf(
 );
 
 export const region = text("an Azure region such as `eastus2`", /^[a-z][a-z0-9]{2,29}$/, (typed) =>
-  typed.toLowerCase().replace(/[\s_-]/g, ""),
+  // The portal writes "(US) East US 2".
+  typed.toLowerCase().replace(/^\([a-z ]+\)|[\s_-]/g, ""),
 );
-export const zones = listOf(oneOf(["1", "2", "3"]), 3);
+export const zones = listOf(oneOf(["1", "2", "3"]), 3, ANY_SEPARATOR);
 export const vmSize = text("a VM size such as `Standard_D4ds_v6`", /^Standard_[A-Za-z]+\d[\w-]{0,40}$/, vmSizeName);
 
-export const cidr = scalar("an IPv4 address or range such as `198.51.100.0/24`", (typed) =>
-  canonicalCidr(typed.replace(/\s/g, "")),
-);
+/** A slip such as /3 for /32, or 0.0.0.0 for everyone, would admit people whom nobody meant. */
+function isSlip(typed: string, range: string): boolean {
+  return range === "0.0.0.0/32" || (prefixLength(range) < 8 && range !== typed);
+}
+
+export const cidr = scalar("an IPv4 address or range such as `198.51.100.0/24`", (typed) => {
+  const closedUp = typed.replace(/ ?\/ ?/, "/");
+  const range = canonicalCidr(closedUp);
+  return range === undefined || isSlip(closedUp, range) ? undefined : range;
+});
+export function cidrs(max: number): Kind<string[]> {
+  return listOf(cidr, max, /[,;]|(?<!\/)\s(?!\/)/);
+}
 export const address = scalar("an IPv4 address", (typed) => /^(.*)\/32$/.exec(canonicalCidr(typed) ?? "")?.[1]);
 
 export function cidrOfSize(shortestPrefix: number, longestPrefix: number): Kind<string> {

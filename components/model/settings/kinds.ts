@@ -1,6 +1,6 @@
 // The kinds of value that settings take, each read as people type it.
-import { parse as parseYaml } from "yaml";
 import { z } from "zod";
+import { decode, fromTerraform, lostItsQuotes, type Scalars } from "./structured-text";
 
 export interface Kind<T> {
   readonly schema: z.ZodType<T>;
@@ -8,12 +8,24 @@ export interface Kind<T> {
   readonly takes: string;
 }
 
+/** Without the quotes and invisible characters that come along when a value is pasted. */
+function unwrapped(text: string): string {
+  return text
+    .replace(/\p{Cf}/gu, "")
+    .replace(/^["'“‘`](.*)["'”’`]$/s, "$1")
+    .trim();
+}
+
+function isPlaceholder(text: string): boolean {
+  return /^<[^<>]*>$/.test(unwrapped(text.trim()));
+}
+
 /** Text that `read` turns into a value, or rejects with undefined. YAML may have made a number or boolean of it. */
 export function scalar<T>(takes: string, read: (text: string) => T | undefined): Kind<T> {
   const schema = z.unknown().transform((input, context) => {
     const text = ["string", "number", "boolean"].includes(typeof input) ? String(input).trim() : undefined;
-    const unfilled = text !== undefined && /^<[^<>]*>$/.test(text);
-    const value = text === undefined || unfilled ? undefined : read(text);
+    const unfilled = text !== undefined && isPlaceholder(text);
+    const value = text === undefined || unfilled ? undefined : (read(text) ?? read(unwrapped(text)));
     if (value !== undefined) return value;
     const cause = unfilled ? "This placeholder was never filled in. " : input === undefined ? "It is required. " : "";
     context.issues.push({ code: "custom", input, message: `${cause}Give ${takes}.` });
@@ -57,16 +69,6 @@ export function oneOf<const T extends string>(
   return scalar(`one of ${words.map((word) => `\`${word}\``).join(", ")}`, (typed) => known.get(bare(typed)));
 }
 
-/** JSON or YAML text as the value it spells. Text that spells none stays text, for the schema to refuse. */
-function decode(input: unknown, schema: "core" | "failsafe"): unknown {
-  if (typeof input !== "string") return input;
-  try {
-    return parseYaml(input, { schema, logLevel: "error" });
-  } catch {
-    return input;
-  }
-}
-
 export function isUnset(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
 }
@@ -75,35 +77,49 @@ export function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
 
-/** A list as JSON, by `--path` or with commas. Repeats are dropped. */
-export function listOf<T>(item: Kind<T>, max: number): Kind<T[]> {
+/** For entries that hold no space of their own. */
+export const ANY_SEPARATOR = /[,;\s]/;
+
+/** A list as JSON, as YAML, by `--path` or with commas. Repeats are dropped. */
+export function listOf<T>(item: Kind<T>, max: number, separator = /[,\n]/): Kind<T[]> {
   const takes = `a list of up to ${max}, each ${item.takes}`;
   const split = (input: unknown): unknown => {
     if (typeof input === "number") return [input];
     if (typeof input !== "string") return input;
-    // The failsafe schema keeps every scalar as typed: 1.30 and 007 lose no digit.
-    return input.trim().startsWith("[") ? decode(input, "failsafe") : input.split(/[,\n]/);
+    if (isPlaceholder(input)) return [input];
+    return /^\s*('?\[|- )/.test(input) ? (decode(input, "text") ?? input) : input.split(separator);
   };
-  const items = z.array(z.unknown(), `Give ${takes}.`).max(max, `The limit is ${max} entries.`);
   const schema = z
-    .preprocess(split, items)
-    .transform((list) => list.filter((entry) => !isUnset(entry)))
+    .preprocess(split, z.array(z.unknown(), `Give ${takes}.`))
+    .transform((list) => [...new Set(list.filter((entry) => !isUnset(entry)))])
+    .pipe(z.array(z.unknown()).max(max, `The limit is ${max} entries.`))
     .pipe(z.array(item.schema))
     .transform((list) => [...new Set(list)]);
   return { schema, takes };
 }
 
-function asMap(input: unknown): unknown {
-  const decoded = decode(input, "failsafe");
-  if (isMap(decoded) && Object.values(decoded).some((value) => value !== null)) return decoded;
-  // Terraform's way of writing a map: {"name"="value"} or { name = "value" }.
-  return typeof input === "string" ? decode(input.replace(/\s*=\s*"/g, ': "'), "failsafe") : decoded;
+/** Any map, or text that spells one. */
+function anyMap(scalars: Scalars, remedy: string): z.ZodType<Record<string, unknown>> {
+  // Terraform's `{ a = "b" }` is YAML too: one key, with no value.
+  const spelled = (map: unknown): boolean =>
+    isMap(map) && !Object.keys(map).some((key) => map[key] === null && key.includes("="));
+  const read = (text: string): unknown => {
+    const decoded = decode(text, scalars);
+    return spelled(decoded) ? decoded : decode(fromTerraform(text), scalars);
+  };
+  return z.unknown().transform((input, context) => {
+    const map = typeof input === "string" ? read(input) : input;
+    const stripped = typeof input === "string" && lostItsQuotes(map);
+    if (isMap(map) && spelled(map) && !stripped) return map;
+    const cause = stripped ? "The shell seems to have removed its quotes. " : "";
+    context.issues.push({ code: "custom", input, message: cause + remedy });
+    return z.NEVER;
+  });
 }
 
 /** A map as JSON or by `--path`. */
 export function mapOf<T>(key: Kind<string>, value: Kind<T>, max: number, takes: string): Kind<Record<string, T>> {
-  const schema = z
-    .preprocess(asMap, z.custom<Record<string, unknown>>(isMap, `Give ${takes}, as JSON or with --path.`))
+  const schema = anyMap("text", `Give ${takes}, as JSON or with --path.`)
     .refine((map) => Object.keys(map).length <= max, { error: `The limit is ${max} entries.`, abort: true })
     .transform((map, context) => {
       const entries = new Map<string, [string, T]>();
@@ -134,14 +150,15 @@ export function record<Shape extends z.ZodRawShape>(shape: Shape): Kind<z.output
   const takes = `a map of ${Object.keys(shape)
     .map((key) => `\`${key}\``)
     .join(", ")}`;
-  const withoutUnset = (input: unknown): unknown =>
-    isMap(input) ? Object.fromEntries(Object.entries(input).filter(([, value]) => !isUnset(value))) : input;
+  const given = anyMap("text", `Give ${takes}.`).transform((map): unknown =>
+    Object.fromEntries(Object.entries(map).filter(([, value]) => !isUnset(value))),
+  );
   const object = z.strictObject(shape, {
     error: (issue) =>
       `${issue.code === "unrecognized_keys" ? `It has no ${issue.keys.join(" or ")}. ` : ""}Give ${takes}.`,
   });
   return {
-    schema: z.preprocess((input) => withoutUnset(asMap(input)), object) as z.ZodType<z.output<typeof object>>,
+    schema: given.pipe(object as z.ZodType<z.output<typeof object>>),
     takes,
   };
 }
@@ -149,8 +166,5 @@ export function record<Shape extends z.ZodRawShape>(shape: Shape): Kind<z.output
 /** Any map at all, whose numbers and booleans keep their types. */
 export const freeMap: Kind<Record<string, unknown>> = {
   takes: "a map, as JSON, as YAML or with `--path`",
-  schema: z.preprocess(
-    (input) => decode(input, "core"),
-    z.custom<Record<string, unknown>>(isMap, "Give a map, as JSON, as YAML or with --path."),
-  ),
+  schema: anyMap("typed", "Give a map, as JSON, as YAML or with --path."),
 };

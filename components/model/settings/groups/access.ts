@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { cidr, keyVaultId, objectId, principals } from "../azure-kinds";
+import { cidr, cidrs, keyVaultId, objectId, principals } from "../azure-kinds";
 import { defaulted, optional, secret } from "../define";
-import { listOf, mapOf, oneOf, text, yesOrNo } from "../kinds";
+import { mapOf, oneOf, text, yesOrNo } from "../kinds";
 
 const line = (length: number): RegExp => new RegExp(`^\\P{Cc}{1,${length}}$`, "u");
 
@@ -22,7 +22,7 @@ export const access = {
     "Look up the deploying machine's public address over HTTPS, and allow it too.",
   ),
   hpcc_user_ip_cidr_list: defaulted(
-    listOf(cidr, 500),
+    cidrs(500),
     [],
     "Who else may reach ECL Watch and the query service. `0.0.0.0/0` makes them public.",
   ),

@@ -2,7 +2,7 @@ import { findIana, findWindows, WINDOWS_TO_IANA_MAP } from "windows-iana";
 import { DEFAULT_KUBERNETES } from "../../versions";
 import { address, domainName } from "../azure-kinds";
 import { defaulted, optional } from "../define";
-import { listOf, mapOf, oneOf, record, scalar, text, yesOrNo } from "../kinds";
+import { ANY_SEPARATOR, listOf, mapOf, oneOf, record, scalar, text, yesOrNo } from "../kinds";
 
 export const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"] as const;
 
@@ -12,24 +12,49 @@ export interface TimeOfDay {
 }
 
 const timeOfDay = scalar("a time such as `07:30` or `7 pm`", (typed): TimeOfDay | undefined => {
-  const [, hours, minutes, half] = /^(\d{1,2})(?::([0-5]\d))?\s*(am|pm)?$/.exec(typed.toLowerCase()) ?? [];
+  const [, hours, minutes, half] =
+    /^(\d{1,2})(?::([0-5]\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?$/.exec(typed.toLowerCase()) ?? [];
   const hour = Number(hours);
   if (!(half === undefined ? hour < 24 : hour >= 1 && hour <= 12)) return undefined;
-  return { hour: half === undefined ? hour : (hour % 12) + (half === "pm" ? 12 : 0), minute: Number(minutes ?? 0) };
+  return { hour: half === undefined ? hour : (hour % 12) + (half === "p" ? 12 : 0), minute: Number(minutes ?? 0) };
 });
+
+/** The name under which the tables know a place's zone: Europe/Kyiv is Europe/Kiev. */
+function canonicalZone(place: string): string {
+  try {
+    return new Intl.DateTimeFormat("en", { timeZone: place }).resolvedOptions().timeZone;
+  } catch {
+    return place;
+  }
+}
 
 // Logic Apps know Windows' names only.
 const timeZone = scalar(
   "a time zone such as `America/New_York` or `Eastern Standard Time`",
   (typed): string | undefined => {
-    const same = (name: string): boolean => name.toLowerCase() === typed.toLowerCase();
     const names = WINDOWS_TO_IANA_MAP.map(({ windowsName }) => windowsName);
-    return names.find(same) ?? findWindows(names.flatMap((name) => findIana(name)).find(same) ?? "")[0];
+    const among = (known: readonly string[], wanted: string): string | undefined =>
+      known.find((name) => name.toLowerCase() === wanted.toLowerCase());
+    // Abbreviations mislead: in the tables, EST is a zone with no summer time.
+    if (!typed.includes("/")) return among(names, typed);
+    const places = names.flatMap((name) => findIana(name));
+    return findWindows(among(places, typed) ?? among(places, canonicalZone(typed)) ?? "")[0];
   },
 );
 
+const day = oneOf(DAYS, Object.fromEntries(DAYS.map((name) => [name.slice(0, 3), name])));
+
+const daysInSpan = scalar("a day such as `Monday`, or a span such as `Mon-Fri`", (typed) => {
+  const ends = typed.split(/[-–]/).map((end) => DAYS.findIndex((name) => name === day.schema.safeParse(end).data));
+  const [first = -1, last = first] = ends;
+  if (ends.length > 2 || ends.includes(-1)) return undefined;
+  return [...DAYS, ...DAYS].slice(first, (last < first ? last + DAYS.length : last) + 1);
+});
+
 const schedule = record({
-  days: listOf(oneOf(DAYS, Object.fromEntries(DAYS.map((day) => [day.slice(0, 3), day]))), 7).schema.optional(),
+  days: listOf(daysInSpan, DAYS.length)
+    .schema.transform((spans) => [...new Set(spans.flat())])
+    .optional(),
   start: timeOfDay.schema.optional(),
   stop: timeOfDay.schema.optional(),
   time_zone: timeZone.schema.optional(),
@@ -74,7 +99,12 @@ export const cluster = {
     "Add nine Azure Disk storage classes, for workloads of your own.",
   ),
   coredns_forward_zones: defaulted(
-    mapOf(domainName, listOf(address, 15), 100, "a map from a domain to a list of DNS servers' addresses"),
+    mapOf(
+      domainName,
+      listOf(address, 15, ANY_SEPARATOR),
+      100,
+      "a map from a domain to a list of DNS servers' addresses",
+    ),
     {},
     "Domains that pods resolve through your own DNS servers.",
   ),

@@ -1,7 +1,7 @@
 import { PRICED_REGIONS } from "../../vm-sizes";
 import { region } from "../azure-kinds";
 import { defaulted, required } from "../define";
-import { listOf, lowerCaseText, mapOf, oneOf, text } from "../kinds";
+import { ANY_SEPARATOR, listOf, lowerCaseText, mapOf, oneOf, text } from "../kinds";
 
 export const COMPONENTS = ["vnet", "storage", "aks", "hpcc"] as const;
 
@@ -38,7 +38,7 @@ export const general = {
     "Tags for every resource that takes them.",
   ),
   components: defaulted(
-    listOf(oneOf(COMPONENTS), COMPONENTS.length),
+    listOf(oneOf(COMPONENTS), COMPONENTS.length, ANY_SEPARATOR),
     [...COMPONENTS],
     "The parts to deploy. Adding one deploys it, and removing one destroys it.",
   ),

@@ -1,4 +1,4 @@
-import { address, cidr, cidrOfSize, label, privateDnsZoneId, subnetId } from "../azure-kinds";
+import { address, cidrOfSize, cidrs, label, privateDnsZoneId, subnetId } from "../azure-kinds";
 import { defaulted, optional } from "../define";
 import { listOf, oneOf, yesOrNo } from "../kinds";
 
@@ -43,7 +43,7 @@ export const network = {
     "The firewall's private address, for `userDefinedRouting` in a new network.",
   ),
   cluster_egress_ips: defaulted(
-    listOf(cidr, 50),
+    cidrs(50),
     [],
     "The public addresses of your own firewall or NAT gateway. Nodes reach a public API server from them.",
   ),
@@ -63,7 +63,7 @@ export const network = {
     "More subnets that may reach the storage accounts.",
   ),
   infrastructure_pipeline_allowed_ip_ranges: defaulted(
-    listOf(cidr, 100),
+    cidrs(100),
     [],
     "Public ranges that may reach the storage accounts and a public Kubernetes API.",
   ),

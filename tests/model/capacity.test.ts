@@ -1,0 +1,110 @@
+import { expect } from "chai";
+import { azurePoolName } from "../../components/model/pools";
+import { VM_SIZES } from "../../components/model/vm-sizes";
+import { allocatableOn } from "../rehearsal/cluster/nodes";
+import { sharedData } from "../shared-data";
+import { faultsOf, planOf, poolOf, type Typed } from "./support";
+
+const counts = (typed: Typed) =>
+  planOf(typed).capacity.pools.map((pool) => `${pool.name} ${pool.minCount}-${pool.maxCount}`);
+const idleCores = (typed: Typed) =>
+  planOf(typed).capacity.pools.reduce((sum, pool) => sum + pool.minCount * Number(/\d+/.exec(pool.vmSize)), 0);
+
+describe("the capacity plan", () => {
+  it("idles at 12 vCPUs by default, with Roxie too, and at 8 on a shared system pool", () => {
+    expect(counts({})).to.deep.equal(["system 2-3", "serv 1-3", "thor 0-2"]);
+    expect([{}, { aks_enable_roxie: true }, { aks_shared_system_pool: true }].map(idleCores)).to.deep.equal([
+      12, 12, 8,
+    ]);
+  });
+
+  it("halves what a default node can spare between two workers", () => {
+    // CPU: (4,000 - 140 reserved - 400 system) / 2 - 5 for the sidecar.
+    // Memory: (16,384 - 488 kernel - 1,150 reserved - 1,024 system) / 2 - 30.
+    expect(planOf().capacity.thor.worker).to.deep.equal({ milliCpu: 1725, memoryMiB: 6831 });
+  });
+
+  it("leaves the monitoring agents 300m and 768 MiB", () => {
+    const { worker } = planOf({ aks_logging_monitoring_enabled: true }).capacity.thor;
+    expect(worker).to.deep.equal({ milliCpu: 1725 - 150, memoryMiB: 6831 - 384 });
+  });
+
+  for (const [workers, jobs, cpus, size, nodes] of [
+    [1, 1, 2, "D4ds_v6", 1],
+    [3, 3, 2, "D4ds_v6", 5],
+    [40, 2, 2, "D16ds_v6", 10],
+    [40, 2, 3, "D16ds_v6", 16],
+    [400, 1, 1, "D64ds_v6", 7],
+  ] as const) {
+    it(`gives ${jobs} jobs of ${workers} ${cpus}-core workers ${nodes} ${size} nodes`, () => {
+      const typed = { thor_num_workers: workers, thor_max_jobs: jobs, thor_worker_cpus: cpus, aks_node_size: size };
+      expect(poolOf(typed, "thor")).to.include({ minCount: 0, maxCount: nodes });
+    });
+  }
+
+  it("gives a full node's workers 80% of its CPU and memory, on every D and E size of 4 to 64 cores", () => {
+    const sizes = VM_SIZES.filter(
+      ({ name, cores, arm }) => /^Standard_[DE]/.test(name) && cores >= 4 && cores <= 64 && !arm,
+    );
+    expect(sizes.length).to.be.above(300);
+    // The simulator's figures for these come from the data folder; a name alone does not give them.
+    const regular = sizes.filter(({ name, cores, memoryGiB }) => {
+      const { cpu, memory } = allocatableOn({ vmSize: name, maxPods: 0 });
+      return Math.ceil(cpu / 1000) === cores && Math.abs(memory / 1024 / memoryGiB - 0.97) < 0.03;
+    });
+    if (sharedData("vm-sizes.json")) expect(regular).to.have.length(sizes.length);
+    for (const { name } of regular) {
+      const { pools, thor } = planOf({ aks_node_size: name }).capacity;
+      const pool = pools.find(({ role }) => role === "thor");
+      const { cpu, memory } = allocatableOn(pool);
+      expect(pool.workersPerNode * thor.worker.milliCpu, name).to.be.within(0.8 * cpu, cpu - 400);
+      expect(pool.workersPerNode * thor.worker.memoryMiB, name).to.be.within(0.8 * memory, memory - 1024);
+    }
+  });
+
+  it("makes the tutorial's four pools", () => {
+    const typed = { aks_4nodepools: true, aks_enable_roxie: true };
+    expect(counts(typed)).to.deep.equal(["system 2-3", "serv 1-3", "spray 1-2", "roxie 1-2", "thor 0-2"]);
+  });
+
+  it("has no Thor pool without Thor", () => {
+    expect(planOf({ enable_thor: false }).capacity.thor).to.equal(undefined);
+    expect(poolOf({ enable_thor: false }, "thor")).to.equal(undefined);
+  });
+
+  it("puts the workers alone on spot nodes, over three zones", () => {
+    const spot = planOf({ thor_spot: true, aks_4nodepools: true }).capacity.pools.filter((pool) => pool.spot);
+    expect(spot.map(({ runs, zones }) => [runs, zones])).to.deep.equal([[["Thor worker"], ["1", "2", "3"]]]);
+  });
+
+  it("spills to the local disk only where the size has one", () => {
+    expect(poolOf({}, "thor")).to.include({ diskType: "Ephemeral", diskSizeGb: 219 });
+    expect(poolOf({ aks_node_size: "D4s_v5" }, "thor")).to.include({ diskType: undefined, diskSizeGb: undefined });
+  });
+
+  it("counts several Thor pools together", () => {
+    const pools = (max_count: number) => ({ a: { role: "thor", max_count: 2 }, b: { role: "thor", max_count } });
+    expect(faultsOf({ thor_num_workers: 5, node_pools: pools(3) })).to.deep.equal([]);
+    expect(faultsOf({ thor_num_workers: 5, node_pools: pools(2) })).to.have.length(1);
+  });
+
+  it("sizes workers from stated figures for a size that it does not know", () => {
+    const typed = { aks_node_size: "D12s_v9", vm_sizes: { Standard_D12s_v9: { cores: 12, memory_gib: 48 } } };
+    expect(poolOf(typed, "thor")).to.include({ workersPerNode: 6, maxCount: 1 });
+  });
+
+  it("renames a pool only for a change that Azure cannot make in place", () => {
+    const nameWith = (fields: Typed) =>
+      azurePoolName(poolOf({ node_pools: { a: { role: "general", ...fields } } }, "a"));
+    const fixed = [
+      { vm_size: "D8ds_v6" },
+      { zones: "1" },
+      { disk_size_gb: 64 },
+      { os_sku: "AzureLinux" },
+      { spot: true },
+    ];
+    const editable = [{ max_count: 9 }, { labels: { a: "b" } }, { taints: "a=b:NoSchedule" }, { os_sku: "Ubuntu" }];
+    expect(new Set([{}, ...fixed].map(nameWith)).size).to.equal(fixed.length + 1);
+    expect(new Set([{}, ...editable].map(nameWith)).size).to.equal(1);
+  });
+});

@@ -1,0 +1,41 @@
+import { type Fault, SettingsError } from "../../components/model/faults";
+import { makePlan } from "../../components/model/plan";
+import { REQUIRED } from "../settings";
+
+export type Typed = Record<string, unknown>;
+
+/** The plan for the required settings and these, on a machine that holds `files`. */
+export function planOf(typed: Typed = {}, files: Record<string, string> = {}, secretKeys: string[] = []) {
+  const read = (path: string) => {
+    if (path in files) return files[path];
+    throw new Error(`There is no file at ${path}.`);
+  };
+  return makePlan({ ...REQUIRED, ...typed }, read, secretKeys);
+}
+
+/** Undefined if the settings are accepted. Any other error is a crash, and passes on. */
+export function refusalOf(...args: Parameters<typeof planOf>): SettingsError | undefined {
+  try {
+    planOf(...args);
+    return undefined;
+  } catch (error) {
+    if (error instanceof SettingsError) return error;
+    throw error;
+  }
+}
+
+export function faultsOf(...args: Parameters<typeof planOf>): readonly Fault[] {
+  return refusalOf(...args)?.faults ?? [];
+}
+
+export function poolOf(typed: Typed, name: string) {
+  return planOf(typed).capacity.pools.find((pool) => pool.name === name);
+}
+
+export function publicRanges(count: number, first = 20): string[] {
+  return Array.from({ length: count }, (_, index) => `${first}.${index >> 8}.${index % 256}.0/24`);
+}
+
+export function named<T>(values: T[]): Record<string, T> {
+  return Object.fromEntries(values.map((value, index) => [`n${index}`, value]));
+}

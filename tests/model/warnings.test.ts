@@ -1,0 +1,39 @@
+import { expect } from "chai";
+import { DNS_ZONE, THEIR_SUBNET } from "../settings";
+import { planOf, type Typed } from "./support";
+
+const LAN = { hpcc_user_ip_cidr_list: "10.0.0.0/8" };
+const MONITORED = { aks_logging_monitoring_enabled: true };
+const PUBLIC = { hpcc_user_ip_cidr_list: "0.0.0.0/0" };
+
+/** Each is a warning, settings that give none, and the change that gives it. */
+// prettier-ignore
+const CASES: [RegExp, Typed, Typed][] = [
+  [/Standard_B8ms retires on 2028-11-15.*Use Standard_D8ds_v6/, {}, { aks_node_size: "Standard_B8ms" }],
+  [/Standard_E4s_v3 retires.*Use Standard_E4ds_v6/, { aks_node_size: "E4s_v5" }, { aks_node_size: "E4s_v3" }],
+  [/two system nodes of four cores/, {}, { system_node_pool_auto_scaling_min_nodes: 1 }],
+  [/two system nodes of four cores/, {}, { system_node_pool_vm_size: "D2s_v5" }],
+  [/1.33 is not one that AKS is known to support/, { kubernetes_version: "1.35.2" }, { kubernetes_version: "1.33" }],
+  [/newer than 10.6.12/, { hpcc_version: "10.6.12" }, { hpcc_version: "10.6.14" }],
+  [/may not exist/, { hpcc_version: "9.14.100" }, { hpcc_version: "9.14.101" }],
+  [/may not exist/, { hpcc_version: "9.10.30" }, { hpcc_version: "9.11.30" }],
+  [/open to the whole internet\.$/, { ...PUBLIC, hpcc_internal_load_balancer: true }, { hpcc_internal_load_balancer: false }],
+  [/with no login: anyone can run code/, { authn_disabled: true }, PUBLIC],
+  [/public load balancer never sees/, { ...LAN, hpcc_internal_load_balancer: true }, { hpcc_internal_load_balancer: false }],
+  [/refuse an example address/, { ...DNS_ZONE, tls_issuer: "selfsigned" }, { tls_issuer: "letsencrypt" }],
+  [/search them only from hpcc_version 9.8.0/, { ...MONITORED, hpcc_version: "9.8.0" }, { hpcc_version: "9.6.30" }],
+  [/credentials_version has no effect/, { credentials_version: 2 }, { authn_disabled: true }],
+  [/network_policy azure retires/, { network_policy: "calico" }, { network_policy: "azure" }],
+  [/peer it/, { ...LAN, cluster_private_cluster: true, cluster_subnet_id: THEIR_SUBNET }, { cluster_subnet_id: "" }],
+];
+
+describe("warnings", () => {
+  for (const [warning, quiet, change] of CASES) {
+    it(`${warning.source}, for ${JSON.stringify(change)}`, () => {
+      expect(planOf(quiet).warnings).to.deep.equal([]);
+      const { warnings } = planOf({ ...quiet, ...change });
+      expect(warnings).to.have.length(1);
+      expect(warnings[0]).to.match(warning);
+    });
+  }
+});
