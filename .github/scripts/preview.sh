@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# preview.sh STACK COMMENT_FILE: previews with the policy pack, writes a comment in Markdown, and ends as Pulumi did.
+set -uo pipefail
+stack=$1
+comment=$2
+policy=$(cd "$(dirname "$0")/../../policy" && pwd)
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+
+# A comment holds 65,536 characters.
+room=60000
+
+# Stand in for whoever deployed last, so that this machine's address and identity stay out of the diff.
+# A stack that was never deployed has no such output.
+HPCC_AKS_PREVIEW_AS=$(pulumi stack output deployer --json --stack "$stack" --non-interactive 2>/dev/null) ||
+  HPCC_AKS_PREVIEW_AS=
+export HPCC_AKS_PREVIEW_AS
+# Outside the API's allow-list, the Kubernetes provider goes on without the cluster once this many seconds have passed.
+export PULUMI_K8S_CLIENT_TIMEOUT=${PULUMI_K8S_CLIENT_TIMEOUT:-15}
+
+pulumi preview --stack "$stack" --diff --non-interactive --color never --suppress-outputs \
+  --policy-pack "$policy" --policy-pack-config "$policy/config.json" 2>&1 | tee "$log"
+status=${PIPESTATUS[0]}
+
+# Indented, every line is code to Markdown, whatever a pull request has put in it.
+as_code() { tr '\r' '\n' <"$log" | sed 's/^/    /'; }
+{
+  if [ "$status" -eq 0 ]; then echo "### The preview passed"; else echo "### The preview failed"; fi
+  printf '\n<details><summary>What Pulumi printed</summary>\n\n'
+  if [ "$(as_code | wc -c)" -le "$room" ]; then
+    as_code
+  else
+    printf 'This is the end of it. The whole is in the log of the job.\n\n'
+    as_code | tail -c "$room" | tail -n +2
+  fi
+  printf '\n\n</details>\n'
+} >"$comment"
+exit "$status"

@@ -1,0 +1,2 @@
+runtime: nodejs
+description: Guard rails for HPCC Systems on Azure Kubernetes Service

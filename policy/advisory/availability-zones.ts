@@ -1,0 +1,14 @@
+import { poolsIn } from "../reading/pools";
+import { listOf } from "../reading/values";
+import { resourcePolicy } from "../rule";
+
+export const availabilityZones = resourcePolicy({
+  name: "availability-zones",
+  description: "Each node pool spreads over availability zones.",
+  check: (resource) =>
+    poolsIn(resource).map(
+      ({ name, props }) =>
+        listOf(props.availabilityZones).length < 2 &&
+        `The pool ${name} would not outlast the loss of one zone. Set availability_zones to 1,2,3.`,
+    ),
+});

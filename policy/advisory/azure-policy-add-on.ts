@@ -1,0 +1,12 @@
+import { at, named } from "../reading/values";
+import { resourcePolicy } from "../rule";
+
+export const azurePolicyAddOn = resourcePolicy({
+  name: "azure-policy-add-on",
+  description: "Azure Policy is enforced inside the cluster.",
+  check: (cluster) => [
+    cluster.kind === "ManagedCluster" &&
+      at(named(cluster.props.addonProfiles, "azurepolicy"), "enabled") !== true &&
+      "The add-on is off. Set addonProfiles.azurepolicy.enabled with a transform (docs/library.md).",
+  ],
+});

@@ -1,0 +1,12 @@
+import { at } from "../reading/values";
+import { resourcePolicy } from "../rule";
+
+export const defenderForContainers = resourcePolicy({
+  name: "defender-for-containers",
+  description: "Microsoft Defender's sensor runs on the nodes.",
+  check: (cluster) => [
+    cluster.kind === "ManagedCluster" &&
+      at(cluster.props, "securityProfile", "defender", "securityMonitoring", "enabled") !== true &&
+      "The sensor, a paid service, is off. Set securityProfile.defender with a transform (docs/library.md).",
+  ],
+});

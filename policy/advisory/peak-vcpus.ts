@@ -1,0 +1,46 @@
+import type { PolicyResource } from "@pulumi/policy";
+import { findVmSize } from "../../components/model/vm-sizes";
+import { type Pool, poolsIn } from "../reading/pools";
+import { ofKind, resourceOf } from "../reading/resource";
+import { named, textOf } from "../reading/values";
+import { stackPolicy } from "../rule";
+
+export const peakVcpus = stackPolicy<{ ceiling: number; coresBySize: Record<string, number> }>({
+  name: "peak-vcpus",
+  description: "With every pool at its largest, the stack stays under a ceiling of vCPUs.",
+  options: {
+    ceiling: { type: "integer", minimum: 1, default: 128 },
+    coresBySize: {
+      type: "object",
+      additionalProperties: { type: "integer", minimum: 1 },
+      default: {},
+      description: "The cores of VM sizes that the built-in table lacks.",
+    },
+  },
+  waivable: false,
+  check(resources, { ceiling, coresBySize }) {
+    const pools = everyPool(resources).map(({ name, props, mostNodes }) => {
+      const size = textOf(props.vmSize);
+      return { name, vcpus: mostNodes * Number(named(coresBySize, size) ?? findVmSize(size)?.cores) };
+    });
+    const counted = pools.filter(({ vcpus }) => !Number.isNaN(vcpus));
+    const peak = counted.reduce((sum, { vcpus }) => sum + vcpus, 0);
+    const messages = pools
+      .filter((pool) => !counted.includes(pool))
+      .map(({ name }) => `The pool ${name} cannot be counted. Give this rule its size's cores in "coresBySize".`);
+    if (peak > ceiling) {
+      messages.push(
+        `The pools can grow to ${peak} vCPUs (${counted.map(({ name, vcpus }) => `${name} ${vcpus}`).join(", ")}), over the ` +
+          `ceiling of ${ceiling}. Lower thor_num_workers, thor_max_jobs or aks_max_node_count, or raise this rule's "ceiling".`,
+      );
+    }
+    return messages.map((message) => ({ message }));
+  },
+});
+
+function everyPool(resources: readonly PolicyResource[]): Pool[] {
+  const poolsOf = (kind: string): Pool[] => ofKind(resources, kind).map(resourceOf).flatMap(poolsIn);
+  const separate = poolsOf("AgentPool");
+  // Azure also reports separate pools inside their cluster, where the state keeps them even after they are deleted.
+  return [...poolsOf("ManagedCluster").filter(({ isSystem }) => isSystem || separate.length === 0), ...separate];
+}

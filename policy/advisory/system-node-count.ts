@@ -1,0 +1,15 @@
+import { poolsIn } from "../reading/pools";
+import { resourcePolicy } from "../rule";
+
+export const systemNodeCount = resourcePolicy<{ minimum: number }>({
+  name: "system-node-count",
+  description: "The system pool keeps enough nodes to lose one during an upgrade.",
+  options: { minimum: { type: "integer", minimum: 1, default: 3 } },
+  check: (resource, { minimum }) =>
+    poolsIn(resource).map(
+      ({ name, isSystem, fewestNodes }) =>
+        isSystem &&
+        !(fewestNodes >= minimum) &&
+        `The pool ${name} can have fewer than ${minimum} nodes. Set system_node_pool_auto_scaling_min_nodes to ${minimum}.`,
+    ),
+});

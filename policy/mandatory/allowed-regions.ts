@@ -1,0 +1,23 @@
+import { PRICED_REGIONS } from "../../components/model/vm-sizes";
+import { REGIONAL_KINDS } from "../reading/kinds";
+import { isAzure } from "../reading/resource";
+import { shown, textOf } from "../reading/values";
+import { resourcePolicy } from "../rule";
+
+const canonical = (region: unknown): string => textOf(region).replace(/\s/g, "").toLowerCase();
+
+export const allowedRegions = resourcePolicy<{ regions: string[] }>({
+  name: "allowed-regions",
+  description: "Every Azure resource is in an allowed region.",
+  options: { regions: { type: "array", items: { type: "string" }, minItems: 1, default: PRICED_REGIONS } },
+  check(resource, { regions }) {
+    if (!isAzure(resource) || !(REGIONAL_KINDS.includes(resource.kind) || "location" in resource.props)) return [];
+    const { location } = resource.props;
+    return [
+      // DNS zones and the like are in no region.
+      ![...regions, "global"].map(canonical).includes(canonical(location)) &&
+        `The region is ${shown(location)}. Set aks_azure_region to one of ${regions.join(", ")}, or add it to ` +
+          'the "regions" of "allowed-regions" in the file that --policy-pack-config names.',
+    ];
+  },
+});

@@ -1,0 +1,22 @@
+import { BREADTH_OPTIONS, type Breadth, whyOpen } from "../reading/ranges";
+import { at } from "../reading/values";
+import { howToWaive, resourcePolicy } from "../rule";
+
+const name = "api-server-not-open";
+
+export const apiServerNotOpen = resourcePolicy<Breadth>({
+  name,
+  description: "The Kubernetes API is private, or admits listed addresses only.",
+  options: BREADTH_OPTIONS,
+  check(cluster, breadth) {
+    if (cluster.kind !== "ManagedCluster") return [];
+    const access = cluster.props.apiServerAccessProfile;
+    if (at(access, "enablePrivateCluster") === true) return [];
+    const why = whyOpen(at(access, "authorizedIPRanges"), breadth);
+    return [
+      why !== undefined &&
+        `The Kubernetes API is open to the world: ${why}. List narrow ranges in aks_admin_ip_cidr_map and ` +
+          `infrastructure_pipeline_allowed_ip_ranges, or set cluster_private_cluster. ${howToWaive(name, cluster)}`,
+    ];
+  },
+});

@@ -1,0 +1,18 @@
+import { openServices } from "../reading/hpcc-services";
+import { BREADTH_OPTIONS, type Breadth } from "../reading/ranges";
+import { resourcePolicy } from "../rule";
+
+export const hpccLoginWhenOpen = resourcePolicy<Breadth>({
+  name: "hpcc-login-when-open",
+  description: "An HPCC service that is open to the world asks for a login.",
+  options: BREADTH_OPTIONS,
+  // Whoever reaches such a service can run code on the cluster, or read its data.
+  waivable: false,
+  check: (release, breadth) =>
+    openServices(release, breadth).map(
+      ({ name, why, hasLogin }) =>
+        !hasLogin &&
+        `Anyone could use ${name} with no login: ${why}. Remove authn_disabled, or narrow hpcc_user_ip_cidr_list. ` +
+          "In helm_values, give an ESP an auth, and keep Roxie, Dali, Sasha and dafilesrv inside: they have no login.",
+    ),
+});

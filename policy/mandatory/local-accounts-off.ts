@@ -1,0 +1,16 @@
+import { shown } from "../reading/values";
+import { resourcePolicy } from "../rule";
+
+export const localAccountsOff = resourcePolicy({
+  name: "local-accounts-off",
+  description: "A cluster has no local administrator, so everyone signs in through Microsoft Entra.",
+  check(cluster) {
+    if (cluster.kind !== "ManagedCluster") return [];
+    const { disableLocalAccounts } = cluster.props;
+    return [
+      disableLocalAccounts !== true &&
+        `disableLocalAccounts is ${shown(disableLocalAccounts)}. Set it to true, as AksCluster does, and name ` +
+          "administrators in cluster_admins.",
+    ];
+  },
+});

@@ -1,0 +1,40 @@
+import type { PolicyResource } from "@pulumi/policy";
+import { ofKind, pointingAt } from "../reading/resource";
+import { type StackFinding, stackPolicy } from "../rule";
+
+const REMEDY = "Set external_storage_desired; in a program of your own, pass persistent and protect the Vnet.";
+
+export const persistentStorageProtected = stackPolicy<{ everyAccount: boolean }>({
+  name: "persistent-storage-protected",
+  description: "Storage that is meant to last is locked in Azure, and protected in Pulumi along with its network.",
+  options: {
+    everyAccount: {
+      type: "boolean",
+      default: false,
+      description: "Refuse ephemeral storage. Otherwise an account is meant to last if it is locked or protected.",
+    },
+  },
+  check: (resources, { everyAccount }) =>
+    ofKind(resources, "StorageAccount").flatMap((account): StackFinding[] => {
+      const locks = pointingAt(account, resources, "ManagementLockByScope", "scope");
+      if (!everyAccount && locks.length === 0 && !account.opts.protect) return [];
+      const contents = ["BlobContainer", "FileShare"].flatMap((kind) =>
+        pointingAt(account, resources, kind, "accountName"),
+      );
+      const exposed = [account, ...locks, ...contents, ...networkOf(account)].filter(({ opts }) => !opts.protect);
+      const gaps = [
+        ...(locks.length === 0 ? ["it has no delete lock"] : []),
+        ...(exposed.length > 0 ? [`Pulumi does not protect ${exposed.map(({ name }) => name).join(", ")}`] : []),
+      ];
+      if (gaps.length === 0) return [];
+      return [
+        { about: account, message: `The data in ${account.name} could be lost: ${gaps.join(", and ")}. ${REMEDY}` },
+      ];
+    }),
+});
+
+/** A subnet that is made again loses its place in the account's firewall. */
+function networkOf(account: PolicyResource): PolicyResource[] {
+  const subnets = ofKind(account.dependencies, "Subnet");
+  return [...new Set(subnets.flatMap((subnet) => [subnet, ...ofKind(subnet.dependencies, "VirtualNetwork")]))];
+}

@@ -1,0 +1,27 @@
+import { BREADTH_OPTIONS, type Breadth, whyOpen } from "../reading/ranges";
+import { at, shown, UNKNOWN } from "../reading/values";
+import { resourcePolicy } from "../rule";
+
+export const storageClosed = resourcePolicy<Breadth>({
+  name: "storage-closed",
+  description: "A storage account's firewall admits listed networks only.",
+  options: BREADTH_OPTIONS,
+  check(account, breadth) {
+    if (account.kind !== "StorageAccount" || account.props.publicNetworkAccess === "Disabled") return [];
+    // Azure's SDK hides the whole firewall while one subnet's id in it is unknown. The update runs this rule again,
+    // before it makes the account.
+    if (account.props.networkRuleSet === UNKNOWN) return [];
+    const action = at(account.props, "networkRuleSet", "defaultAction");
+    const rules = at(account.props, "networkRuleSet", "ipRules") ?? [];
+    const ranges = Array.isArray(rules) ? rules.map((rule) => at(rule, "iPAddressOrRange")) : rules;
+    // Here, unlike elsewhere, an empty list admits nobody.
+    const why = Array.isArray(ranges) && ranges.length === 0 ? undefined : whyOpen(ranges, breadth);
+    return [
+      action !== "Deny" &&
+        `networkRuleSet.defaultAction is ${shown(action)}, and NFS has no other guard. Set it to "Deny", and admit ` +
+          "networks with infrastructure_pipeline_subnet_ids.",
+      why !== undefined &&
+        `The account is open to the world: ${why}. Narrow infrastructure_pipeline_allowed_ip_ranges.`,
+    ];
+  },
+});

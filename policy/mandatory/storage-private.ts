@@ -1,0 +1,18 @@
+import { shown } from "../reading/values";
+import { resourcePolicy } from "../rule";
+
+const REQUIRED: Readonly<Record<string, readonly [property: string, value: unknown]>> = {
+  StorageAccount: ["allowBlobPublicAccess", false],
+  BlobContainer: ["publicAccess", "None"],
+};
+
+export const storagePrivate = resourcePolicy({
+  name: "storage-private",
+  description: "No storage account or container allows anonymous reads.",
+  check(resource) {
+    const [property, wanted] = REQUIRED[resource.kind] ?? [];
+    if (property === undefined) return [];
+    const value = resource.props[property];
+    return [value !== wanted && `${property} is ${shown(value)}. Set it to ${shown(wanted)}, as ExternalStorage does.`];
+  },
+});

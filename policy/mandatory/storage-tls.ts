@@ -1,0 +1,20 @@
+import { shown, textOf } from "../reading/values";
+import { resourcePolicy } from "../rule";
+
+export const storageTls = resourcePolicy({
+  name: "storage-tls",
+  description: "A storage account takes HTTPS only, with TLS 1.2 or later.",
+  check(account) {
+    if (account.kind !== "StorageAccount") return [];
+    const { minimumTlsVersion: version, enableHttpsTrafficOnly: httpsOnly, kind } = account.props;
+    // Azure Files refuses a plain NFS mount while HTTPS-only is on, and only this kind of account serves NFS shares.
+    const offForNfs = kind === "FileStorage" && httpsOnly === false;
+    return [
+      !["TLS1_2", "TLS1_3"].includes(textOf(version)) &&
+        `minimumTlsVersion is ${shown(version)}. Set it to "TLS1_2", as ExternalStorage does.`,
+      httpsOnly !== true &&
+        !offForNfs &&
+        `enableHttpsTrafficOnly is ${shown(httpsOnly)}. Set it to true, as ExternalStorage does.`,
+    ];
+  },
+});

@@ -1,0 +1,47 @@
+// The SDK throws when a rule touches a value that a preview does not know, and the engine then lowers the rule to an
+// advisory. So rules read a copy, in which such a value is UNKNOWN, and each decides what that means.
+import { UnknownValueError } from "@pulumi/policy";
+import { isMap } from "../../components/model/settings/kinds";
+
+export const UNKNOWN = Symbol("unknown until the update");
+
+export function plainCopy(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  const entries = Object.keys(value).map((key): [string, unknown] => {
+    try {
+      return [key, plainCopy(Reflect.get(value, key))];
+    } catch (error) {
+      if (error instanceof UnknownValueError) return [key, UNKNOWN];
+      throw error;
+    }
+  });
+  return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+}
+
+/** The value at a path: undefined if it is absent, UNKNOWN if it or anything above it is. */
+export function at(value: unknown, ...path: string[]): unknown {
+  return path.reduce((above, key) => (above === UNKNOWN ? UNKNOWN : mapOf(above)[key]), value);
+}
+
+export function mapOf(value: unknown): Record<string, unknown> {
+  return isMap(value) ? value : {};
+}
+
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+/** Azure compares names without case. */
+export function named(map: unknown, name: string): unknown {
+  return Object.entries(mapOf(map)).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+}
+
+/** A value as a message shows it. */
+export function shown(value: unknown): string {
+  if (value === UNKNOWN) return "not known at preview";
+  return value === undefined || value === null ? "not set" : JSON.stringify(value);
+}

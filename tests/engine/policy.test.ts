@@ -1,0 +1,151 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { expect } from "chai";
+import { parse } from "yaml";
+import { REGIONAL_KINDS, TAGGED_KINDS } from "../../policy/reading/kinds";
+import { missedRows, SCORECARD } from "../policy/scorecard";
+import { namesAt } from "../policy/support";
+import { hasRehearsalTools, tool } from "../rehearsal/tools";
+import { PIPELINE } from "../rehearsal/world";
+import { PROJECT_ROOT } from "../shared-data";
+import { Stack, useStack } from "./stack";
+
+const PACK = ["--policy-pack", join(PROJECT_ROOT, "policy")];
+
+function settingsIn(file: string) {
+  const { config } = parse(readFileSync(join(PROJECT_ROOT, file), "utf8"));
+  return Object.fromEntries(Object.entries(config).map(([key, value]) => [key.split(":").pop(), value]));
+}
+
+/** The violations at a level, as `rule resource`. No rule may have given up over an unknown value. */
+function reported(level: string, output: string): string[] {
+  expect(output).to.include("hpcc-aks@v").and.not.include("can't run policy");
+  const lines = output.matchAll(RegExp(`\\[${level}\\]\\s+(\\S+)\\s+\\(\\S+: (\\S+)\\)`, "g"));
+  return [...new Set([...lines].map(([, rule, resource]) => `${rule} ${resource}`))];
+}
+
+const rulesOf = (violations: string[]) => [...new Set(violations.map((violation) => violation.split(" ")[0]))];
+
+/** Runs the pull-request workflow's own script, on the rehearsal's PATH with Pulumi added. */
+async function previewForPullRequest({ rehearsal }: Stack) {
+  const file = join(rehearsal.folder, "comment.md");
+  const PATH = [join(rehearsal.folder, "bin"), dirname(process.execPath), dirname(tool("pulumi")), process.env.PATH];
+  const script = join(PROJECT_ROOT, ".github", "scripts", "preview.sh");
+  const { code } = await rehearsal.run(script, ["dev", file], { env: { PATH: PATH.join(delimiter) } });
+  return { code, comment: readFileSync(file, "utf8") };
+}
+
+describe("the policy pack, under the engine", () => {
+  const stack = useStack();
+
+  const UNMET = {
+    development: "uptime-sla",
+    production: "defender-for-containers",
+    private: "control-plane-logs",
+  };
+  for (const [name, unmet] of Object.entries(UNMET)) {
+    it(`passes the ${name} example on an empty stack`, async () => {
+      stack().configure(settingsIn(`docs/examples/${name}.yaml`));
+      const advice = rulesOf(reported("advisory", (await stack().succeed(["preview", ...PACK])).output));
+      expect(advice).to.include(unmet);
+      if (name === "production") expect(advice).to.not.include("control-plane-logs");
+    });
+  }
+
+  it("fails a pull request that opens ECL Watch to the world with no login, and says so in the comment", async () => {
+    stack().configure({ hpcc_user_ip_cidr_list: "0.0.0.0/0", authn_disabled: true });
+    const { code, comment } = await previewForPullRequest(stack());
+    expect(code).to.not.equal(0);
+    expect(comment).to.include("The preview failed").and.include("Remove authn_disabled");
+    expect(reported("mandatory", comment)).to.have.members([
+      "hpcc-not-open hpcc-release",
+      "hpcc-login-when-open hpcc-release",
+    ]);
+  });
+
+  describe("with the sample deployed", () => {
+    let transcript: string;
+    before(async () => {
+      stack().configure(settingsIn("Pulumi.dev.yaml"));
+      transcript = (await stack().succeed(["up", "--yes", ...PACK])).output;
+    });
+
+    it("has passed it at preview, and again with every value known", () => {
+      expect(transcript.match(/hpcc-aks@v/g)).to.have.length.of.at.least(2);
+      expect(reported("mandatory", transcript)).to.deep.equal([]);
+      expect(reported("advisory", transcript)).to.include("uptime-sla aks-cluster");
+    });
+
+    it("finds 30 of the scorecard's 31 rows met, and the key that SMB needs the one waiver", () => {
+      const dali = stack().azure.all("FileShare")[0].body;
+      expect(Object.keys(SCORECARD)).to.have.length(31);
+      expect(missedRows(stack().azure)).to.deep.equal([`Storage.LocalAuth ${dali.accountName}`]);
+      expect(dali.enabledProtocols).to.equal("SMB");
+    });
+
+    it("knows each kind that takes a region or tags", () => {
+      const kindsWith = (key) =>
+        Object.values(stack().world.resources)
+          .filter(({ body }) => key in body)
+          .map(({ kind }) => kind);
+      expect(REGIONAL_KINDS).to.include.members(kindsWith("location"));
+      expect(TAGGED_KINDS).to.include.members(kindsWith("tags"));
+    });
+
+    it("shows no change to a pull request's runner, which has another address and identity", async () => {
+      stack().world.deployer = { objectId: PIPELINE, address: "198.51.100.99" };
+      const { code, comment } = await previewForPullRequest(stack());
+      expect(code, comment).to.equal(0);
+      expect(comment).to.match(/The preview passed[^]*Resources:\s+\d+ unchanged/);
+      expect(comment).to.not.include("198.51.100.99").and.not.include(PIPELINE);
+    });
+  });
+});
+
+describe("a careless program, on an empty stack", () => {
+  let stack: Stack;
+  let output: string;
+  before(async function () {
+    if (!hasRehearsalTools()) this.skip();
+    const dafilesrv = [{ name: "rows", application: "stream", service: { servicePort: 7600, visibility: "global" } }];
+    const settings = {
+      external_storage_desired: true,
+      cluster_outbound_type: "natGateway",
+      helm_values: { dafilesrv },
+    };
+    stack = await Stack.open(settings, join(PROJECT_ROOT, "tests", "policy", "careless"));
+    const config = join(stack.rehearsal.folder, "policy.json");
+    const choices = {
+      "owner-tags": { waivers: { "vnet-routes": "The network team tags it" } },
+      "peak-vcpus": { ceiling: 16 },
+      "uptime-sla": "disabled",
+    };
+    writeFileSync(config, JSON.stringify(choices));
+    output = await stack.fail(["preview", ...PACK, "--policy-pack-config", config]);
+  });
+  after(() => stack?.close());
+
+  it("is blocked at preview by every mandatory rule, each for its own fault", () => {
+    const blocked = reported("mandatory", output);
+    expect(blocked).to.have.members([
+      "allowed-regions aks-group",
+      "api-server-not-open aks-cluster",
+      "hpcc-login-when-open hpcc-release",
+      "hpcc-not-open hpcc-release",
+      "local-accounts-off aks-cluster",
+      "no-subscription-grants aks-network-grant",
+      "owner-tags vnet-group",
+      "persistent-storage-protected storage-data-1",
+      "pinned-chart-version hpcc-release",
+      "storage-closed storage-dali",
+      "storage-private storage-services",
+      "storage-tls storage-dali",
+    ]);
+    expect(rulesOf(blocked)).to.have.members(namesAt("mandatory"));
+  });
+
+  it("is judged by the waivers, options and levels in --policy-pack-config", () => {
+    expect(reported("mandatory", output)).to.not.include("owner-tags vnet-routes");
+    expect(output).to.include("over the ceiling of 16").and.not.include("uptime-sla");
+  });
+});
