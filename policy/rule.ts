@@ -1,6 +1,5 @@
 // What every rule shares: values that never throw at preview, options with defaults, and waivers.
 import type {
-  PolicyConfigJSONSchema,
   PolicyConfigSchema,
   PolicyResource,
   ResourceValidationPolicy,
@@ -8,11 +7,13 @@ import type {
 } from "@pulumi/policy";
 import { type Resource, resourceOf } from "./reading/resource";
 
+type JsonSchema = PolicyConfigSchema["properties"][string];
+
 interface Rule<Options> {
   readonly name: string;
   readonly description: string;
   /** The JSON schema of each option. */
-  readonly options?: { readonly [Key in keyof Options]: PolicyConfigJSONSchema & { default: Options[Key] } };
+  readonly options?: { readonly [Key in keyof Options]: JsonSchema & { default: Options[Key] } };
   /** @default true */
   readonly waivable?: boolean;
 }
@@ -40,7 +41,7 @@ interface Waivers {
   readonly waivers?: Readonly<Record<string, string>>;
 }
 
-const WAIVERS: PolicyConfigJSONSchema = {
+const WAIVERS: JsonSchema = {
   type: "object",
   description: "The reason for each exception, by the name of the Pulumi resource.",
   additionalProperties: { type: "string", pattern: "\\S" },

@@ -1,0 +1,70 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { expect } from "chai";
+import { parse } from "yaml";
+import { NEWEST_HPCC, OLDEST_HPCC } from "../../components/model/versions";
+import { findTool } from "../rehearsal/tools";
+import { PROJECT_ROOT } from "../shared-data";
+
+const FOLDER = join(PROJECT_ROOT, ".github", "workflows");
+const FILES = readdirSync(FOLDER);
+const textOf = (file: string) => readFileSync(join(FOLDER, file), "utf8");
+
+describe("the workflows", () => {
+  it("pass actionlint", function () {
+    if (!findTool("actionlint")) this.skip();
+    const { status, stdout, stderr } = spawnSync(findTool("actionlint"), FILES, { cwd: FOLDER, encoding: "utf8" });
+    expect(status, stdout + stderr).to.equal(0);
+  });
+
+  it("put no expression in a shell's text, and run no fork's code with the repository's rights", () => {
+    for (const { on, jobs } of FILES.map((file) => parse(textOf(file)))) {
+      expect(["pull_request", "push"]).to.include.members(Object.keys(on));
+      const scripts = Object.values<{ steps }>(jobs).flatMap(({ steps }) => steps.flatMap(({ run }) => run ?? []));
+      expect(scripts.join("\n")).to.include("npm ci").and.not.include("${{");
+    }
+  });
+
+  it("check a pull request with no credential, on the charts at both ends of the range", () => {
+    expect(parse(textOf("checks.yml")).permissions).to.deep.equal({ contents: "read" });
+    expect(textOf("checks.yml")).to.not.match(/secrets\.|vars\./);
+    expect(textOf("checks.yml")).to.include(`npm run chart -- ${OLDEST_HPCC} ${NEWEST_HPCC}\n`);
+  });
+
+  it("read only variables and secrets that docs/pull-requests.md explains", () => {
+    const page = readFileSync(join(PROJECT_ROOT, "docs", "pull-requests.md"), "utf8");
+    const names = [...textOf("preview.yml").matchAll(/(?:vars|secrets)\.(\w+)/g)].map(([, name]) => name);
+    expect(names).to.include("PULUMI_STACK");
+    expect(names.filter((name) => !page.includes(`\`${name}\``))).to.deep.equal([]);
+  });
+});
+
+describe("the comment on a pull request", () => {
+  /** The comment's lines, when a stand-in for Pulumi prints this. */
+  function commentOn(printed: string): string[] {
+    const folder = mkdtempSync(join(tmpdir(), "hpcc-aks-comment-"));
+    try {
+      writeFileSync(join(folder, "printed"), printed);
+      writeFileSync(join(folder, "pulumi"), '#!/bin/sh\n[ "$1" = preview ] && cat printed\n', { mode: 0o755 });
+      const env = { PATH: folder + delimiter + process.env.PATH };
+      const script = join(PROJECT_ROOT, ".github", "scripts", "preview.sh");
+      expect(spawnSync(script, ["dev", "comment.md"], { cwd: folder, env, stdio: "ignore" }).status).to.equal(0);
+      return readFileSync(join(folder, "comment.md"), "utf8").split(/[\r\n]/);
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  }
+
+  it("keeps every line of the preview as code", () => {
+    const lines = commentOn("owner: $(date)\n```\n# Approved\r@everyone");
+    expect(lines).to.include.members(["    owner: $(date)", "    ```", "    # Approved", "    @everyone"]);
+  });
+
+  it("keeps the end of a preview that is too long for GitHub, from the start of a line", () => {
+    const lines = commentOn(`${"a changed line\n".repeat(20_000)}Resources: 1 to update\n`);
+    expect(lines.join("\n")).to.have.length.below(65_536).and.include("    Resources: 1 to update");
+    expect(lines.find((line) => line.endsWith("e") && !line.startsWith("#"))).to.equal("    a changed line");
+  });
+});
