@@ -53,10 +53,11 @@ export function openAccess({ name, parent, inGroup }: Site, cluster: Cluster, ar
   const working = gate.id.apply(() => kubeconfig);
   const provider = new Provider(
     `${name}-kubernetes`,
-    // Without the identifier, a kubeconfig that a preview does not know would replace everything in the cluster.
     {
       kubeconfig: pulumi.secret(working),
-      clusterIdentifier: cluster.live.resourceUID,
+      // Without an identifier, a kubeconfig that a preview does not know would replace everything in the cluster. It
+      // depends on no resource, or the engine would close this provider while a targeted destroy still needs it.
+      clusterIdentifier: name,
       enableSecretMutable: true,
       enableConfigMapMutable: true,
     },

@@ -59,7 +59,7 @@ export class AksCluster extends pulumi.ComponentResource {
         createLogReader(site, workspace, args.deployer, args.monitoring.logReader.credentialsVersion);
     }
     if (args.diskStorageClasses === true) createStorageClasses(name, kubernetes);
-    forwardDnsZones(name, kubernetes, args.dnsForwarding ?? {});
+    forwardDnsZones(name, this, this.access, args.dnsForwarding ?? {});
 
     this.clusterId = cluster.resource.id;
     this.clusterName = cluster.resource.name;

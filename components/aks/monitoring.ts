@@ -51,7 +51,8 @@ export function collectTelemetry(
     const { id } = new DataCollectionRule(
       `${name}-${label}-rule`,
       { ...inGroup, ...rule, dataCollectionRuleName: `${prefix}-${label}`, kind: "Linux" },
-      { parent },
+      // A new workspace gets its tables some minutes late, and Azure refuses a rule until then.
+      { parent, dependsOn: cluster.resource },
     );
     new DataCollectionRuleAssociation(
       `${name}-${label}-association`,

@@ -1,9 +1,11 @@
-import { AgentPool, type AgentPoolArgs } from "@pulumi/azure-native/containerservice";
+import { AgentPool, type AgentPoolArgs, getAgentPool } from "@pulumi/azure-native/containerservice";
 import type * as pulumi from "@pulumi/pulumi";
 import { azurePoolName, type NodePool, SURGE_PERCENT } from "../model/pools";
 import { DEFAULT_KUBERNETES } from "../model/versions";
+import { ifFound, readBack } from "../shared/read-back";
 import type { Site } from "../shared/resource-group";
 import type { AksClusterArgs } from "./args";
+import { autoscaled, type LiveScale } from "./autoscaled";
 import type { Cluster } from "./cluster";
 
 type PoolProperties = Omit<AgentPoolArgs, "resourceGroupName" | "resourceName">;
@@ -45,18 +47,27 @@ export function createPools(
   const forServices: pulumi.Resource[] = [];
   for (const pool of args.pools.slice(1)) {
     const agentPoolName = azurePoolName(pool);
+    const wanted = { ...poolProperties(pool, args), tags: args.tags, mode: "User" };
+    const live = readBack<LiveScale>(cluster.resource, async ({ resourceGroup, name }) => {
+      const lookup = getAgentPool(
+        { resourceGroupName: resourceGroup, resourceName: name, agentPoolName },
+        { parent: site.parent },
+      );
+      return (await ifFound(lookup)) ?? {};
+    });
+    const { tags, count, transform } = autoscaled(pool, wanted, live, "count");
     const resource = new AgentPool(
       `${site.name}-pool-${agentPoolName}`,
       {
-        ...poolProperties(pool, args),
+        ...wanted,
         resourceGroupName: site.inGroup.resourceGroupName,
         resourceName: cluster.resource.name,
         agentPoolName,
-        mode: "User",
-        count: pool.minCount,
+        tags,
+        count,
       },
       // AKS refuses two operations at once. Waiting for every earlier pool also orders the deletion of any two.
-      { parent: site.parent, dependsOn: [...all], deletedWith: cluster.resource, ignoreChanges: ["count"] },
+      { parent: site.parent, dependsOn: [...all], deletedWith: cluster.resource, transforms: [transform] },
     );
     all.push(resource);
     if (pool.role !== "thor" && pool.role !== "general") forServices.push(resource);

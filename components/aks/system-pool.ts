@@ -1,19 +1,15 @@
-// The system pool must be written inside the cluster, and Azure reports every other pool in that same list. After a
-// refresh Pulumi would see a change there for ever; told to ignore the list, it would hide edits and resend pools
-// that are gone. So the list is ignored only while the cluster's revision tag shows that nothing else has changed.
-import { createHash } from "node:crypto";
 import type { ManagedClusterArgs } from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
 import { type NodePool, SYSTEM_POOL } from "../model/pools";
 import type { AksClusterArgs } from "./args";
+import { autoscaled } from "./autoscaled";
 import { findRunningCluster, type LiveCluster } from "./live-cluster";
 import { poolProperties } from "./pools";
-
-const REVISION_TAG = "hpcc-aks-revision";
 
 type ClusterProperties = Omit<ManagedClusterArgs, "resourceName"> & { readonly resourceName: pulumi.Output<string> };
 type LivePool = NonNullable<LiveCluster["agentPoolProfiles"]>[number];
 
+/** Completes a cluster's inputs with its system pool, which Azure requires to be written inside it. */
 export function withSystemPool(
   properties: ClusterProperties,
   args: AksClusterArgs,
@@ -22,34 +18,17 @@ export function withSystemPool(
   const [pool] = args.pools;
   if (pool === undefined) throw new Error("pools is empty. Its first entry is the system pool.");
   const profile = { ...poolProperties(pool, args), name: SYSTEM_POOL, mode: "System" };
-  const revision = pulumi
-    .jsonStringify([properties, profile])
-    .apply((json) => createHash("sha256").update(json).digest("hex").slice(0, 16));
-
-  let upToDate = false;
-  const count = pulumi
-    .all([properties.resourceGroupName, properties.resourceName, args.network.subnetId, revision])
-    .apply(async ([resourceGroup, name, subnetId, wanted]) => {
-      const live = await findRunningCluster({ resourceGroup, name }, parent);
-      const livePool = live?.agentPoolProfiles?.find((candidate) => candidate.name === SYSTEM_POOL);
+  const live = pulumi
+    .all([properties.resourceGroupName, properties.resourceName, args.network.subnetId])
+    .apply(async ([resourceGroup, name, subnetId]) => {
+      const cluster = await findRunningCluster({ resourceGroup, name }, parent);
+      const livePool = cluster?.agentPoolProfiles?.find((candidate) => candidate.name === SYSTEM_POOL);
       if (livePool) refuseImpossibleEdit(livePool, pool, subnetId);
-      upToDate = live?.tags?.[REVISION_TAG] === wanted && live.provisioningState === "Succeeded";
-      // The autoscaler owns the count: send back what it chose.
-      return Math.min(Math.max(livePool?.count ?? 0, pool.minCount), pool.maxCount);
+      return { tags: cluster?.tags, provisioningState: cluster?.provisioningState, count: livePool?.count };
     });
-
-  return {
-    inputs: {
-      ...properties,
-      tags: { ...args.tags, [REVISION_TAG]: revision },
-      agentPoolProfiles: [{ ...profile, count }],
-    },
-    // The engine calls this after the inputs, and so `count`, have resolved.
-    transform: ({ props, opts }) =>
-      upToDate
-        ? { props, opts: { ...opts, ignoreChanges: [...(opts.ignoreChanges ?? []), "agentPoolProfiles"] } }
-        : undefined,
-  };
+  const wanted = { ...properties, profile, tags: args.tags };
+  const { tags, count, transform } = autoscaled(pool, wanted, live, "agentPoolProfiles");
+  return { inputs: { ...properties, tags, agentPoolProfiles: [{ ...profile, count }] }, transform };
 }
 
 function refuseImpossibleEdit(live: LivePool, pool: NodePool, subnetId: string): void {

@@ -1,12 +1,9 @@
-import { Secret as VaultSecret } from "@pulumi/azure-native/keyvault";
 import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
 import { LOGIN_FILE, SECRETS } from "../model/helm/spec";
-import { parseResourceId } from "../model/resource-id";
 import type { ReleaseContext } from "./args";
-
-const KEY_VAULT_TAG_LIMIT = 15;
+import { publishLogin } from "./key-vault";
 
 export interface Login {
   readonly resources: readonly pulumi.Resource[];
@@ -31,27 +28,6 @@ export function createLogin(context: ReleaseContext): Login {
   const keepers = { credentialsVersion: login.credentialsVersion ?? "1" };
   const generated = new RandomPassword(`${name}-password`, { length: 24, special: false, keepers }, { parent });
   const password = pulumi.secret(generated.result);
-  if (login.keyVaultId !== undefined) publish(context, login.keyVaultId, login.username, password);
+  if (login.keyVaultId !== undefined) publishLogin(context, login.keyVaultId, { username: login.username, password });
   return { resources: mount(pulumi.interpolate`${login.username}:${generated.bcryptHash}\n`), password };
-}
-
-function publish(
-  { name, parent, suffix, args }: ReleaseContext,
-  vaultId: string,
-  username: string,
-  password: pulumi.Output<string>,
-): void {
-  const vault = parseResourceId(vaultId);
-  new VaultSecret(
-    `${name}-published-login`,
-    {
-      resourceGroupName: vault.resourceGroup,
-      vaultName: vault.name,
-      // A deleted secret keeps its name for up to 90 days, so each deployment takes a new one.
-      secretName: pulumi.interpolate`eclwatch-login-${suffix}`,
-      properties: { value: pulumi.jsonStringify({ username, password }), contentType: "application/json" },
-      tags: Object.fromEntries(Object.entries(args.tags ?? {}).slice(0, KEY_VAULT_TAG_LIMIT)),
-    },
-    { parent },
-  );
 }

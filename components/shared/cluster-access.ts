@@ -26,10 +26,22 @@ export interface LogReader {
   readonly workspaceId: pulumi.Input<string>;
 }
 
-/** The options of a resource that lives inside the cluster. */
+/** The options of a Kubernetes object or Helm release that goes when the cluster does, and returns when it is rebuilt. */
 export function inCluster(
-  cluster: Pick<ClusterAccess, "provider" | "resource">,
-  parent: pulumi.Resource,
+  { provider, resource }: ClusterAccess,
+  parent?: pulumi.Resource,
 ): pulumi.CustomResourceOptions {
-  return { parent, provider: cluster.provider, deletedWith: cluster.resource };
+  return { parent, provider, deletedWith: resource, transformations: resource ? [nameAfter(resource)] : [] };
+}
+
+/** Pulumi replaces a dependant only through a property that forces it, so the name is made to depend on the cluster. */
+function nameAfter(cluster: pulumi.Resource): pulumi.ResourceTransformation {
+  const tied = (value: unknown): pulumi.Output<unknown> => cluster.urn.apply(() => value);
+  return ({ props, opts }) => ({
+    props: {
+      ...props,
+      ...(props.metadata === undefined ? { name: tied(props.name) } : { metadata: tied(props.metadata) }),
+    },
+    opts,
+  });
 }

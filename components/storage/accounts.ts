@@ -12,6 +12,7 @@ import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from ".
 import type { Site } from "../shared/resource-group";
 import type { Volume } from "../shared/volume";
 import { accountKey } from "./account-key";
+import { refuseConversion } from "./conversion";
 import { firewall, type FirewallOptions } from "./firewall";
 
 export interface AccountOptions extends FirewallOptions {
@@ -68,13 +69,21 @@ function createAccount(
 ): StorageAccount {
   // Azure allows 24 letters and digits.
   const stem = site.prefix.replaceAll("-", "").slice(0, 10);
+  const sku = `${kind.kind === "FileStorage" ? "Premium" : "Standard"}_${options.replication ?? "ZRS"}`;
+  const accountName = pulumi
+    .all([site.inGroup.resourceGroupName, site.suffix])
+    .apply(async ([resourceGroupName, suffix]) => {
+      const account = { resourceGroupName, accountName: `${stem}${purpose}${suffix}` };
+      await refuseConversion(account, sku, site.parent);
+      return account.accountName;
+    });
   return new StorageAccount(
     `${site.name}-${label}`,
     {
       ...site.inGroup,
       ...kind,
-      accountName: pulumi.interpolate`${stem}${purpose}${site.suffix}`,
-      sku: { name: `${kind.kind === "FileStorage" ? "Premium" : "Standard"}_${options.replication ?? "ZRS"}` },
+      accountName,
+      sku: { name: sku },
       minimumTlsVersion: "TLS1_2",
       allowBlobPublicAccess: false,
       allowCrossTenantReplication: false,

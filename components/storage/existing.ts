@@ -2,6 +2,7 @@ import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
 import { type Device, devices } from "../model/planes";
 import { parseResourceId } from "../model/resource-id";
+import { type AzureCli, azureCli } from "../shared/azure-cli";
 import { script } from "../shared/script";
 import type { Volume } from "../shared/volume";
 import { accountKey } from "./account-key";
@@ -64,22 +65,6 @@ export function attachExisting(
       accountKey: accountKey({ resourceGroupName, accountName: account }, parent),
     };
   });
-}
-
-/** Runs `az` with fixed words, then options whose values are in the named environment variables. */
-type AzureCli = (words: readonly string[], options: Readonly<Record<string, string>>) => void;
-
-function azureCli(): AzureCli {
-  const { execFileSync } = process.getBuiltinModule("node:child_process");
-  // On Windows az is a batch file, which only cmd can start; cmd then takes the values from the environment itself.
-  const shell = process.platform === "win32";
-  return (words, options) => {
-    const values = Object.entries(options).flatMap(([option, variable]) => [
-      option,
-      shell ? `"%${variable}%"` : String(process.env[variable]),
-    ]);
-    execFileSync("az", [...words, ...values, "--output", "none"], { shell, stdio: "pipe" });
-  };
 }
 
 function changeFirewall(step: string, az: AzureCli): void {

@@ -83,6 +83,11 @@ export class Vnet extends pulumi.ComponentResource {
       defaultOutboundAccess: false,
       serviceEndpoints: [{ service: "Microsoft.Storage" }],
     };
+    const spare = new Subnet(
+      `${name}-public`,
+      { ...subnet, subnetName: "public", addressPrefix: publicRange },
+      { parent: this },
+    );
     const nodes = new Subnet(
       `${name}-private`,
       {
@@ -92,13 +97,8 @@ export class Vnet extends pulumi.ComponentResource {
         routeTable: { id: routes.id },
         natGateway: nat && { id: nat.id },
       },
-      { parent: this, dependsOn: toFirewall },
-    );
-    // Azure changes one subnet of a network at a time.
-    const spare = new Subnet(
-      `${name}-public`,
-      { ...subnet, subnetName: "public", addressPrefix: publicRange },
-      { parent: this, dependsOn: nodes },
+      // Last, because Azure changes one subnet at a time, and a storage account refuses a network that is changing.
+      { parent: this, dependsOn: [spare, ...(toFirewall ? [toFirewall] : [])] },
     );
 
     this.nodeSubnetId = nodes.id;

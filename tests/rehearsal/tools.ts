@@ -56,7 +56,7 @@ export function installMissing(tools: readonly Tool[]): string | undefined {
   const packages = [...new Set(missing.map((name) => PACKAGES[name]))];
   const [installer] = ["micromamba", "mamba", "conda"].flatMap((name) => onPath(name));
   if (installer) {
-    console.error(`Installing ${packages.join(", ")} from conda-forge into .tools (about 1 GB, once).`);
+    console.error(`Installing ${packages.join(", ")} from conda-forge into .tools; the whole set is about 1 GB.`);
     const verb = existsSync(join(PREFIX, "conda-meta")) ? "install" : "create";
     spawnSync(
       installer,

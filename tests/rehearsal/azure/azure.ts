@@ -17,6 +17,8 @@ const RULES = { ...NETWORK_RULES, ...STORAGE_RULES, ...CLUSTER_RULES, ...POOL_RU
 /** Kinds that occupy their cluster or network while they change. */
 const EXCLUSIVE = ["ManagedCluster", "AgentPool", "MaintenanceConfiguration", "VirtualNetwork", "Subnet"];
 
+const ownerOf = (id: string) => id.split("/").slice(0, 9).join("/").toLowerCase();
+
 /** Emits `removed` with each resource that goes. */
 export class Azure extends EventEmitter {
   private readonly busy = new Set<string>();
@@ -83,6 +85,11 @@ export class Azure extends EventEmitter {
     return resource;
   }
 
+  /** Whether an operation is running on the cluster or network that an id belongs to. */
+  isBusy(id: string): boolean {
+    return this.busy.has(ownerOf(id));
+  }
+
   /** Adds something that was there before the stack, with the group that holds it. */
   seed(kind: string, id: string, body: Json = {}) {
     this.world.resources[id.toLowerCase()] ??= {
@@ -122,7 +129,7 @@ export class Azure extends EventEmitter {
 
   private async occupy(kind: string, id: string) {
     if (!EXCLUSIVE.includes(kind)) return;
-    const owner = id.split("/").slice(0, 9).join("/").toLowerCase();
+    const owner = ownerOf(id);
     refuse(this.busy.has(owner), "OperationNotAllowed", `Another operation is in progress on ${owner}.`);
     this.busy.add(owner);
     await sleep(this.operationMs);

@@ -35,13 +35,22 @@ export function kubelogin(azure: Azure, tokenFor: (objectId: string) => string):
 export function az(azure: Azure): Program {
   return async ({ args }) => {
     const options = Object.fromEntries(
-      ["account-name", "resource-group", "subscription", "subnet", "output", "name"].map((name) => [
+      ["account-name", "resource-group", "subscription", "subnet", "output", "name", "vault-name"].map((name) => [
         name,
         { type: "string" as const },
       ]),
     );
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const [verb, topic] = [positionals.at(-1), positionals.slice(0, -1).join(" ")];
+    if (topic === "keyvault secret") {
+      const secret = azure
+        .all("Secret")
+        .find(({ body }) => body.vaultName === values["vault-name"] && body.secretName === values.name);
+      if (verb !== "delete" || !secret)
+        throw new Error("(SecretNotFound) The rehearsal's az deletes secrets that exist, and no more.");
+      await azure.delete(secret.id);
+      return 0;
+    }
     const kind = { aks: "ManagedCluster", "storage account network-rule": "StorageAccount" }[topic];
     if (!kind) throw new Error(`The rehearsal's az does not know "${positionals.join(" ")}".`);
     const id = idOf(kind, {

@@ -24,9 +24,14 @@ function withoutExpressions(_key: string, value) {
   return branches?.length === 1 ? branches[0] : value;
 }
 
+/** The schema closes this list, which the REST specification leaves open. Microsoft's own AKS templates send these two. */
+const MORE_STREAMS = ["Microsoft-ContainerInsights-Group-Default", "Microsoft-PrometheusMetrics"];
+
 function load(name: string): Json {
   if (!files.has(name)) {
     const file = JSON.parse(readFileSync(sharedData("arm-schemas", `${name}.json`), "utf8"), withoutExpressions);
+    for (const holder of ["DataFlow", "ExtensionDataSource"])
+      file.definitions?.[holder]?.properties.streams.items.enum.push(...MORE_STREAMS);
     files.set(name, file);
     ajv.addSchema(file, name);
   }

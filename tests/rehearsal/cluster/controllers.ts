@@ -50,6 +50,19 @@ const CONTROLLERS = [
 /** What AKS puts in every cluster, of the things that a deployment touches. */
 const BUILT_IN = [
   { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "coredns-custom", namespace: "kube-system" } },
+  {
+    apiVersion: "apps/v1",
+    kind: "Deployment",
+    metadata: { name: "coredns", namespace: "kube-system" },
+    spec: {
+      replicas: 0,
+      selector: { matchLabels: { app: "coredns" } },
+      template: {
+        metadata: { labels: { app: "coredns" } },
+        spec: { containers: [{ name: "coredns", image: "never-pulled" }] },
+      },
+    },
+  },
 ];
 
 export async function startControllers(azure: Azure, clusterId: string, api: Api): Promise<Controllers> {
