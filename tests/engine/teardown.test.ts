@@ -1,0 +1,49 @@
+import { expect } from "chai";
+import { expectNothingLeft } from "./expectations";
+import { type Stack, UP, useStack } from "./stack";
+
+async function az(stack: Stack, verb: string) {
+  const { body } = stack.azure.all("ManagedCluster")[0];
+  const command = ["aks", verb, "--resource-group", body.resourceGroupName, "--name", body.resourceName];
+  expect((await stack.rehearsal.run("az", command)).code).to.equal(0);
+  return command;
+}
+
+describe("a stopped cluster", () => {
+  const stack = useStack({}, (opened) => opened.up());
+
+  it("makes up say so at once, with the command that starts it", async () => {
+    const [, , ...names] = await az(stack(), "stop");
+    stack().configure({ thor_num_workers: 6 });
+    const start = stack().world.log.length;
+    const output = await stack().fail(UP);
+    expect(output)
+      .to.include(`is stopped`)
+      .and.include(`az aks start ${names.join(" ")}`)
+      .and.not.match(/^\s+at /m);
+    expect(stack().actionsSince(start)).to.deep.equal([]);
+  });
+
+  it("is destroyed without being started (field report 1)", async () => {
+    await stack().destroy();
+    await expectNothingLeft(stack());
+  });
+});
+
+describe("a cluster deleted by hand", () => {
+  const stack = useStack({}, (opened) => opened.up());
+
+  it("makes up say how to build it again, and that works", async () => {
+    await az(stack(), "delete");
+    expect(await stack().fail(["up", "--yes"])).to.include("PULUMI_K8S_DELETE_UNREACHABLE");
+    const actions = await stack().acting([...UP, "--refresh"], { PULUMI_K8S_DELETE_UNREACHABLE: "true" });
+    expect(actions).to.include.members(["create ManagedCluster aks-cluster", "create Release hpcc-release"]);
+    expect(actions.filter((action) => action.includes("StorageAccount"))).to.deep.equal([]);
+  });
+
+  it("does not hold up destroy", async () => {
+    await az(stack(), "delete");
+    await stack().destroy();
+    await expectNothingLeft(stack());
+  });
+});
