@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { settingNotes } from "../../components/model/settings/define";
+import { SETTING_GROUPS } from "../../components/model/settings/schema";
+import { PROJECT_ROOT } from "../shared-data";
+
+export const SETTINGS_PAGE = join(PROJECT_ROOT, "docs", "settings.md");
+
+const INTRODUCTION = `# Settings
+
+<!-- Generated from components/model/settings by \`npm run docs\`. -->
+
+Set one with \`pulumi config set\`, or write it in \`Pulumi.<stack>.yaml\`. Case, stray spaces and the way a list or map is
+written make no difference, and an empty value is the same as none:
+
+\`\`\`sh
+pulumi config set aks_azure_region "East US 2"
+pulumi config set hpcc_user_ip_cidr_list 198.51.100.0/24,203.0.113.9
+pulumi config set extra_tags '{"team": "data"}'
+pulumi config set --path node_pools.big.role thor
+pulumi config set --secret authn_htpasswd < users.htpasswd
+\`\`\`
+
+All faults are reported together, before any resource is touched. An unknown key is a fault. In a stack file, quote a
+value such as \`1.30\` or \`007\` that YAML would shorten. [Changing a live cluster](changing-a-live-cluster.md) says what an
+edit of each setting does.
+`;
+
+function row([name, schema]) {
+  const { about, takes, otherwise = "**required**", secret } = settingNotes.get(schema);
+  const cells = [`\`${name}\``, `${about}${secret ? " Set it with `--secret`." : ""}`, takes, otherwise];
+  return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+}
+
+export function settingsPage(): string {
+  const sections = Object.entries(SETTING_GROUPS).map(([heading, group]) =>
+    [
+      `## ${heading}`,
+      "",
+      "| Setting | Meaning | Takes | Default |",
+      "| --- | --- | --- | --- |",
+      ...Object.entries(group).map(row),
+      "",
+    ].join("\n"),
+  );
+  return [INTRODUCTION, ...sections].join("\n");
+}
