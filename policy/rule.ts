@@ -6,6 +6,7 @@ import type {
   StackValidationPolicy,
 } from "@pulumi/policy";
 import { type Resource, resourceOf } from "./reading/resource";
+import { textOf } from "./reading/values";
 
 type JsonSchema = PolicyConfigSchema["properties"][string];
 
@@ -83,7 +84,7 @@ function defaults<Options>({ options }: Rule<Options>): Options {
 }
 
 function isWaived({ waivable = true }: { waivable?: boolean }, { waivers = {} }: Waivers, name: string): boolean {
-  return waivable && Object.hasOwn(waivers, name);
+  return waivable && textOf(waivers[name]).trim() !== "";
 }
 
 /** The end of a message, for a rule that people have good reasons to waive. */

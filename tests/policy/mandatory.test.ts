@@ -13,6 +13,7 @@ describe("the mandatory rule", () => {
     passes("another kind of resource", resource("Subnet"));
     passes("a waiver for it", admitting("0.0.0.0/0"), { waivers: { it: "A demonstration" } });
     fails("a waiver for another", admitting("0.0.0.0/0"), /open/, { waivers: { other: "A demonstration" } });
+    fails("a waiver with no reason", admitting("0.0.0.0/0"), /open/, { waivers: { it: " " } });
     fails("no list", {}, /not set.*aks_admin_ip_cidr_map.*"waivers":\{"it"/);
     fails("an empty list", admitting(), /is empty/);
     fails("a list that is unknown as a whole", { apiServerAccessProfile: NOT_YET }, /not known at preview/);
