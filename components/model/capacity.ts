@@ -16,6 +16,7 @@ import {
 import { type NodePool, type PoolRequest, requestedPools, SYSTEM_POOL } from "./pools";
 import { POOL_NODE_LIMIT } from "./settings/groups/compute";
 import type { Settings } from "./settings/schema";
+import { chartFeatures, NEWEST_HPCC } from "./versions";
 import type { VmSize } from "./vm-sizes";
 
 export interface PlannedPool extends NodePool {
@@ -59,14 +60,14 @@ const SMALLEST_WORKER: Size = { milliCpu: 250, memoryMiB: 1024 };
 const GENERAL_POOL_NODES = 3;
 
 /** The plan, or the faults that make one impossible. */
-export function planCapacity(settings: Settings): { capacity?: Capacity; faults: Fault[] } {
+export function planCapacity(settings: Settings, hpccVersion = NEWEST_HPCC): { capacity?: Capacity; faults: Fault[] } {
   const requests = requestedPools(settings);
   const pools = requests.flatMap((request) => sized(request, settings.aks_logging_monitoring_enabled) ?? []);
   if (pools.length < requests.length) return { faults: requests.filter(({ vm }) => vm === undefined).map(unknownSize) };
 
   const thorPools = pools.filter(({ role }) => role === "thor");
   const thor = settings.enable_thor ? thorSize(thorPools, settings) : undefined;
-  const podsOn = (pool: SizedPool): readonly Pod[] => podsFor(pool, pools, settings);
+  const podsOn = (pool: SizedPool): readonly Pod[] => podsFor(pool, pools, settings, hpccVersion);
   const tooSmall = [
     ...pools.flatMap((pool) => oversizedPod(pool, podsOn(pool))),
     ...(thor ? thorPools.flatMap((pool) => unfitForWorkers(pool, settings.thor_worker_cpus)) : []),
@@ -102,14 +103,20 @@ function unknownSize({ sizeKey, vmSize }: PoolRequest): Fault {
   };
 }
 
-function podsFor(pool: SizedPool, pools: readonly SizedPool[], settings: Settings): readonly Pod[] {
+function podsFor(
+  pool: SizedPool,
+  pools: readonly SizedPool[],
+  settings: Settings,
+  hpccVersion: string,
+): readonly Pod[] {
   const roxie = settings.aks_enable_roxie ? ROXIE_PODS : [];
   if (pool.role === "roxie") return roxie;
   if (pool.role === "spray") return SPRAY_PODS;
   if (pool.role !== "services") return [];
   const hasPool = (role: string): boolean => pools.some((other) => other.role === role);
+  const jobs = settings.enable_thor ? settings.thor_max_jobs : 0;
   return [
-    ...servicePods(settings.enable_thor ? settings.thor_max_jobs : 0, settings.aks_enable_roxie),
+    ...servicePods(jobs, settings.aks_enable_roxie, !chartFeatures(hpccVersion).helperResources),
     ...(hasPool("roxie") ? [] : roxie),
     ...(hasPool("spray") ? [] : SPRAY_PODS),
     ...(pool.name === SYSTEM_POOL ? CLUSTER_ADD_ON_PODS : []),

@@ -32,9 +32,9 @@ export function makePlan(
   secretKeys: readonly string[] = [],
 ): Plan {
   const { settings, faults: unreadable } = readSettings(typed);
-  const sizing = whereReadable(() => planCapacity(settings));
   const htpasswd = whereReadable(() => loadHtpasswd(settings, readText));
   const chart = whereReadable(() => locateChart(settings, readText));
+  const sizing = whereReadable(() => planCapacity(settings, chart?.value?.version));
   const capacity = sizing?.capacity;
   const checks = [...CHECKS, ...(capacity ? scaleChecks(capacity) : [])];
   const faults = [

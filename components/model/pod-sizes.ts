@@ -62,9 +62,16 @@ export const ROXIE_PODS = [
   ...pods("Roxie topology server", CONTAINERS.stub),
 ];
 
-/** Everything but Thor's workers, Roxie and the spray service. `thorJobs` is 0 without Thor. */
-export function servicePods(thorJobs: number, roxie: boolean): Pod[] {
+/**
+ * Everything but Thor's workers, Roxie and the spray service.
+ *
+ * @param thorJobs 0 without Thor.
+ * @param stubPerJob Whether the chart gives Thor's agent a stub's size for each job, as those before 9.4.56 do.
+ */
+export function servicePods(thorJobs: number, roxie: boolean, stubPerJob = false): Pod[] {
   const thor = thorJobs > 0 ? 1 : 0;
+  const stubs = stubPerJob ? thorJobs : 1;
+  const thorAgent = size(stubs * CONTAINERS.stub.milliCpu, stubs * CONTAINERS.stub.memoryMiB);
   return [
     ...pods("Dali", plus(CONTAINERS.dali, CONTAINERS.coalescer)),
     ...pods("ECL Watch", CONTAINERS.eclwatch),
@@ -77,7 +84,7 @@ export function servicePods(thorJobs: number, roxie: boolean): Pod[] {
     ...pods("scheduler", CONTAINERS.stub),
     ...Array.from({ length: 8 }, (): Pod => ({ name: "Sasha", when: "idle", ...size(0, 0) })),
     ...pods("Thor's ECL agent", CONTAINERS.thorEclAgent, "idle", thor),
-    ...pods("Thor agent", CONTAINERS.stub, "idle", thor),
+    ...pods("Thor agent", thorAgent, "idle", thor),
     ...pods("Thor manager", CONTAINERS.thorManager, "job", thorJobs),
     ...pods("compile job", CONTAINERS.compileJob, "burst", COMPILES_AT_ONCE),
     ...pods("hThor job", CONTAINERS.hthorJob, "burst", HTHOR_JOBS_AT_ONCE),

@@ -62,6 +62,13 @@ describe("the capacity plan", () => {
     }
   });
 
+  it("refuses a Thor agent that an old chart would make larger than a node", () => {
+    // Before 9.4.56 it asks for 200 MiB for each job.
+    expect(faultsOf({ thor_max_jobs: 100, hpcc_version: "9.4.60" })).to.deep.equal([]);
+    const [fault] = faultsOf({ thor_max_jobs: 100, hpcc_version: "9.4.4" });
+    expect(fault.message).to.include("The Thor agent pod needs 5.005 CPUs and 19.6 GiB");
+  });
+
   it("makes the tutorial's four pools", () => {
     const typed = { aks_4nodepools: true, aks_enable_roxie: true };
     expect(counts(typed)).to.deep.equal(["system 2-3", "serv 1-3", "spray 1-2", "roxie 1-2", "thor 0-2"]);

@@ -175,6 +175,11 @@ function checkPools({ azure, body, previous }: Request) {
 function checkFeatures({ azure, body }: Request) {
   for (const identity of body.identity?.userAssignedIdentities ?? []) requireLinked(azure, identity);
   refuse(
+    !["Free", "Standard", "Premium"].includes(body.sku?.tier ?? "Free"),
+    "InvalidSkuTier",
+    "The tiers are Free, Standard and Premium.",
+  );
+  refuse(
     body.disableLocalAccounts && !body.aadProfile?.managed,
     "LocalAccountsNeedEntra",
     "Local accounts can be off only with Entra sign-in.",

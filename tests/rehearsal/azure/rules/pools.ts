@@ -51,6 +51,11 @@ export function checkPool(azure: Azure, cluster: Json, pool: Json, before: Json 
     "InvalidSystemPool",
     "A system pool is Linux, not spot, not of the B series, and has 2 cores and 4 GiB.",
   );
+  refuse(
+    pool.spotMaxPrice !== undefined && !/^(-1|\d+(\.\d{1,5})?)$/.test(String(pool.spotMaxPrice)),
+    "InvalidSpotMaxPrice",
+    "The maximum price is -1, or has up to five decimals.",
+  );
   refuse(spot && pool.upgradeSettings?.maxSurge, "SpotPoolCannotSurge", "A spot pool takes no surge.");
   refuse(
     pool.osDiskType === "Ephemeral" && (pool.osDiskSizeGB ?? 30) > vm.localDiskGiB,
@@ -68,14 +73,17 @@ export function checkPool(azure: Azure, cluster: Json, pool: Json, before: Json 
 export function checkRoom(azure: Azure, cluster: Json, pools: Json[]) {
   const total = (figure: (pool: Json) => number) => pools.reduce((sum, pool) => sum + figure(pool), 0);
   const { podCidr, networkPluginMode } = cluster.networkProfile ?? {};
-  const largest = Math.max(...pools.map((pool) => pool.maxCount ?? pool.count));
+  const nodes = Math.max(
+    total((pool) => pool.count),
+    ...pools.map((pool) => pool.maxCount ?? 0),
+  );
   refuse(
-    networkPluginMode === "overlay" && largest > sizeOf(podCidr) / 256,
+    networkPluginMode === "overlay" && nodes > sizeOf(podCidr) / 256,
     "InsufficientPodCidr",
-    `${podCidr} has too few /24s for ${largest} nodes.`,
+    `${podCidr} has too few /24s for ${nodes} nodes.`,
   );
   const subnet = azure.get(pools[0].vnetSubnetID)?.body.addressPrefix;
-  refuse(subnet && largest > sizeOf(subnet) - 5, "InsufficientSubnetSize", `${subnet} cannot hold ${largest} nodes.`);
+  refuse(subnet && nodes > sizeOf(subnet) - 5, "InsufficientSubnetSize", `${subnet} cannot hold ${nodes} nodes.`);
   const cores = total((pool) => pool.count * vmFigures(pool.vmSize).cores);
   refuse(
     cores > (azure.world.coreQuota ?? Infinity),

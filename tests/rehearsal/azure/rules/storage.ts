@@ -31,9 +31,9 @@ export const STORAGE_RULES: Rules = {
       `${accountName} is taken.`,
     );
     refuse(
-      kind === "FileStorage" && !/^Premium_[LZ]RS$/.test(sku.name),
+      ["FileStorage", "BlockBlobStorage"].includes(kind) && !/^Premium_[LZ]RS$/.test(sku.name),
       "InvalidSkuForKind",
-      "FileStorage is premium, and LRS or ZRS.",
+      `${kind} is premium, and LRS or ZRS.`,
     );
     refuseEdits(["kind", "enableNfsV3"], previous?.body, body);
     const zonal = (name: string) => name.includes("ZRS");

@@ -1,0 +1,165 @@
+// What must hold of every render.
+import { expect } from "chai";
+import { ROXIE_PODS, servicePods, SIDECAR, SPRAY_PODS } from "../../components/model/pod-sizes";
+import { chartFeatures } from "../../components/model/versions";
+import { loadOf } from "../rehearsal/cluster/nodes";
+import type { Json } from "../rehearsal/world";
+import { DEPLOYER, type Rendered } from "./render";
+
+const namesOf = (objects: Json[]): string[] => objects.map(({ metadata }) => metadata.name);
+
+function onlyOurEndpointsAreExposed({ all, settings, endpoints }: Rendered) {
+  const exposed = all("Service").filter(({ spec }) => (spec.type ?? "ClusterIP") !== "ClusterIP");
+  const ranges = [...settings.hpcc_user_ip_cidr_list, `${DEPLOYER}/32`];
+  expect(
+    exposed.map(({ metadata, spec }) => [
+      metadata.name,
+      metadata.annotations,
+      spec.type,
+      spec.ports[0].port,
+      spec.loadBalancerSourceRanges,
+    ]),
+  ).to.deep.equal([
+    [endpoints.eclwatch.name, endpoints.eclwatch.annotations, "LoadBalancer", 18010, ranges],
+    ...(settings.aks_enable_roxie
+      ? [[endpoints.queries.name, endpoints.queries.annotations, "LoadBalancer", 8002, ranges]]
+      : []),
+  ]);
+  expect(all("Ingress")).to.deep.equal([]);
+}
+
+function eachEndpointHasLoginAndCertificate({ all, config, pods, settings, domain }: Rendered) {
+  for (const name of namesOf(all("Service").filter(({ spec }) => spec.type === "LoadBalancer"))) {
+    const { esp } = config(name);
+    const { containers, volumes } = pods.find((pod) => pod.name === name).spec;
+    const certificate = all("Certificate").find(({ spec }) => spec.dnsNames?.includes(`${name}.${domain}`));
+    expect(certificate?.spec.issuerRef, name).to.include({
+      kind: "ClusterIssuer",
+      name: settings.aks_dns_zone_name ? "letsencrypt" : "selfsigned",
+    });
+    expect(volumes.map(({ secret }) => secret?.secretName)).to.include(certificate.spec.secretName);
+    expect(esp.tls, name).to.equal(true);
+    expect(esp.auth, name).to.equal(settings.authn_disabled ? "none" : "htpasswdSecMgr");
+    if (settings.authn_disabled) continue;
+    const volume = volumes.find(({ secret }) => secret?.secretName === "hpcc-htpasswd");
+    const mount = containers.flatMap((container) => container.volumeMounts).find((each) => each.name === volume?.name);
+    expect(`${mount?.mountPath}/htpasswd`).to.equal(esp.authNZ.htpasswdSecMgr.htpasswdFile);
+  }
+}
+
+function claimsAreExactlyOurs({ all, pods, settings: { storage_data_accounts: count } }: Rendered) {
+  const data = count === 1 ? ["data"] : Array.from({ length: count }, (_, index) => `data-${index + 1}`);
+  const mounted = pods.flatMap(({ spec }) =>
+    spec.volumes.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []),
+  );
+  expect([...new Set(mounted)]).to.have.members(
+    ["dali", "dll", "sasha", "debug", "mydropzone", ...data].map((name) => `hpcc-${name}`),
+  );
+  expect(all("PersistentVolumeClaim")).to.deep.equal([]);
+}
+
+function podsLandOnTheirRole({ pods, capacity: { pools } }: Rendered) {
+  for (const { name, spec } of pods) {
+    const own = name === "thorworker-job" ? "thor" : /^(roxie|spray)-/.exec(name)?.[1];
+    const role = pools.some((pool) => pool.role === own) ? own : "services";
+    const tolerated = (spec.tolerations ?? []).map(({ key, value, effect }) => `${key}=${value ?? ""}:${effect}`);
+    const homes = pools.filter(
+      ({ labels, taints }) =>
+        Object.entries(spec.nodeSelector ?? {}).every(([key, value]) => labels[key] === value) &&
+        taints.every((taint) => tolerated.includes(taint)),
+    );
+    expect(
+      homes.map((pool) => pool.name),
+      name,
+    ).to.deep.equal(pools.filter((pool) => pool.role === role).map((pool) => pool.name));
+  }
+}
+
+/** The plan's name for each of the chart's pods. */
+const PLANNED_AS: [RegExp, string][] = [
+  [/^mydali$/, "Dali"],
+  [/^eclservices$/, "ECL services"],
+  [/^dfuserver$/, "DFU server"],
+  [/^myeclccserver$/, "compile server"],
+  [/^hthor$/, "hThor agent"],
+  [/^eclscheduler$/, "scheduler"],
+  [/^sasha-/, "Sasha"],
+  [/^thor-eclagent$/, "Thor's ECL agent"],
+  [/^thor-thoragent$/, "Thor agent"],
+  [/^thormanager-job$/, "Thor manager"],
+  [/^thorworker-job$/, "Thor worker"],
+  [/^compile-job$/, "compile job"],
+  [/^hthor-job$/, "hThor job"],
+  [/^spray-service$/, "spray service"],
+  [/^roxie-agent/, "Roxie agent"],
+  [/^roxie-toposerver$/, "Roxie topology server"],
+  [/-queries/, "query service"],
+  [/./, "ECL Watch"],
+];
+
+function requestsStayWithinThePlan({ pods, settings, version, capacity: { thor } }: Rendered) {
+  const unused = [
+    ...servicePods(thor?.maxJobs ?? 0, settings.aks_enable_roxie, !chartFeatures(version).helperResources),
+    ...SPRAY_PODS,
+    ...(settings.aks_enable_roxie ? ROXIE_PODS : []),
+    ...(thor
+      ? [
+          {
+            name: "Thor worker",
+            milliCpu: thor.worker.milliCpu + SIDECAR.milliCpu,
+            memoryMiB: thor.worker.memoryMiB + SIDECAR.memoryMiB,
+          },
+        ]
+      : []),
+  ];
+  for (const { name, replicas, spec } of pods) {
+    const [, plannedAs] = PLANNED_AS.find(([pattern]) => pattern.test(name));
+    const index = unused.findIndex((pod) => pod.name === plannedAs);
+    expect(index, `${name} is in the plan`).to.not.equal(-1);
+    const [planned] = unused.splice(index, 1);
+    expect(replicas, name).to.be.at.most(1);
+    for (const containers of [spec.containers, ...(spec.initContainers ?? []).map((container) => [container])]) {
+      expect(loadOf({ containers }).cpu, `${name}'s CPU`).to.be.at.most(planned.milliCpu);
+      expect(loadOf({ containers }).memory, `${name}'s memory`).to.be.at.most(planned.memoryMiB);
+    }
+  }
+  // Older charts have fewer Sasha services, and each Job template stands for several planned pods.
+  expect(unused.filter(({ name }) => !/^Sasha$| job$| manager$/.test(name))).to.deep.equal([]);
+}
+
+function namesAreLegal({ all, pods }: Rendered) {
+  const inPods = pods.flatMap(({ spec }) => [...spec.volumes, ...spec.containers].map(({ name }) => name));
+  const certificates = all("Certificate");
+  const labels = certificates.flatMap(({ spec }) => (spec.dnsNames ?? []).flatMap((name) => name.split(".")));
+  const illegal = [...namesOf(all("Service", "Deployment")), ...inPods, ...labels].filter(
+    (name) => !/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(name),
+  );
+  expect(illegal).to.deep.equal([]);
+  expect(certificates.map(({ spec }) => spec.commonName ?? "").filter((name) => name.length > 64)).to.deep.equal([]);
+  for (const kind of ["Service", "Deployment", "ConfigMap", "NetworkPolicy"])
+    expect(namesOf(all(kind)), kind).to.deep.equal([...new Set(namesOf(all(kind)))]);
+  const issued = certificates.map(({ spec }) => spec.secretName);
+  const mounted = pods.flatMap(({ spec }) => spec.volumes.flatMap(({ secret }) => secret?.secretName ?? []));
+  expect(mounted.filter((name) => ![...issued, "hpcc-htpasswd", "azure-logaccess"].includes(name))).to.deep.equal([]);
+}
+
+function switchesReachTheComponents({ config, pods, settings }: Rendered) {
+  const trust = settings.enable_code_security ? "allowSigned" : "allow";
+  expect(config("myeclccserver").eclccserver.eclSecurity).to.include({ embedded: trust, pipe: trust, extern: trust });
+  expect(pods.some(({ name }) => name.startsWith("roxie-agent"))).to.equal(settings.aks_enable_roxie);
+  expect(pods.some(({ name }) => name.startsWith("thor-"))).to.equal(settings.enable_thor);
+  if (!settings.enable_thor) return;
+  const { thor_num_workers: numWorkers, thor_max_jobs: jobs } = settings;
+  expect(config("thor").thor).to.include({ numWorkers, maxJobs: jobs, maxGraphs: jobs });
+  expect(config("thor").thor.logging.detail).to.equal(settings.debug ? 100 : 80);
+}
+
+export const EXPECTATIONS = [
+  onlyOurEndpointsAreExposed,
+  eachEndpointHasLoginAndCertificate,
+  claimsAreExactlyOurs,
+  podsLandOnTheirRole,
+  requestsStayWithinThePlan,
+  namesAreLegal,
+  switchesReachTheComponents,
+];

@@ -1,0 +1,63 @@
+import type { Typed } from "../model/support";
+import { DNS_ZONE } from "../settings";
+
+/** The charts whose schemas are in the data folder: the oldest, the last of version 9, and the newest. */
+export const MAIN_VERSIONS = ["9.4.4", "9.14.100", "10.6.12"];
+
+const SWITCHES: Record<string, Typed> = {
+  "no Thor": { enable_thor: false },
+  Roxie: { aks_enable_roxie: true },
+  DNS: DNS_ZONE,
+  "no login": { authn_disabled: true },
+  "code security": { enable_code_security: true },
+};
+
+/** Every mix of the five switches. */
+export const MIXES: Record<string, Typed> = Object.fromEntries(
+  Array.from({ length: 32 }, (_, bits) => {
+    const on = Object.keys(SWITCHES).filter((_, index) => bits & (1 << index));
+    return [on.join(", ") || "the defaults", Object.assign({}, ...on.map((name) => SWITCHES[name]))];
+  }),
+);
+
+const LONGEST_NAMES = {
+  a_record_name: "r".repeat(25),
+  hpcc_namespace: "n".repeat(40),
+  aks_enable_roxie: true,
+  enable_internal_tls: true,
+};
+
+export const EVERYTHING: Typed = {
+  ...DNS_ZONE,
+  ...LONGEST_NAMES,
+  aks_azure_region: "centralus",
+  hpcc_user_ip_cidr_list: "198.51.100.0/24",
+  enable_code_security: true,
+  aks_logging_monitoring_enabled: true,
+  hpcc_image: "registry.example.com/team/platform-ml:custom",
+  hpcc_image_username: "puller",
+  hpcc_image_password: "secret",
+  debug: true,
+  thor_spot: true,
+  aks_4nodepools: true,
+  thor_num_workers: 6,
+  thor_max_jobs: 3,
+  storage_data_accounts: 12,
+};
+
+export const EXTRAS: Record<string, Typed> = {
+  "every feature": EVERYTHING,
+  "the longest names with no zone": { ...LONGEST_NAMES, aks_azure_region: "centralus" },
+  "one data account, on the system pool": { storage_data_accounts: 1, aks_shared_system_pool: true },
+  "pools with taints of their own": {
+    aks_enable_roxie: true,
+    node_pools: {
+      main: { role: "services", taints: "team=data:NoSchedule" },
+      fast: { role: "thor", vm_size: "E8ds_v5", taints: "team=:NoExecute" },
+      cheap: { role: "thor", spot: true },
+      query: { role: "roxie", spot: true },
+      other: { role: "general" },
+    },
+  },
+  "a host name that starts like a worker's": { ...DNS_ZONE, a_record_name: "thorworker-ui" },
+};
