@@ -54,7 +54,7 @@ export function assess({ values, secrets, encrypted }: StackConfig, folder: stri
         !isSettingName(key.replace(/\..*/s, "")) || !unknowns.some((name) => key === name || message.includes(name)),
     );
     const { settings } = readSettings(typed);
-    const capacity = whereReadable(() => planCapacity(settings))?.capacity;
+    const capacity = whereReadable(() => planCapacity(settings, settings.hpcc_version))?.capacity;
     const warnings =
       capacity && whereReadable(() => warningsFor(settings, capacity, settings.hpcc_version ?? NEWEST_HPCC));
     return { settings, capacity, faults, warnings: warnings ?? [] };

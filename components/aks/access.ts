@@ -5,6 +5,7 @@ import { Provider } from "@pulumi/kubernetes/provider";
 import * as pulumi from "@pulumi/pulumi";
 import type { ClusterAccess } from "../shared/cluster-access";
 import { distinct, grant, type Principal, ROLES } from "../shared/grant";
+import { halt } from "../shared/halt";
 import { currentConnection, kubernetesScript, type KubernetesTools } from "../shared/kubernetes-script";
 import type { Site } from "../shared/resource-group";
 import type { AksClusterArgs } from "./args";
@@ -28,7 +29,7 @@ export function openAccess({ name, parent, inGroup }: Site, cluster: Cluster, ar
       const { kubeconfigs } = await listManagedClusterUserCredentials(
         { resourceGroupName, resourceName: live.name, format: "exec" },
         { parent },
-      );
+      ).catch(halt);
       return withKubelogin(
         Buffer.from(kubeconfigs[0]?.value ?? "", "base64").toString(),
         live.name,

@@ -1,6 +1,7 @@
 import { getManagedCluster, type GetManagedClusterResult } from "@pulumi/azure-native/containerservice";
-import * as pulumi from "@pulumi/pulumi";
+import type * as pulumi from "@pulumi/pulumi";
 import type { ResourceId } from "../model/resource-id";
+import { halt } from "../shared/halt";
 import { ifFound } from "../shared/read-back";
 
 export type LiveCluster = GetManagedClusterResult;
@@ -15,7 +16,7 @@ export async function findRunningCluster(
     getManagedCluster({ resourceGroupName: resourceGroup, resourceName: name }, { parent }),
   );
   if (cluster?.powerState.code === "Stopped") {
-    throw new pulumi.RunError(
+    halt(
       `The cluster ${name} is stopped. Start it, then run this again:\n  az aks start --resource-group ${resourceGroup} --name ${name}`,
     );
   }
@@ -24,9 +25,11 @@ export async function findRunningCluster(
 
 export async function readRunningCluster(id: ClusterName, parent: pulumi.Resource): Promise<LiveCluster> {
   const cluster = await findRunningCluster(id, parent);
-  if (cluster !== undefined) return cluster;
-  throw new pulumi.RunError(
-    `The cluster ${id.name} was deleted outside Pulumi. To build it again on the same storage, set the variable ` +
-      "PULUMI_K8S_DELETE_UNREACHABLE to true and run `pulumi up --refresh`. `pulumi destroy` works as it is.",
+  return (
+    cluster ??
+    halt(
+      `The cluster ${id.name} was deleted outside Pulumi. To build it again on the same storage, set the variable ` +
+        "PULUMI_K8S_DELETE_UNREACHABLE to true and run `pulumi up --refresh`. `pulumi destroy` works as it is.",
+    )
   );
 }

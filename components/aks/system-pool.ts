@@ -1,6 +1,7 @@
 import type { ManagedClusterArgs } from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
 import { type NodePool, SYSTEM_POOL } from "../model/pools";
+import { halt } from "../shared/halt";
 import type { AksClusterArgs } from "./args";
 import { autoscaled } from "./autoscaled";
 import { findRunningCluster, type LiveCluster } from "./live-cluster";
@@ -41,7 +42,7 @@ function refuseImpossibleEdit(live: LivePool, pool: NodePool, subnetId: string):
   ];
   const edits = fixed.filter(([, is, wanted]) => is.toLowerCase() !== wanted.toLowerCase());
   if (edits.length === 0) return;
-  throw new pulumi.RunError(
+  halt(
     `Azure cannot change these on a live cluster: ${edits.map(([setting, is, wanted]) => `${setting} (${is} to ${wanted})`).join(", ")}. ` +
       "Set them back, or rebuild the cluster and keep the data: run `pulumi up` with components set to vnet,storage, then again with that setting removed.",
   );

@@ -6,6 +6,7 @@ import { summarize } from "../model/cost";
 import { makePlan, type Plan } from "../model/plan";
 import type { SettingsInput } from "../model/settings/schema";
 import { distinct, grant, ROLES } from "../shared/grant";
+import { halt } from "../shared/halt";
 import { ExternalStorage } from "../storage";
 import { Vnet } from "../vnet";
 import { type Blueprint, clusterArgs, releaseArgs, storageArgs, vnetArgs } from "./arguments";
@@ -60,8 +61,7 @@ async function prepare(settings: SettingsInput | undefined): Promise<Blueprint> 
       await pulumi.log.info(summarize(plan.capacity, plan.settings.aks_azure_region));
     return { ...plan, ...surroundings, secretKeys };
   } catch (error) {
-    // Pulumi prints this kind of error alone, with no stack trace.
-    throw new pulumi.RunError(error instanceof Error ? error.message : String(error));
+    return halt(error);
   }
 }
 

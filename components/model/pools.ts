@@ -85,14 +85,26 @@ export function largestEphemeralDisk(vm: VmSize | undefined): number | undefined
   return vm?.localDiskGiB === undefined ? undefined : Math.min(2040, vm.localDiskGiB - 1);
 }
 
+/** From this size up, AKS itself puts the OS disk on the local one and fills it. */
+const AKS_EPHEMERAL_FROM_GIB = 128;
+
+/** Thor spills to a folder on the OS disk, so that disk goes on the node's local one, and fills it. */
+function osDisk(
+  { role, disk_type: diskType, disk_size_gb: diskSizeGb }: PoolSetting,
+  vm: VmSize | undefined,
+): Pick<NodePool, "diskType" | "diskSizeGb"> {
+  const localDisk = largestEphemeralDisk(vm) ?? 0;
+  const fits = role === "thor" && diskType !== "Managed" && localDisk >= (diskSizeGb ?? SMALLEST_SPILL_DISK_GIB);
+  // On the NVMe disks of v6 and later, Microsoft advises leaving it to AKS, which has refused explicit sizes there.
+  const leftToAks =
+    (diskType ?? diskSizeGb) === undefined && localDisk >= AKS_EPHEMERAL_FROM_GIB && /_v[6-9]$/.test(vm?.name ?? "");
+  return fits && !leftToAks ? { diskType: "Ephemeral", diskSizeGb: diskSizeGb ?? localDisk } : { diskType, diskSizeGb };
+}
+
 function userPool(name: string, pool: PoolSetting, settings: Settings): PoolRequest {
   const { role, spot = role === "thor" && settings.thor_spot } = pool;
   const vmSize = pool.vm_size ?? settings.aks_node_size;
   const vm = vmSizeFor(vmSize, settings);
-  // Thor spills to a folder on the OS disk, so that disk goes on the node's local one, and fills it.
-  const localDisk = largestEphemeralDisk(vm) ?? 0;
-  const spillsLocally =
-    role === "thor" && pool.disk_type !== "Managed" && localDisk >= (pool.disk_size_gb ?? SMALLEST_SPILL_DISK_GIB);
   const dedicated = role !== "services" && role !== "general";
   const defaultZones = spot && settings.availability_zones.length === 0 ? ["1", "2", "3"] : settings.availability_zones;
   return {
@@ -105,8 +117,7 @@ function userPool(name: string, pool: PoolSetting, settings: Settings): PoolRequ
     maxCount: pool.max_count ?? settings.aks_max_node_count,
     maxPods: vm && maxPodsFor(vm),
     zones: pool.zones ?? defaultZones,
-    diskType: spillsLocally ? "Ephemeral" : pool.disk_type,
-    diskSizeGb: pool.disk_size_gb ?? (spillsLocally ? localDisk : undefined),
+    ...osDisk(pool, vm),
     osSku: pool.os_sku,
     // AKS adds the spot label and taint itself; declaring them keeps a refresh from showing a change.
     labels: { ...pool.labels, [ROLE_LABEL]: role, ...(spot && { [SPOT_LABEL]: "spot" }) },

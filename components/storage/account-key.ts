@@ -1,9 +1,13 @@
-import { listStorageAccountKeysOutput, type ListStorageAccountKeysOutputArgs } from "@pulumi/azure-native/storage";
+import { listStorageAccountKeys } from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
+import { halt } from "../shared/halt";
 
-export function accountKey(account: ListStorageAccountKeysOutputArgs, parent: pulumi.Resource): pulumi.Output<string> {
-  return pulumi.secret(listStorageAccountKeysOutput(account, { parent })).apply(({ keys: [first] }) => {
-    if (first === undefined) throw new Error("Azure listed no key for Dali's storage account.");
-    return first.value;
+export function accountKey(
+  account: Record<"resourceGroupName" | "accountName", pulumi.Input<string>>,
+  parent: pulumi.Resource,
+): pulumi.Output<string> {
+  return pulumi.secret(account).apply(async (names) => {
+    const { keys } = await listStorageAccountKeys(names, { parent }).catch(halt);
+    return keys[0]?.value ?? halt(`Azure listed no key for ${names.accountName}.`);
   });
 }

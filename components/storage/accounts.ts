@@ -87,9 +87,12 @@ function createAccount(
       minimumTlsVersion: "TLS1_2",
       allowBlobPublicAccess: false,
       allowCrossTenantReplication: false,
-      networkRuleSet: firewall(options),
     },
-    { parent: site.parent },
+    {
+      parent: site.parent,
+      // Given as an argument, the SDK would hide the whole firewall from a preview and its policies while the subnet's id is unknown.
+      transformations: [({ props, opts }) => ({ props: { ...props, networkRuleSet: firewall(options) }, opts })],
+    },
   );
 }
 

@@ -1,5 +1,6 @@
 import { getStorageAccount, type GetStorageAccountArgs } from "@pulumi/azure-native/storage";
-import * as pulumi from "@pulumi/pulumi";
+import type * as pulumi from "@pulumi/pulumi";
+import { halt } from "../shared/halt";
 import { ifFound } from "../shared/read-back";
 
 /** Azure adds or removes zone redundancy only by a conversion of its own. The provider would find that out mid-update. */
@@ -10,7 +11,7 @@ export async function refuseConversion(
 ): Promise<void> {
   const current = (await ifFound(getStorageAccount(account, { parent })))?.sku.name ?? sku;
   if (current === sku) return;
-  throw new pulumi.RunError(
+  halt(
     `storage_replication: ${account.accountName} is ${current}, and an update cannot make it ${sku}. Set it back, or convert the account first:\n` +
       `  az storage account migration start --resource-group ${account.resourceGroupName} --account-name ${account.accountName} --sku ${sku}`,
   );

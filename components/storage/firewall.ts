@@ -22,8 +22,12 @@ export function firewall({
     bypass: "None",
     virtualNetworkRules: [subnetId, ...allowedSubnetIds].map((virtualNetworkResourceId) => ({
       virtualNetworkResourceId,
+      action: "Allow",
     })),
-    ipRules: [...new Set(allowedRanges.flatMap(asStorageRules))].map((iPAddressOrRange) => ({ iPAddressOrRange })),
+    ipRules: [...new Set(allowedRanges.flatMap(asStorageRules))].map((iPAddressOrRange) => ({
+      iPAddressOrRange,
+      action: "Allow",
+    })),
   };
 }
 

@@ -154,7 +154,16 @@ function switchesReachTheComponents({ config, pods, settings }: Rendered) {
   expect(config("thor").thor.logging.detail).to.equal(settings.debug ? 100 : 80);
 }
 
+function daliAndJobsAreNotEvicted({ all }: Rendered) {
+  const guard = /cluster-autoscaler\.kubernetes\.io\/safe-to-evict"?: ?"false"/;
+  const dali = all("Deployment", "StatefulSet").find(({ metadata }) => metadata.name === "mydali");
+  expect(JSON.stringify(dali.spec.template.metadata.annotations)).to.match(guard);
+  const files = all("ConfigMap").flatMap(({ data }) => Object.entries(data));
+  for (const [name, text] of files.filter(([file]) => file.endsWith("-job.yaml"))) expect(text, name).to.match(guard);
+}
+
 export const EXPECTATIONS = [
+  daliAndJobsAreNotEvicted,
   onlyOurEndpointsAreExposed,
   eachEndpointHasLoginAndCertificate,
   claimsAreExactlyOurs,

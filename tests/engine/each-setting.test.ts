@@ -59,10 +59,12 @@ describe("each setting, changed on a live stack", () => {
     });
   }
 
-  it("is what the page on changing a live cluster says (mend it with `npm run docs`)", async function () {
-    if (previews.size === 0 || !CHARTS_NEEDED.every(findChart)) this.skip();
-    const effects = {};
-    for (const [setting, preview] of previews) effects[setting] = await effectOf(preview);
-    expect(documentedEffects()).to.include(effects);
+  describe("the page on changing a live cluster", () => {
+    it("says what those previews showed (mend it with `npm run docs`)", async function () {
+      if (previews.size === 0 || !CHARTS_NEEDED.every(findChart)) this.skip();
+      const effects = {};
+      for (const [setting, preview] of previews) effects[setting] = await effectOf(preview);
+      expect(documentedEffects()).to.include(effects);
+    });
   });
 });

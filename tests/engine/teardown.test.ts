@@ -18,7 +18,7 @@ describe("a stopped cluster", () => {
     const start = stack().world.log.length;
     const output = await stack().fail(UP);
     expect(output)
-      .to.include(`is stopped`)
+      .to.include("error: The cluster ")
       .and.include(`az aks start ${names.join(" ")}`)
       .and.not.match(/^\s+at /m);
     expect(stack().actionsSince(start)).to.deep.equal([]);

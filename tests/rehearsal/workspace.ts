@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync
 import { delimiter, dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse, stringify } from "yaml";
+import { TOOLS_FOLDER } from "./tools";
 
 const LAUNCHER = join(__dirname, "plugins", "launcher.cjs");
 export const STACK = "dev";
@@ -49,7 +50,7 @@ export function prepareWorkspace(folder: string, program: string): Record<string
 
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))),
-    PATH: [join(folder, "bin"), dirname(process.execPath), process.env.PATH].join(delimiter),
+    PATH: [join(folder, "bin"), dirname(process.execPath), TOOLS_FOLDER, process.env.PATH].join(delimiter),
     PULUMI_HOME: home,
     PULUMI_BACKEND_URL: pathToFileURL(join(folder, "state")).href,
     PULUMI_CONFIG_PASSPHRASE: "rehearsal",

@@ -8,12 +8,16 @@ export const ROXIE = "roxie";
 /** Roxie's own port has no login, so it stays inside the cluster. */
 export const ROXIE_VISIBILITY = "incluster";
 
+/** An evicted job is not tried again, and an evicted Dali stops everything. Older charts do not say this themselves. */
+const STAY_PUT = { "cluster-autoscaler.kubernetes.io/safe-to-evict": "false" };
+
 export function engineValues({ version, thor, endpoints }: ValuesSpec<unknown>): Values {
   const { helperResources } = chartFeatures(version);
   return {
     dali: [
       {
         name: "mydali",
+        annotations: STAY_PUT,
         auth: "none",
         resources: resources(CONTAINERS.dali),
         services: { coalescer: { service: { servicePort: 8877 }, resources: resources(CONTAINERS.coalescer) } },
@@ -27,11 +31,12 @@ export function engineValues({ version, thor, endpoints }: ValuesSpec<unknown>):
         resources: resources(CONTAINERS.spray),
       },
     ],
-    dfuserver: [{ name: "dfuserver", maxJobs: 1, resources: resources(CONTAINERS.dfuserver) }],
+    dfuserver: [{ name: "dfuserver", annotations: STAY_PUT, maxJobs: 1, resources: resources(CONTAINERS.dfuserver) }],
     eclscheduler: [{ name: "eclscheduler", resources: resources(CONTAINERS.stub) }],
     eclagent: [
       {
         name: "hthor",
+        annotations: STAY_PUT,
         type: "hthor",
         prefix: "hthor",
         replicas: 1,
@@ -43,6 +48,7 @@ export function engineValues({ version, thor, endpoints }: ValuesSpec<unknown>):
     eclccserver: [
       {
         name: "myeclccserver",
+        annotations: STAY_PUT,
         replicas: 1,
         maxActive: COMPILES_AT_ONCE,
         useChildProcesses: false,
@@ -56,6 +62,7 @@ export function engineValues({ version, thor, endpoints }: ValuesSpec<unknown>):
       ? [
           {
             name: "thor",
+            annotations: STAY_PUT,
             prefix: "thor",
             numWorkers: thor.workers,
             maxJobs: thor.maxJobs,

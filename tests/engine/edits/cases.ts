@@ -338,7 +338,10 @@ export const EDITS: Record<string, Edit> = {
     to: "198.51.100.6/31",
     shows: {
       "storage-services": {
-        "networkRuleSet/ipRules": ["198.51.100.6", "198.51.100.7"].map((iPAddressOrRange) => ({ iPAddressOrRange })),
+        "networkRuleSet/ipRules": ["198.51.100.6", "198.51.100.7"].map((iPAddressOrRange) => ({
+          iPAddressOrRange,
+          action: "Allow",
+        })),
       },
       ...apiRanges("198.51.100.6/31", "203.0.113.7/32"),
     },

@@ -59,7 +59,7 @@ export const hpcc = {
   helm_values: defaulted(
     freeMap,
     {},
-    "Chart values, merged last: maps merge and lists replace. The capacity plan does not see them.",
+    "Chart values, merged last: maps merge and lists replace. The capacity plan does not see them, and a service that you add has our allow-list only with the visibility `users`.",
   ),
   debug: defaulted(yesOrNo, false, "Verbose HPCC logs."),
 };

@@ -71,6 +71,13 @@ export const OTHER_CASES: Case[] = [
     passes: (azure) => pools[0](azure).then(() => pools[1](azure)),
     refused: (azure) => Promise.all(pools.map((step) => step(azure))),
   },
+  {
+    code: "SubnetsNotProvisioned",
+    what: "an account while another subnet of its network is written",
+    given: [],
+    passes: (azure) => put("Subnet", SECOND_SUBNET)(azure).then(() => put("StorageAccount")(azure)),
+    refused: (azure) => Promise.all([put("Subnet", SECOND_SUBNET)(azure), put("StorageAccount")(azure)]),
+  },
 
   network("InvalidNetworkName", { virtualNetworkName: "-network" }),
   network("InlineSubnetsConflict", { subnets: [] }),

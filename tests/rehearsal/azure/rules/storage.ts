@@ -5,6 +5,7 @@ import { refuse, refuseEdits, requireLinked, type Rules } from "./rule";
 
 export function requireStorageEndpoint(azure: Azure, subnetId: string) {
   requireLinked(azure, subnetId);
+  refuse(azure.isBusy(subnetId), "SubnetsNotProvisioned", "A subnet of this network is being updated.");
   const hasEndpoint = azure.get(subnetId).body.serviceEndpoints?.some(({ service }) => service === "Microsoft.Storage");
   refuse(!hasEndpoint, "SubnetsHaveNoServiceEndpointsConfigured", `${subnetId} lacks the Microsoft.Storage endpoint.`);
 }
