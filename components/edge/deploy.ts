@@ -30,9 +30,14 @@ export async function deploy(settings?: SettingsInput): Promise<DeploymentOutput
     components.includes("vnet") || cluster_subnet_id !== undefined
       ? new Vnet("vnet", vnetArgs(blueprint), { protect })
       : undefined;
+  // A new region replaces all three groups. Pulumi would take them down side by side, the subnet before its cluster.
+  const afterNetwork = { dependsOn: vnet };
   const storage =
-    vnet && components.includes("storage") ? new ExternalStorage("storage", storageArgs(blueprint, vnet)) : undefined;
-  const aks = vnet && components.includes("aks") ? new AksCluster("aks", clusterArgs(blueprint, vnet)) : undefined;
+    vnet && components.includes("storage")
+      ? new ExternalStorage("storage", storageArgs(blueprint, vnet), afterNetwork)
+      : undefined;
+  const aks =
+    vnet && components.includes("aks") ? new AksCluster("aks", clusterArgs(blueprint, vnet), afterNetwork) : undefined;
   const hpcc =
     storage && aks && components.includes("hpcc")
       ? new HpccRelease("hpcc", releaseArgs(blueprint, storage, aks))

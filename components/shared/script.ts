@@ -14,8 +14,7 @@ export function script<Tools>(
   makeTools: () => Tools,
   environment: Record<string, pulumi.Input<string>>,
 ): ScriptArgs {
-  // Loaders built on esbuild, such as tsx, wrap each inner function in a call to __name.
-  const run = `const __name = (inner) => inner; Promise.resolve().then(() => (${main.toString()})(process.argv[2], (${makeTools.toString()})()))`;
+  const run = `Promise.resolve().then(() => (${main.toString()})(process.argv[2], (${makeTools.toString()})()))`;
   return {
     interpreter: ["node", "-"],
     // A checkout on Windows may have CRLF, which would show as a change to whoever deploys next.

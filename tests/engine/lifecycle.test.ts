@@ -8,7 +8,7 @@ import { slowStepsBefore } from "./graph";
 import { itWithChart, useStack } from "./stack";
 
 describe("the four required settings alone", () => {
-  const stack = useStack({}, undefined, { asShipped: true });
+  const stack = useStack();
 
   it("previews an empty stack with an empty home folder, and makes nothing (field report 7)", async () => {
     const home = mkdtempSync(join(tmpdir(), "hpcc-aks-home-"));

@@ -156,6 +156,16 @@ describe("edits to a live cluster", () => {
     ]);
   });
 
+  it("moves to another region, each part taken down before what it stands on", async () => {
+    change({ aks_azure_region: "eastus2" });
+    await stack().up();
+    expect(
+      stack()
+        .azure.all("StorageAccount")
+        .map(({ body }) => body.location),
+    ).to.deep.equal(Array(4).fill("eastus2"));
+  });
+
   itWithChart("still runs every pod", async () => void (await expectRunning(stack())));
 
   it("destroys everything, the published login too", async () => {

@@ -40,14 +40,6 @@ export class Stack {
     writeFileSync(file, stringify({ ...parse(readFileSync(file, "utf8")), config }));
   }
 
-  /** Has tsx compile the program from its cache, which saves two seconds a run over Pulumi's own compiler. */
-  compileQuickly() {
-    const file = join(this.rehearsal.folder, "Pulumi.yaml");
-    const runtime = { name: "nodejs", options: { typescript: false, nodeargs: "--require tsx/cjs" } };
-    writeFileSync(file, stringify({ ...parse(readFileSync(file, "utf8")), runtime }));
-    return this;
-  }
-
   async attempt(args: string[], env = {}) {
     const result = await this.rehearsal.pulumi(["--non-interactive", ...args], { env });
     this.transcript += result.output;
@@ -134,18 +126,12 @@ function diagnostics(output: string) {
  * Gives the enclosing `describe` one stack, through the returned function. Its tests are skipped without the tools.
  *
  * @param prepare Runs once, before the tests.
- * @param options.asShipped Compile the program as Pulumi.yaml says.
  */
-export function useStack(
-  settings = {},
-  prepare?: (stack: Stack) => Promise<unknown>,
-  { asShipped = false } = {},
-): () => Stack {
+export function useStack(settings = {}, prepare?: (stack: Stack) => Promise<unknown>): () => Stack {
   let stack: Stack;
   before(async function () {
     if (!hasRehearsalTools()) this.skip();
     stack = await Stack.open(settings);
-    if (!asShipped) stack.compileQuickly();
     await prepare?.(stack);
   });
   after(() => stack?.close());

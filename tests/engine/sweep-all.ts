@@ -1,14 +1,12 @@
 // `npm run sweep [-- PART/PARTS]`: the fault sweep over every resource, or one part of them.
 import { installMissing, REHEARSAL_TOOLS } from "../rehearsal/tools";
 import { Stack } from "./stack";
-import { sweepOne, SWEPT_SETTINGS, sweptResources } from "./sweep";
-
-const open = async () => (await Stack.open(SWEPT_SETTINGS)).compileQuickly();
+import { sweepOne, sweptResources } from "./sweep";
 
 async function main([part, parts]: number[]) {
   const missing = installMissing(REHEARSAL_TOOLS);
   if (missing) throw new Error(missing);
-  let stack = await open();
+  let stack = await Stack.open();
   const urns = (await sweptResources(stack)).filter((_, index) => index % parts === part - 1);
   const counts = { creations: 0, deletions: 0, failures: 0 };
   for (const [index, urn] of urns.entries()) {
@@ -22,7 +20,7 @@ async function main([part, parts]: number[]) {
       counts.failures += 1;
       console.log(`${label}: FAILED\n${error.message}`);
       await stack.close();
-      stack = await open();
+      stack = await Stack.open();
     }
   }
   await stack.close();

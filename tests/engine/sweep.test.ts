@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { useStack } from "./stack";
-import { sweepOne, SWEPT_SETTINGS, sweptResources } from "./sweep";
+import { sweepOne, sweptResources } from "./sweep";
 
 const SEED = Number(process.env.SWEEP_SEED ?? 2026);
 const SAMPLE = 2;
 
 describe(`a sample of the fault sweep (seed ${SEED})`, () => {
   let sample: string[];
-  const stack = useStack(SWEPT_SETTINGS, async (opened) => {
+  const stack = useStack({}, async (opened) => {
     const all = await sweptResources(opened);
     [sample] = fc.sample(fc.shuffledSubarray(all, { minLength: SAMPLE, maxLength: SAMPLE }), {
       seed: SEED,

@@ -1,11 +1,7 @@
 // Fails one resource's creation, and later its deletion, and sees the next run of each finish.
 import { expect } from "chai";
-import { DNS_ZONE } from "../settings";
 import { expectNothingLeft } from "./expectations";
 import { DESTROY, type Stack, UP } from "./stack";
-
-/** The default stack, with the resources that a DNS zone and Roxie add. */
-export const SWEPT_SETTINGS = { ...DNS_ZONE, aks_enable_roxie: true };
 
 export async function sweptResources(stack: Stack): Promise<string[]> {
   const isMadeByAProvider = (urn) => /\$(azure-native|kubernetes|random|command):/.test(urn);
@@ -37,6 +33,6 @@ export async function sweepOne(stack: Stack, urn: string): Promise<boolean> {
   }
   if (removal !== DESTROY) await stack.destroy();
   await expectNothingLeft(stack);
-  stack.configure(SWEPT_SETTINGS);
+  stack.configure({});
   return Boolean(removal);
 }

@@ -9,7 +9,7 @@ import { BASES, EDITS } from "./cases";
 export const CHARTS_NEEDED = ["10.6.12", "9.14.100"];
 
 export async function deployBase(base: keyof typeof BASES) {
-  const stack = (await Stack.open(BASES[base])).compileQuickly();
+  const stack = await Stack.open(BASES[base]);
   await stack.up();
   // A preview asks the cluster nothing.
   await stack.rehearsal.clusters.rest();
