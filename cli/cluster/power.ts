@@ -14,7 +14,7 @@ const SWITCHES = {
     begin: "beginStop",
     during: "Stopping",
     after: "Stopped",
-    advice: "Wait 15 minutes before starting it, and start it before `pulumi up`, `refresh` or `destroy`.",
+    advice: "Wait 15 minutes before starting it, and start it before `pulumi up` or `refresh`.",
   },
   start: {
     begin: "beginStart",

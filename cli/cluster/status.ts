@@ -70,7 +70,7 @@ export async function status(options: OnlineOptions): Promise<Report> {
     },
     lines: [
       `${name}: ${power}${provisioning === "Succeeded" ? "" : ` (${provisioning})`}`,
-      ...(power === "Stopped" ? ["Run `hpcc-aks start` before `pulumi up`, `refresh` or `destroy`."] : []),
+      ...(power === "Stopped" ? ["Run `hpcc-aks start` before `pulumi up` or `refresh`."] : []),
       ...section("Pods", pods ? podLines(pods) : []),
       ...section("Azure Advisor", advice ? adviceLines(advice) : []),
       ...section("Errors", bullets(errors)),

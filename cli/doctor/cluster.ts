@@ -13,7 +13,7 @@ export async function checkPower(facts: Facts): Promise<readonly Finding[]> {
   const { name, power, provisioning } = cluster;
   if (isBusy(cluster)) return [failed(`${name} is busy (${provisioning}). Wait until Azure has finished.`)];
   if (power !== "Running") {
-    return [failed(`${name} is ${power}. Run \`hpcc-aks start\` before \`pulumi up\`, \`refresh\` or \`destroy\`.`)];
+    return [failed(`${name} is ${power}. Run \`hpcc-aks start\` before \`pulumi up\` or \`refresh\`.`)];
   }
   return [
     provisioning === "Succeeded"
