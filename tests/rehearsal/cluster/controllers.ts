@@ -69,6 +69,8 @@ export async function startControllers(azure: Azure, clusterId: string, api: Api
   let stopped = false;
   let obstacles: string[] = [];
   for (const object of BUILT_IN) await api.apply(object, "aks");
+  // The control plane starts at the first call, by when a grant may be old enough to work already.
+  await syncAzureRbac({ azure, cluster: azure.get(clusterId), api, bindings: [] });
 
   const mirrors = await Promise.all(
     Object.entries(WATCHED).map(async ([name, path]) => {

@@ -1,4 +1,5 @@
 import { ROLE } from "../azure/rules/rule";
+import { waitFor } from "../wait";
 import { PERSON, PIPELINE } from "../world";
 import { pathOf } from "./api";
 import type { View } from "./controllers";
@@ -7,7 +8,12 @@ import type { View } from "./controllers";
 const GRANT_DELAY_MS = 1500;
 
 /** Azure RBAC: only the cluster administrator role opens the API, late. Being Owner does not. */
-export async function syncAzureRbac({ azure, cluster, api, bindings }: View) {
+export async function syncAzureRbac({
+  azure,
+  cluster,
+  api,
+  bindings,
+}: Pick<View, "azure" | "cluster" | "api" | "bindings">) {
   for (const user of [PERSON, PIPELINE]) {
     const grant = azure.hasRole(user, ROLE.rbacClusterAdmin, cluster.id);
     const bound = bindings.find(({ metadata }) => metadata.name === user);
@@ -20,5 +26,10 @@ export async function syncAzureRbac({ azure, cluster, api, bindings }: View) {
       roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "ClusterRole", name: "cluster-admin" },
       subjects: [{ apiGroup: "rbac.authorization.k8s.io", kind: "User", name: user }],
     });
+    const review = { spec: { user, resourceAttributes: { verb: "*", resource: "*" } } };
+    await waitFor(
+      "the API server to learn of a grant",
+      async () => (await api.call("POST", "/apis/authorization.k8s.io/v1/subjectaccessreviews", review)).status.allowed,
+    );
   }
 }
