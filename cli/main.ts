@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 // The command line. Each command loads its code only when it runs, so that the others start quickly.
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { RELEASE } from "../components/model/deployment-record";
-import { EXIT, type ExitCode } from "./failure";
-import { printFailure, printReport, type Report } from "./report";
+import { RELEASE } from "../components/state/record";
+import { EXIT, type ExitCode } from "./shared/failure";
+import { printFailure, printReport, type Report } from "./shared/report";
 
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 /** A Thor job waits up to an hour for its nodes, and then says why it failed. Compiling comes before that. */
@@ -51,21 +51,21 @@ program
   .argument("<file>", "a .tfvars or .tfvars.json file")
   .option("--dry-run", "show the config and write nothing; needs no stack or login")
   .action(async (file: string, _, command: Command) => {
-    finish(await (await import("./import/command.js")).importTfvars(file, command.optsWithGlobals()));
+    finish(await (await import("./commands/import/command.js")).importTfvars(file, command.optsWithGlobals()));
   });
 
 program
   .command("plan")
   .description("show the pools, vCPU quota and cost, offline")
   .action(async (_, command: Command) => {
-    finish(await (await import("./plan/command.js")).plan(command.optsWithGlobals()));
+    finish(await (await import("./commands/plan/command.js")).plan(command.optsWithGlobals()));
   });
 
 program
   .command("values")
   .description("print the values that Helm will get, offline and with secrets hidden")
   .action(async (_, command: Command) => {
-    finish(await (await import("./values/command.js")).values(command.optsWithGlobals()));
+    finish(await (await import("./commands/values/command.js")).values(command.optsWithGlobals()));
   });
 
 program
@@ -73,14 +73,14 @@ program
   .description("check this machine and the subscription before anything is spent")
   .addOption(timeout(120))
   .action(async (_, command: Command) => {
-    finish(await (await import("./doctor/command.js")).doctor(command.optsWithGlobals()));
+    finish(await (await import("./commands/doctor/command.js")).doctor(command.optsWithGlobals()));
   });
 
 withLogin(program.command("status"))
   .description("show the power state, unready pods, waiting jobs, the last backup and Advisor's recommendations")
   .addOption(timeout(60))
   .action(async (_, command: Command) => {
-    finish(await (await import("./cluster/status.js")).status(command.optsWithGlobals()));
+    finish(await (await import("./commands/status/command.js")).status(command.optsWithGlobals()));
   });
 
 const stop = withLogin(program.command("stop"))
@@ -95,7 +95,7 @@ for (const [verb, switching] of [
     .option("--no-wait", "return as soon as Azure has accepted the request")
     .addOption(timeout(1800))
     .action(async (_, command: Command) => {
-      finish(await (await import("./cluster/power.js")).switchPower(verb, command.optsWithGlobals()));
+      finish(await (await import("./commands/power/command.js")).switchPower(verb, command.optsWithGlobals()));
     });
 }
 
@@ -103,7 +103,7 @@ withLogin(program.command("verify"))
   .description("log in to ECL Watch, run a small job on hThor and on Thor, and check the answers")
   .addOption(timeout(VERIFY_SECONDS))
   .action(async (_, command: Command) => {
-    finish(await (await import("./verify/command.js")).verify(command.optsWithGlobals()));
+    finish(await (await import("./commands/verify/command.js")).verify(command.optsWithGlobals()));
   });
 
 const OWN = ["--own", "read this stack's own backups, although restore_from is set"] as const;
@@ -115,13 +115,13 @@ withLogin(program.command("backup"))
   .addOption(new Option("--wait-for-jobs", "as --stop, once no job runs or is queued").implies({ stop: true }))
   .addOption(timeout(JOBS_SECONDS, "wait this long for jobs"))
   .action(async (_, command: Command) => {
-    finish(await (await import("./backup/take.js")).backup(command.optsWithGlobals()));
+    finish(await (await import("./commands/backup/take.js")).backup(command.optsWithGlobals()));
   })
   .command("list")
   .description("list the backups that `restore` can choose from")
   .option(...OWN)
   .action(async (_, command: Command) => {
-    finish(await (await import("./backup/list.js")).list(command.optsWithGlobals()));
+    finish(await (await import("./commands/backup/list.js")).list(command.optsWithGlobals()));
   });
 
 program
@@ -132,7 +132,7 @@ program
   .option(...YES)
   .option("--ignore-counts", "start HPCC even if Dali holds less than the backup's manifest says")
   .action(async (id: string | undefined, _, command: Command) => {
-    finish(await (await import("./backup/restore.js")).restore(id, command.optsWithGlobals()));
+    finish(await (await import("./commands/backup/restore.js")).restore(id, command.optsWithGlobals()));
   });
 
 withLogin(program.command("upgrade"))
@@ -142,7 +142,7 @@ withLogin(program.command("upgrade"))
   .option("--finish", "only start HPCC, resume its queues and verify, after a command that failed")
   .addOption(timeout(JOBS_SECONDS, "wait this long for running jobs, and again for the check"))
   .action(async (version: string | undefined, _, command: Command) => {
-    finish(await (await import("./upgrade/command.js")).upgrade(version, command.optsWithGlobals()));
+    finish(await (await import("./commands/upgrade/command.js")).upgrade(version, command.optsWithGlobals()));
   });
 
 function exitCodeAfter(error: unknown): ExitCode {

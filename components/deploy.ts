@@ -1,14 +1,14 @@
 import * as pulumi from "@pulumi/pulumi";
 import { AksCluster } from "./aks";
 import { HpccRelease, keepUrls } from "./hpcc";
-import { HpccBackup } from "./hpcc/backup";
-import { BackupRepository } from "./storage/backup-repository";
-import { LandingZones } from "./storage/landing-zones";
+import { HpccBackup } from "./features/backup/jobs";
+import { BackupRepository } from "./features/backup/repository";
+import { LandingZones } from "./features/landing-zones/component";
 import { planReader } from "./machine/charts";
-import { runsRestic } from "./model/backup";
-import { isNew } from "./model/landing-zones";
-import { makePlan, type Plan } from "./model/plan";
-import type { SettingsInput } from "./model/settings/schema";
+import { runsRestic } from "./features/backup/plan";
+import { isNew } from "./features/landing-zones/plan";
+import { makePlan, type Plan } from "./plan";
+import type { SettingsInput } from "./plan/features";
 import {
   backupArgs,
   clusterArgs,

@@ -5,16 +5,16 @@ export type { Deployer } from "./program/lookups/deployer";
 export type { DeployOptions } from "./program/options";
 export type { DeploymentOutputs } from "./program/outputs";
 export type { DeploySettings, IfUntyped } from "./program/settings-types";
-export type { DeploymentRecord } from "./model/deployment-record";
-export { type Fault, SettingsError } from "./model/faults";
-export type { Plan } from "./model/plan";
-export type { SettingName, Settings, SettingsInput } from "./model/settings/schema";
-export type { Roxie, Thor, Topology } from "./model/topology";
-export type { Capacity, NamedThor, PlannedPool, PlannedThor, ThorSize } from "./model/capacity";
-export type { AskedSize, ServiceSizes, Size } from "./model/capacity/pod-sizes";
-export type { NodePool } from "./model/capacity/pools";
-export type { VmSize } from "./model/capacity/vm-sizes";
-export type { PoolRole } from "./model/settings/groups/compute";
+export type { DeploymentRecord } from "./state/record";
+export { type Fault, SettingsError } from "./util/diagnostics";
+export type { Plan } from "./plan";
+export type { SettingName, Settings, SettingsInput } from "./plan/features";
+export type { Roxie, Thor, Topology } from "./capacity/topology";
+export type { Capacity, NamedThor, PlannedPool, PlannedThor, ThorSize } from "./capacity";
+export type { AskedSize, ServiceSizes, Size } from "./nodes/pod-sizes";
+export type { NodePool } from "./nodes/pools";
+export type { VmSize } from "./nodes/vm-sizes";
+export type { PoolRole } from "./capacity/settings";
 
 export { Vnet, type VnetInputs } from "./vnet";
 
@@ -22,11 +22,11 @@ export { ExternalStorage, type ExternalStorageInputs } from "./storage";
 export type { AccountOptions } from "./storage/accounts";
 export type { ExistingAccounts } from "./storage/existing";
 export type { FirewallOptions } from "./storage/firewall";
-export { LandingZones, type LandingZonesArgs } from "./storage/landing-zones";
-export type { MountedZone } from "./storage/existing-zones";
-export type { ExistingZone, NewZone } from "./model/landing-zones";
-export { BackupRepository, type BackupRepositoryArgs } from "./storage/backup-repository";
-export { type AccountRole, type BuiltInRole, type Device, devices as planeDevices, type Plane } from "./model/planes";
+export { LandingZones, type LandingZonesArgs } from "./features/landing-zones/component";
+export type { MountedZone } from "./features/landing-zones/existing";
+export type { ExistingZone, NewZone } from "./features/landing-zones/plan";
+export { BackupRepository, type BackupRepositoryArgs } from "./features/backup/repository";
+export { type AccountRole, type BuiltInRole, type Device, devices as planeDevices, type Plane } from "./chart/planes";
 
 export { AksCluster } from "./aks";
 export type {
@@ -39,21 +39,21 @@ export type {
   PublicApi,
   Schedule,
 } from "./aks/args";
-export type { MaintenanceWindow } from "./model/maintenance";
-export type { TlsIssuer } from "./model/settings/groups/certificates";
-export type { TimeOfDay } from "./model/settings/time-kinds";
-export type { Day } from "./model/week";
+export type { MaintenanceWindow } from "./features/maintenance/plan";
+export type { TlsIssuer } from "./features/certificates/settings";
+export type { TimeOfDay } from "./settings/time-kinds";
+export type { Day } from "./features/schedule/week";
 
 export { HpccRelease } from "./hpcc";
-export type { EntraApplication } from "./hpcc/entra/application";
-export type { Ldap, LdapDirectory, LdapServerType } from "./model/ldap";
-export type { Login } from "./model/login";
+export type { EntraApplication } from "./features/entra/application";
+export type { Ldap, LdapDirectory, LdapServerType } from "./features/ldap/directory";
+export type { Login } from "./features/logins/plan";
 export type { EntraSignIn, GeneratedLogin, HpccReleaseInputs } from "./hpcc/args";
-export type { ChartOptions, Values } from "./model/helm/spec";
-export type { Chart } from "./model/chart";
-export type { HpccImage } from "./model/settings/groups/hpcc";
-export { HpccBackup } from "./hpcc/backup";
-export type { BackupSchedule, HpccBackupArgs, Repository } from "./hpcc/backup/args";
+export type { ChartOptions, Values } from "./hpcc/values/spec";
+export type { Chart } from "./chart/source";
+export type { HpccImage } from "./hpcc/settings";
+export { HpccBackup } from "./features/backup/jobs";
+export type { BackupSchedule, HpccBackupArgs, Repository } from "./features/backup/args";
 
 export type { AksClusterArgs, ExternalStorageArgs, HpccReleaseArgs, VnetArgs } from "./plain-args";
 

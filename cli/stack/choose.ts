@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
-import { EXIT, Failure } from "../failure";
-import type { StackOptions } from "../options";
+import { EXIT, Failure } from "../shared/failure";
+import type { StackOptions } from "../shared/options";
 import type { Project } from "./project";
 import { selectedStack } from "./pulumi";
 

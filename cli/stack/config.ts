@@ -1,11 +1,11 @@
 // A stack's settings, however they were read, and what the model makes of them.
 import { planReader } from "../../components/machine/charts";
 import type { HandedSettings } from "../../components/machine/handed-settings";
-import { describeFault } from "../../components/model/faults";
-import { type DraftPlan, draftPlan } from "../../components/model/plan";
-import type { Findings } from "../../components/model/settings/misplaced";
-import { NEWEST_HPCC } from "../../components/model/versions";
-import { warningsFor } from "../../components/model/warnings";
+import { describeFault } from "../../components/util/diagnostics";
+import { type DraftPlan, draftPlan } from "../../components/plan";
+import type { Findings } from "../../components/settings/misplaced";
+import { NEWEST_HPCC } from "../../components/chart/versions";
+import { warningsFor } from "../../components/plan/warnings";
 
 export interface StackConfig {
   /** By the settings' own names, with no namespace. */

@@ -1,8 +1,8 @@
 // What the last `pulumi up` deployed, from the stack's outputs. The config may have been edited since, or be empty.
 import { z } from "zod";
-import { HIDDEN } from "../../components/model/credentials";
-import { deploymentRecord, RECORD_SCHEMA, RELEASE } from "../../components/model/deployment-record";
-import { Failure } from "../failure";
+import { HIDDEN } from "../../components/util/credentials";
+import { deploymentRecord, RECORD_SCHEMA, RELEASE } from "../../components/state/record";
+import { Failure } from "../shared/failure";
 import { firstReleaseRecord, type PartialRecord } from "./first-release";
 import { readConfig, readOutputs, type Stack } from "./pulumi";
 

@@ -1,7 +1,7 @@
 // Stacks of release 0.1.0 have no `deployment` output. This is as much of one as their other outputs and config give.
 import { z } from "zod";
-import { type DeploymentRecord, endpointRecord } from "../../components/model/deployment-record";
-import { readSettings, whereReadable } from "../../components/model/settings/read";
+import { type DeploymentRecord, endpointRecord } from "../../components/state/record";
+import { readSettings, whereReadable } from "../../components/settings/read";
 import { holdsSettings, type StackConfig } from "./config";
 
 type Unrecorded = "region" | "features" | "pools" | "planes" | "engines";

@@ -2,11 +2,11 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { filesOfStack, projectFolder, readPulumiFile, stackFolderOf } from "../../components/machine/pulumi-files";
-import { HIDDEN } from "../../components/model/credentials";
-import { isMap } from "../../components/model/settings/kinds";
-import { configSizeFaults } from "../../components/model/settings/limits";
-import { type Findings, misplacedSettings } from "../../components/model/settings/misplaced";
-import { EXIT, Failure, messageOf } from "../failure";
+import { HIDDEN } from "../../components/util/credentials";
+import { isMap } from "../../components/settings/kinds";
+import { configSizeFaults } from "../../components/settings/limits";
+import { type Findings, misplacedSettings } from "../../components/settings/misplaced";
+import { EXIT, Failure, messageOf } from "../shared/failure";
 import { settingName, type StackConfig } from "./config";
 
 export interface Project {

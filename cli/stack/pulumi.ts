@@ -1,9 +1,9 @@
 // A stack's config and outputs, through the `pulumi` command.
 import { z } from "zod";
-import { EXIT, explain, Failure, messageOf } from "../failure";
-import type { StackOptions } from "../options";
-import { progress } from "../report";
-import { followTool, runTool, runToolForJson, type ToolOptions } from "../tools";
+import { EXIT, explain, Failure, messageOf } from "../shared/failure";
+import type { StackOptions } from "../shared/options";
+import { progress } from "../shared/report";
+import { followTool, runTool, runToolForJson, type ToolOptions } from "../shared/tools";
 import { assignments } from "./assignments";
 import { settingName, type StackConfig } from "./config";
 import { findProject, inspectConfig, type Project } from "./project";

@@ -1,6 +1,6 @@
 // The settings that `pulumi up` would deploy: the stack's config, unless the program gives its own.
-import { messageOf } from "../failure";
-import type { StackOptions } from "../options";
+import { messageOf } from "../shared/failure";
+import type { StackOptions } from "../shared/options";
 import { chooseStackFile } from "./choose";
 import { holdsSettings, type StackConfig } from "./config";
 import { askProgram, mayGiveSettings } from "./program";

@@ -1,9 +1,9 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { NodePool } from "../model/capacity/pools";
-import type { MaintenanceWindow } from "../model/maintenance";
-import type { TlsIssuer } from "../model/settings/groups/certificates";
-import type { TimeOfDay } from "../model/settings/time-kinds";
-import type { Day } from "../model/week";
+import type { NodePool } from "../nodes/pools";
+import type { MaintenanceWindow } from "../features/maintenance/plan";
+import type { TlsIssuer } from "../features/certificates/settings";
+import type { TimeOfDay } from "../settings/time-kinds";
+import type { Day } from "../features/schedule/week";
 import type { DnsZone, Principal, RegistryCredentials } from "../shared/contracts";
 import type { SiteArgs } from "../shared/azure/resource-group";
 import type { InputList } from "../shared/inputs";

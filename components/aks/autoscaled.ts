@@ -3,7 +3,7 @@
 // to ignore them, Pulumi hides edits and resends stale counts and pools that are gone. So a tag records the revision
 // last sent: they are ignored while nothing else has changed, and otherwise sent as Azure has them now.
 import * as pulumi from "@pulumi/pulumi";
-import { shortHash } from "../model/digest";
+import { shortHash } from "../util/digest";
 import type { Tags } from "../shared/azure/resource-group";
 import { whenListed } from "../shared/inputs";
 import { ignoreWhile } from "./ignore-while";

@@ -1,9 +1,9 @@
 import { ManagedCluster, type ManagedClusterArgs } from "@pulumi/azure-native/containerservice/managedCluster";
 import * as pulumi from "@pulumi/pulumi";
-import { addressAt } from "../model/cidr";
-import { DEFAULT_NETWORK_POLICY, DEFAULT_OUTBOUND, DEFAULT_TIER } from "../model/defaults";
-import { networkOfSubnet } from "../model/resource-id";
-import { DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../model/settings/groups/network";
+import { addressAt } from "../util/cidr";
+import { DEFAULT_NETWORK_POLICY, DEFAULT_OUTBOUND, DEFAULT_TIER } from "../settings/defaults";
+import { networkOfSubnet } from "../util/resource-id";
+import { DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../vnet/settings";
 import { grant, ROLES } from "../shared/azure/grant";
 import { readBack } from "../shared/azure/read-back";
 import type { Site } from "../shared/azure/resource-group";

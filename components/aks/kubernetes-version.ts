@@ -1,8 +1,8 @@
 // AKS installs patches by itself, so the version in the settings is the least that may run.
 import * as pulumi from "@pulumi/pulumi";
-import { describeFault } from "../model/faults";
-import { kubernetesStepRefusal, minorOf } from "../model/kubernetes-step";
-import { DEFAULT_KUBERNETES, kubernetesMinor } from "../model/versions";
+import { describeFault } from "../util/diagnostics";
+import { kubernetesStepRefusal, minorOf } from "./kubernetes-step";
+import { DEFAULT_KUBERNETES, kubernetesMinor } from "../chart/versions";
 import { halt } from "../shared/halt";
 import { wordingOf } from "../shared/wording";
 import type { ClusterArgs } from "./args";

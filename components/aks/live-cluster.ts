@@ -3,8 +3,8 @@ import {
   type GetManagedClusterResult,
 } from "@pulumi/azure-native/containerservice/getManagedCluster";
 import type * as pulumi from "@pulumi/pulumi";
-import { remake } from "../model/recovery/remedies";
-import type { ResourceId } from "../model/resource-id";
+import { remake } from "../state/remedies";
+import type { ResourceId } from "../util/resource-id";
 import { halt } from "../shared/halt";
 import { ifFound } from "../shared/azure/read-back";
 import { qualifiedStackName } from "../shared/stack-name";

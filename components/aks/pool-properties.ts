@@ -1,6 +1,6 @@
 import type { AgentPoolArgs } from "@pulumi/azure-native/containerservice";
-import { type NodePool, placeOf, ROLE_LABEL, SURGE_PERCENT } from "../model/capacity/pools";
-import { daliDrainMinutes } from "../model/drain";
+import { type NodePool, placeOf, ROLE_LABEL, SURGE_PERCENT } from "../nodes/pools";
+import { daliDrainMinutes } from "../chart/drain";
 import type { ClusterArgs } from "./args";
 import type { EditableSettings } from "./autoscaled";
 

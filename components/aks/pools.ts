@@ -1,6 +1,6 @@
 import { AgentPool } from "@pulumi/azure-native/containerservice/agentPool";
 import type * as pulumi from "@pulumi/pulumi";
-import { azurePoolName } from "../model/capacity/pools";
+import { azurePoolName } from "../nodes/pools";
 import type { Site } from "../shared/azure/resource-group";
 import type { ClusterArgs } from "./args";
 import { autoscaled } from "./autoscaled";

@@ -2,7 +2,7 @@
 // that exists. A template deployment may write one, with Pulumi's own sign-in; deleting it deletes only its record.
 import { Deployment } from "@pulumi/azure-native/resources/deployment";
 import * as pulumi from "@pulumi/pulumi";
-import { SYSTEM_POOL } from "../model/capacity/pools";
+import { SYSTEM_POOL } from "../nodes/pools";
 import type { Site } from "../shared/azure/resource-group";
 import type { ClusterArgs } from "./args";
 import type { Cluster } from "./cluster";

@@ -1,6 +1,6 @@
 import type { ManagedClusterArgs } from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
-import { type NodePool, SYSTEM_POOL } from "../model/capacity/pools";
+import { type NodePool, SYSTEM_POOL } from "../nodes/pools";
 import { halt } from "../shared/halt";
 import { type Wording, wordingOf } from "../shared/wording";
 import type { ClusterArgs } from "./args";

@@ -1,9 +1,9 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { Chart } from "../model/chart";
-import type { ChartOptions } from "../model/helm/spec";
-import type { Ldap } from "../model/ldap";
-import type { HpccImage } from "../model/settings/groups/hpcc";
-import type { Roxie } from "../model/topology";
+import type { Chart } from "../chart/source";
+import type { ChartOptions } from "./values/spec";
+import type { Ldap } from "../features/ldap/directory";
+import type { HpccImage } from "./settings";
+import type { Roxie } from "../capacity/topology";
 import type { AnyClusterAccess, AnyVolume, DnsZone, LogReader, RegistryCredentials } from "../shared/contracts";
 import type { Tags } from "../shared/azure/resource-group";
 import type { InputList, Inputs } from "../shared/inputs";

@@ -2,7 +2,7 @@ import { local } from "@pulumi/command";
 import type { Release } from "@pulumi/kubernetes/helm/v3/release";
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import type { Values } from "../model/helm/spec";
+import type { Values } from "./values/spec";
 import { digestOf, kubernetesScript } from "../shared/script";
 import { whenListed } from "../shared/inputs";
 import type { ReleaseContext } from "./args";

@@ -1,5 +1,5 @@
 import { PodDisruptionBudget } from "@pulumi/kubernetes/policy/v1";
-import { podsOfRoxie } from "../model/helm/placements";
+import { podsOfRoxie } from "../chart/placements";
 import type { ReleaseContext } from "./args";
 
 /** A drain takes one pod of a Roxie at a time, so each channel keeps a replica. The chart has no such budget. */

@@ -2,7 +2,7 @@
 import { local } from "@pulumi/command";
 import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { SECRETS } from "../model/helm/spec";
+import { SECRETS } from "./values/spec";
 import { kubernetesScript } from "../shared/script";
 import type { ReleaseContext } from "./args";
 

@@ -1,11 +1,11 @@
 import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
-import { QUERY_LOGIN_FILE } from "../model/helm/login";
-import { LOGIN_FILE, SECRETS } from "../model/helm/spec";
+import { QUERY_LOGIN_FILE } from "../features/logins/values";
+import { LOGIN_FILE, SECRETS } from "./values/spec";
 import type { HpccReleaseInputs, ReleaseContext } from "./args";
-import { publishLogin } from "./key-vault";
-import { createLdapLogin } from "./ldap";
+import { publishLogin } from "../features/logins/key-vault";
+import { createLdapLogin } from "../features/ldap/secret";
 
 export interface LoginSecrets {
   readonly resources: readonly pulumi.Resource[];

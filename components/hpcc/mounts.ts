@@ -1,7 +1,7 @@
 import { local } from "@pulumi/command";
 import type { PersistentVolumeClaim } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { shortHash } from "../model/digest";
+import { shortHash } from "../util/digest";
 import type { AnyVolume } from "../shared/contracts";
 import { kubernetesScript } from "../shared/script";
 import type { ClaimContext } from "./args";

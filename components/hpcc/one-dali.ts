@@ -1,7 +1,7 @@
 import { local } from "@pulumi/command";
 import type * as pulumi from "@pulumi/pulumi";
-import type { Chart } from "../model/chart";
-import { rollsDali } from "../model/versions";
+import type { Chart } from "../chart/source";
+import { rollsDali } from "../chart/versions";
 import { digestOf, kubernetesScript } from "../shared/script";
 import type { Inputs } from "../shared/inputs";
 import type { ReleaseContext } from "./args";

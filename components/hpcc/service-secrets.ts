@@ -1,8 +1,8 @@
 import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { OWN_CERTIFICATE_SECRET } from "../model/endpoints";
-import { SECRETS } from "../model/helm/spec";
-import { dockerConfig } from "../model/registries";
+import { OWN_CERTIFICATE_SECRET } from "../chart/endpoints";
+import { SECRETS } from "./values/spec";
+import { dockerConfig } from "../features/registry/plan";
 import type { RegistryCredentials } from "../shared/contracts";
 import { whenKnown } from "../shared/inputs";
 import type { NamespaceContext, ReleaseContext } from "./args";

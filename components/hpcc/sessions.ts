@@ -1,6 +1,6 @@
 import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
-import { shortHash } from "../model/digest";
+import { shortHash } from "../util/digest";
 import { kubernetesScript } from "../shared/script";
 import type { ReleaseContext } from "./args";
 

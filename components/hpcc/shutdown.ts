@@ -1,7 +1,7 @@
 import { local } from "@pulumi/command";
 import type { Release } from "@pulumi/kubernetes/helm/v3/release";
 import type * as pulumi from "@pulumi/pulumi";
-import { resumeStep } from "../model/recovery/resume";
+import { resumeStep } from "../state/resume";
 import { kubernetesScript } from "../shared/script";
 import { whenKnown } from "../shared/inputs";
 import type { ReleaseContext } from "./args";

@@ -1,7 +1,7 @@
 import { PersistentVolume, PersistentVolumeClaim, Secret } from "@pulumi/kubernetes/core/v1";
 import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
-import { DEFAULT_PLANE_GB, type Device, devices } from "../model/planes";
+import { DEFAULT_PLANE_GB, type Device, devices } from "../chart/planes";
 import type { AnyVolume } from "../shared/contracts";
 import type { ClaimContext } from "./args";
 import { rebindVolumes } from "./mounts";

@@ -1,4 +1,4 @@
-import { canonicalCidr, isPublic } from "../model/cidr";
+import { canonicalCidr, isPublic } from "../util/cidr";
 import { proxyFor } from "../scripts/proxy.cjs";
 
 /** Services that answer with the caller's IPv4 address and nothing else. */

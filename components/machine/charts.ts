@@ -3,9 +3,9 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:f
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { list } from "tar";
-import { filesOfChartIn } from "../model/chart";
-import type { ChartFiles, ReadText } from "../model/local-inputs";
-import { HPCC_REPOSITORY } from "../model/versions";
+import { filesOfChartIn } from "../chart/source";
+import type { ChartFiles, ReadText } from "../util/local-inputs";
+import { HPCC_REPOSITORY } from "../chart/versions";
 import { textReader } from "./files";
 
 const DOWNLOAD_TIMEOUT_MS = 15_000;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { ReadText } from "../model/local-inputs";
+import type { ReadText } from "../util/local-inputs";
 
 /** Reads the files that settings name, with relative paths starting at `folder`. */
 export function textReader(folder: string): ReadText {

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
-import { isMap } from "../model/settings/kinds";
-import { isTooDeep, TOO_DEEP } from "../model/settings/limits";
-import { repeatedKey, withLineFeeds } from "../model/settings/structured-text";
+import { isMap } from "../settings/kinds";
+import { isTooDeep, TOO_DEEP } from "../settings/limits";
+import { repeatedKey, withLineFeeds } from "../settings/structured-text";
 import { textReader } from "./files";
 
 const LARGEST_FILE_KIB = 2048;

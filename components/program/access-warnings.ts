@@ -1,5 +1,5 @@
-import { lostAddressWarnings, lostRoles, lostRoleWarning } from "../model/lost-access";
-import type { Settings } from "../model/settings/schema";
+import { lostAddressWarnings, lostRoles, lostRoleWarning } from "../features/access/lost-access";
+import type { Settings } from "../plan/features";
 import type { Principal } from "../shared/contracts";
 import type { Lookups } from "./lookups";
 import { nameInDirectory } from "./lookups/principals";

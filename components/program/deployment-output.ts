@@ -4,10 +4,10 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { AksCluster } from "../aks";
 import type { HpccRelease } from "../hpcc";
-import type { HpccBackup } from "../hpcc/backup";
-import type { BackupRepository } from "../storage/backup-repository";
-import type { LandingZones } from "../storage/landing-zones";
-import { overdueHours } from "../model/backup";
+import type { HpccBackup } from "../features/backup/jobs";
+import type { BackupRepository } from "../features/backup/repository";
+import type { LandingZones } from "../features/landing-zones/component";
+import { overdueHours } from "../features/backup/plan";
 import {
   type DeploymentRecord,
   endpointRecord,
@@ -18,13 +18,13 @@ import {
   poolRecords,
   RECORD_SCHEMA,
   RELEASE,
-} from "../model/deployment-record";
-import { type EndpointKind, tlsIssuer } from "../model/endpoints";
-import { plannedValues } from "../model/helm/planned";
-import type { Login } from "../model/login";
-import type { Plan } from "../model/plan";
-import { readSettings } from "../model/settings/read";
-import type { Settings } from "../model/settings/schema";
+} from "../state/record";
+import { type EndpointKind, tlsIssuer } from "../chart/endpoints";
+import { plannedValues } from "../plan/values";
+import type { Login } from "../features/logins/plan";
+import type { Plan } from "../plan";
+import { readSettings } from "../settings/read";
+import type { Settings } from "../plan/features";
 import type { AnyVolume } from "../shared/contracts";
 import type { ExternalStorage } from "../storage";
 import type { Vnet } from "../vnet";

@@ -1,7 +1,7 @@
 // The settings that a program gives in code, any of which may be an Output.
 import * as pulumi from "@pulumi/pulumi";
-import { SettingsError } from "../model/faults";
-import { isSettingName, type SettingName, type Settings, type SettingsInput } from "../model/settings/schema";
+import { SettingsError } from "../util/diagnostics";
+import { isSettingName, type SettingName, type Settings, type SettingsInput } from "../plan/features";
 import { holdsOutput } from "../shared/inputs";
 
 const ID = "/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/unknown/providers/Microsoft.";

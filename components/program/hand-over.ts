@@ -2,10 +2,10 @@
 import { writeFileSync } from "node:fs";
 import * as pulumi from "@pulumi/pulumi";
 import { type HandedSettings, SETTINGS_FILE } from "../machine/handed-settings";
-import { secretsOf } from "../model/secrecy";
-import { isUnset } from "../model/settings/kinds";
-import { isSecretSetting, readSettings } from "../model/settings/read";
-import { isSettingName } from "../model/settings/schema";
+import { secretsOf } from "../settings/secrecy";
+import { isUnset } from "../settings/kinds";
+import { isSecretSetting, readSettings } from "../settings/read";
+import { isSettingName } from "../plan/features";
 import { type GivenSettings, STAND_INS } from "./given-settings";
 import { secretConfig, stackSettings } from "./stack-settings";
 

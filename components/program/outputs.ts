@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { DeploymentRecord } from "../model/deployment-record";
+import type { DeploymentRecord } from "../state/record";
 import { type Components, deploymentOutput } from "./deployment-output";
 import type { Deployer } from "./lookups/deployer";
 import type { ResolvedPlan } from "./resolve";

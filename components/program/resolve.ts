@@ -1,9 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
-import { summarize } from "../model/capacity/cost";
-import { protectionNotice } from "../model/data-guard";
-import type { Plan } from "../model/plan";
-import type { Secrets } from "../model/secrecy";
-import type { SettingsInput } from "../model/settings/schema";
+import { summarize } from "../capacity/cost";
+import { protectionNotice } from "../storage/guard";
+import type { Plan } from "../plan";
+import type { Secrets } from "../settings/secrecy";
+import type { SettingsInput } from "../plan/features";
 import { halt, inform, warn } from "../shared/halt";
 import { accessWarnings } from "./access-warnings";
 import { awaitSettings, lateSettings, type LateSettings } from "./given-settings";

@@ -1,8 +1,8 @@
 // The types of the settings as a program writes them. They follow from the schema, so a new setting needs nothing here.
 import type * as pulumi from "@pulumi/pulumi";
-import type { HpccImage } from "../model/settings/groups/hpcc";
-import type { Settings } from "../model/settings/schema";
-import type { TimeOfDay } from "../model/settings/time-kinds";
+import type { HpccImage } from "../hpcc/settings";
+import type { Settings } from "../plan/features";
+import type { TimeOfDay } from "../settings/time-kinds";
 
 /** Any text, in a way that leaves an editor the choices of a setting to offer. */
 type Text = string & Record<never, never>;

@@ -1,6 +1,6 @@
 // What the components hand to one another.
 import type * as pulumi from "@pulumi/pulumi";
-import type { BuiltInRole, Device } from "../model/planes";
+import type { BuiltInRole, Device } from "../chart/planes";
 
 /** What it takes to put things on an AKS cluster. `AksCluster` gives one; for a cluster of your own, write one. */
 export interface ClusterAccess<Location extends pulumi.Input<string> = string> {

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import * as pulumi from "@pulumi/pulumi";
-import { SettingsError } from "../model/faults";
+import { SettingsError } from "../util/diagnostics";
 
 let conceal = (message: string): string => message;
 

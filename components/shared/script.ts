@@ -1,7 +1,7 @@
 import type { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
 import { parse } from "yaml";
-import { shortHash } from "../model/digest";
+import { shortHash } from "../util/digest";
 import { type Connection, currentConnection } from "../scripts/kubernetes.cjs";
 import { type ScriptName, scriptText } from "../scripts/text";
 

@@ -4,8 +4,8 @@ import { FileServiceProperties } from "@pulumi/azure-native/storage/fileServiceP
 import { FileShare } from "@pulumi/azure-native/storage/fileShare";
 import { type StorageAccount } from "@pulumi/azure-native/storage/storageAccount";
 import * as pulumi from "@pulumi/pulumi";
-import { DEFAULT_REPLICATION } from "../model/defaults";
-import { type BuiltInRole, DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from "../model/planes";
+import { DEFAULT_REPLICATION } from "../settings/defaults";
+import { type BuiltInRole, DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from "../chart/planes";
 import type { Site } from "../shared/azure/resource-group";
 import type { Volume } from "../shared/contracts";
 import { accountKey } from "./account-key";

@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
-import { accountOf } from "../model/existing-storage";
-import { devices } from "../model/planes";
-import { parseResourceId } from "../model/resource-id";
+import { accountOf } from "./existing-accounts";
+import { devices } from "../chart/planes";
+import { parseResourceId } from "../util/resource-id";
 import { admitSubnet } from "../shared/azure/admit-subnet";
 import type { Volume } from "../shared/contracts";
 import { accountKey } from "./account-key";

@@ -1,6 +1,6 @@
 import type { types } from "@pulumi/azure-native";
 import type * as pulumi from "@pulumi/pulumi";
-import { addressAt, addressCount, prefixLength } from "../model/cidr";
+import { addressAt, addressCount, prefixLength } from "../util/cidr";
 import { type InputList, whenKnown, whenListed } from "../shared/inputs";
 
 export interface FirewallOptions {

@@ -1,5 +1,5 @@
-import { findVmSize } from "../../components/model/capacity/vm-sizes";
-import { retirementNotice } from "../../components/model/warnings";
+import { findVmSize } from "../../components/nodes/vm-sizes";
+import { retirementNotice } from "../../components/plan/warnings";
 import { poolsIn } from "../reading/pools";
 import { shown, textOf } from "../reading/values";
 import { resourcePolicy } from "../rule";

@@ -1,4 +1,4 @@
-import { findVmSize } from "../../components/model/capacity/vm-sizes";
+import { findVmSize } from "../../components/nodes/vm-sizes";
 import { poolsIn } from "../reading/pools";
 import { textOf } from "../reading/values";
 import { resourcePolicy } from "../rule";

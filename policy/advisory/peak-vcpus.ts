@@ -1,5 +1,5 @@
 import type { PolicyResource } from "@pulumi/policy";
-import { findVmSize } from "../../components/model/capacity/vm-sizes";
+import { findVmSize } from "../../components/nodes/vm-sizes";
 import { CLUSTER, POOL } from "../reading/kinds";
 import { type Pool, poolsIn } from "../reading/pools";
 import { ofKind, resourceOf } from "../reading/resource";

@@ -1,4 +1,4 @@
-import { KUBERNETES_SUPPORT, kubernetesMinor } from "../../components/model/versions";
+import { KUBERNETES_SUPPORT, kubernetesMinor } from "../../components/chart/versions";
 import { CLUSTER } from "../reading/kinds";
 import { shown, textOf } from "../reading/values";
 import { resourcePolicy } from "../rule";

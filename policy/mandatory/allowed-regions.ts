@@ -1,4 +1,4 @@
-import { DEFAULT_REGIONS } from "../../components/model/defaults";
+import { DEFAULT_REGIONS } from "../../components/settings/defaults";
 import { REGIONAL_KINDS } from "../reading/kinds";
 import { shown, textOf } from "../reading/values";
 import { resourcePolicy } from "../rule";

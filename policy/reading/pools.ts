@@ -1,4 +1,4 @@
-import { ROLE_LABEL } from "../../components/model/capacity/pools";
+import { ROLE_LABEL } from "../../components/nodes/pools";
 import { CLUSTER, POOL } from "./kinds";
 import type { Resource } from "./resource";
 import { at, listOf, mapOf, textOf } from "./values";

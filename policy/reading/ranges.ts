@@ -1,6 +1,6 @@
 // Whether an allow-list keeps the world out. Looking for 0.0.0.0/0 is not enough: two /1 ranges say the same.
 import { IPv4, IPv6 } from "ipaddr.js";
-import { addressCount, canonicalCidr, overlaps, prefixLength } from "../../components/model/cidr";
+import { addressCount, canonicalCidr, overlaps, prefixLength } from "../../components/util/cidr";
 import { shown, textOf, UNKNOWN } from "./values";
 
 export interface Breadth {

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
-import { NEWEST_HPCC, OLDEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC, OLDEST_HPCC } from "../../components/chart/versions";
 import { cachedChart, cachedVersions } from "../../rehearsal/charts";
 import { findTool } from "../../rehearsal/tools";
 import { faultsOf } from "../model/support";

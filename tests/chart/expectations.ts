@@ -1,10 +1,10 @@
 // What must hold of every render.
 import { expect } from "chai";
 import { satisfies } from "semver";
-import { roxiePods, servicePods, SIDECAR, sprayPods, USUAL_SIZES } from "../../components/model/capacity/pod-sizes";
-import { zoneDevice } from "../../components/model/landing-zones";
-import { roxiesOf, zonesOf } from "../../components/model/topology";
-import { chartFeatures } from "../../components/model/versions";
+import { roxiePods, servicePods, SIDECAR, sprayPods, USUAL_SIZES } from "../../components/nodes/pod-sizes";
+import { zoneDevice } from "../../components/features/landing-zones/plan";
+import { roxiesOf, zonesOf } from "../../components/capacity/topology";
+import { chartFeatures } from "../../components/chart/versions";
 import { DEPLOYER } from "../components/in-process";
 import { loadOf } from "../../rehearsal/cluster/node-sizes";
 import type { Json } from "../../rehearsal/world";

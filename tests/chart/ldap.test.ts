@@ -1,7 +1,7 @@
 // What real Helm makes of authn_ldap.
 import { dirname } from "node:path";
 import { expect } from "chai";
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { cachedChart } from "../../rehearsal/charts";
 import { findTool } from "../../rehearsal/tools";
 import { LDAP_SETTINGS } from "../model/ldap-sample";

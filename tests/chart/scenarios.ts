@@ -1,4 +1,4 @@
-import { NEWEST_HPCC, OLDEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC, OLDEST_HPCC } from "../../components/chart/versions";
 import type { Typed } from "../model/support";
 import { DNS_ZONE, PUBLIC_KEYS, THEIR_LAKE } from "../settings";
 

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { parse } from "yaml";
-import { values } from "../../cli/values/command";
+import { values } from "../../cli/commands/values/command";
 import { failureOf, REQUIRED, useScratch } from "../cli/support/scratch";
 
 describe("hpcc-aks values", () => {

@@ -1,7 +1,7 @@
 import { expect } from "chai";
-import { chartAt } from "../../components/model/chart";
-import { chartFaults } from "../../components/model/helm/chart-faults";
-import { HPCC_REPOSITORY, NEWEST_HPCC } from "../../components/model/versions";
+import { chartAt } from "../../components/chart/source";
+import { chartFaults } from "../../components/features/helm-values/chart-faults";
+import { HPCC_REPOSITORY, NEWEST_HPCC } from "../../components/chart/versions";
 import { plannedFor } from "./values-planned";
 import { CHART_REFUSES } from "./values-samples";
 

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { PLACEHOLDERS } from "../../components/model/helm/planned";
+import { PLACEHOLDERS } from "../../components/plan/values";
 import { DEPLOYER, deployInProcess, SUFFIX } from "../components/in-process";
 import { EVERYTHING } from "./scenarios";
 import { plannedFor as planned } from "./values-planned";

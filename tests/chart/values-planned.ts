@@ -1,7 +1,7 @@
-import { planCapacity } from "../../components/model/capacity";
-import { plannedValues } from "../../components/model/helm/planned";
-import { readSettings } from "../../components/model/settings/read";
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { planCapacity } from "../../components/capacity";
+import { plannedValues } from "../../components/plan/values";
+import { readSettings } from "../../components/settings/read";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { REQUIRED } from "../settings";
 
 /** The planned values, whether or not a check would refuse them. */

@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { helmValues } from "../../components/model/helm/values";
-import { devices } from "../../components/model/planes";
+import { helmValues } from "../../components/hpcc/values";
+import { devices } from "../../components/chart/planes";
 import { valuesFor } from "./render";
 
 const endpoints = { eclwatch: { name: "eclwatch", annotations: {} } };

@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { switchPower } from "../../cli/cluster/power";
-import { status } from "../../cli/cluster/status";
-import { doctor } from "../../cli/doctor/command";
-import { exitCodeOf, explain } from "../../cli/failure";
+import { switchPower } from "../../cli/commands/power/command";
+import { status } from "../../cli/commands/status/command";
+import { doctor } from "../../cli/commands/doctor/command";
+import { exitCodeOf, explain } from "../../cli/shared/failure";
 import { HIDDEN_HOST, useLoopback } from "../scripts/support";
 import { armError, CLUSTER_ID, OBJECT_ID, sku, SUBSCRIPTION, TOKEN } from "./support/azure";
 import { failureOf, runCommand } from "./support/scratch";

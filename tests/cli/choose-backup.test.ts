@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { backupsIn } from "../../cli/backup/catalogue";
-import { chooseBackup, requireFit } from "../../cli/backup/choose";
+import { backupsIn } from "../../cli/commands/backup/catalogue";
+import { chooseBackup, requireFit } from "../../cli/commands/backup/choose";
 
 const MANIFEST = { format: 1, hpcc_version: "10.6.12", data_accounts: 2, planes: "dali+data-1+data-2", exact: false };
 

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { readDeployment } from "../../cli/stack/deployment";
 import { openStack } from "../../cli/stack/pulumi";
-import { deploymentRecord, RELEASE } from "../../components/model/deployment-record";
+import { deploymentRecord, RELEASE } from "../../components/state/record";
 import { version } from "../../package.json";
 import { DEPLOYMENTS } from "../components/deployments";
 import { deployed, firstRelease } from "./support/program";

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { doctor } from "../../cli/doctor/command";
+import { doctor } from "../../cli/commands/doctor/command";
 import { SUBSCRIPTION } from "./support/azure";
 import { useWorld } from "./support/world";
 

@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
-import { doctor } from "../../cli/doctor/command";
+import { doctor } from "../../cli/commands/doctor/command";
 import { armError, FAMILY, sku, SUBSCRIPTION } from "./support/azure";
 import { REQUIRED } from "./support/scratch";
 import { SILENCE } from "./support/server";

@@ -3,11 +3,11 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { importTfvars } from "../../cli/import/command";
+import { importTfvars } from "../../cli/commands/import/command";
 import { findProject } from "../../cli/stack/project";
 import { readConfig } from "../../cli/stack/pulumi";
 import { textReader } from "../../components/machine/files";
-import { makePlan } from "../../components/model/plan";
+import { makePlan } from "../../components/plan";
 import { sharedData } from "../../rehearsal/shared-data";
 import { failureOf, REQUIRED, useScratch } from "./support/scratch";
 

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { stringify } from "yaml";
-import { plan } from "../../cli/plan/command";
+import { plan } from "../../cli/commands/plan/command";
 import { failureOf, REQUIRED, useScratch } from "./support/scratch";
 
 describe("hpcc-aks plan with helm_values", () => {

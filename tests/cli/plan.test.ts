@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { stringify } from "yaml";
-import { plan } from "../../cli/plan/command";
-import type { PlanFigures } from "../../cli/plan/figures";
+import { plan } from "../../cli/commands/plan/command";
+import type { PlanFigures } from "../../cli/commands/plan/figures";
 import { failureOf, REQUIRED, useScratch } from "./support/scratch";
 
 const ENCRYPTED = { secure: "v1:AAAA" };

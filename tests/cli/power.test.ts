@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { switchPower } from "../../cli/cluster/power";
-import { explain } from "../../cli/failure";
+import { switchPower } from "../../cli/commands/power/command";
+import { explain } from "../../cli/shared/failure";
 import { armError, CLUSTER_ID } from "./support/azure";
 import { failureOf } from "./support/scratch";
 import { useWorld } from "./support/world";

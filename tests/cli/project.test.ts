@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { plan } from "../../cli/plan/command";
+import { plan } from "../../cli/commands/plan/command";
 import { entryOf } from "../../cli/stack/program";
 import { findProject } from "../../cli/stack/project";
 import { HTPASSWD_LINE } from "../settings";

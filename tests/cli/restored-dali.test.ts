@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect } from "chai";
-import { PREPARE_SCRIPT } from "../../cli/backup/dali";
+import { PREPARE_SCRIPT } from "../../cli/commands/backup/dali";
 import { useScratch } from "./support/scratch";
 
 describe("preparing a restored Dali", () => {

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { status } from "../../cli/cluster/status";
+import { status } from "../../cli/commands/status/command";
 import { HIDDEN_HOST, useLoopback } from "../scripts/support";
 import { armError } from "./support/azure";
 import { refusal } from "./support/kubernetes";

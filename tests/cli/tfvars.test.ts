@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readTfvars } from "../../cli/import/tfvars";
+import { readTfvars } from "../../cli/commands/import/tfvars";
 import { sharedData } from "../../rehearsal/shared-data";
 import { failureOf, useScratch } from "./support/scratch";
 

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { runTool, runToolForJson } from "../../cli/tools";
+import { runTool, runToolForJson } from "../../cli/shared/tools";
 import { failureOf } from "./support/scratch";
 
 describe("running a tool", () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { upgrade } from "../../cli/upgrade/command";
+import { upgrade } from "../../cli/commands/upgrade/command";
 import { failureOf } from "./support/scratch";
 import { useWorld } from "./support/world";
 

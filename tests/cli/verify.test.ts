@@ -1,6 +1,6 @@
 import { mock } from "node:test";
 import { expect } from "chai";
-import { verify } from "../../cli/verify/command";
+import { verify } from "../../cli/commands/verify/command";
 import { HTPASSWD_LINE } from "../settings";
 import { useLoopback } from "../scripts/support";
 import { failureOf, runCommand } from "./support/scratch";

@@ -2,7 +2,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { expect } from "chai";
 import { ifFound } from "../../components/shared/azure/read-back";
-import { placementValues } from "../../components/model/helm/placements";
+import { placementValues } from "../../components/chart/placements";
 import { poolProperties } from "../../components/aks/pool-properties";
 import { autoscaled } from "../../components/aks/autoscaled";
 import { patchAutomatically } from "../../rehearsal/azure/automatic-patch";

@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { expect } from "chai";
-import { SettingsError } from "../../components/model/faults";
+import { SettingsError } from "../../components/util/diagnostics";
 import { halt } from "../../components/shared/halt";
 
 function thrownFor(cause: unknown) {

@@ -4,7 +4,7 @@ import { Provider } from "@pulumi/azure-native/provider";
 import * as pulumi from "@pulumi/pulumi";
 import { expect } from "chai";
 import { AksCluster, deploy, ExternalStorage, HpccBackup, HpccRelease, planDeployment, Vnet } from "../../components";
-import { readCheckpoint } from "../../components/model/recovery/checkpoint";
+import { readCheckpoint } from "../../components/state/checkpoint";
 import { PERSON } from "../../rehearsal/world";
 import { DNS_ZONE, REQUIRED, THEIR_SHARE, THEIR_SUBNET, THEIRS } from "../settings";
 import { DEPLOYMENTS } from "./deployments";

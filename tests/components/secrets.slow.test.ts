@@ -1,7 +1,7 @@
 // Each setting is edited and made secret. Whatever the edit then shows in plain text, it gave away.
 import * as pulumi from "@pulumi/pulumi";
 import { expect } from "chai";
-import { SETTINGS } from "../../components/model/settings/schema";
+import { SETTINGS } from "../../components/plan/features";
 import { BASES, EDITS } from "../engine/edits/cases";
 import { ownCertificate, QUERY_LINE } from "../settings";
 import { deployInProcess, type Deployment } from "./in-process";

@@ -1,7 +1,7 @@
 // The table at the end of docs/changing-a-live-cluster.md.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { SETTING_GROUPS } from "../../components/model/settings/schema";
+import { SETTING_GROUPS } from "../../components/plan/features";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
 
 const PAGE = join(PROJECT_ROOT, "docs", "changing-a-live-cluster.md");

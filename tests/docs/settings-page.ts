@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { WHOLLY_HIDDEN } from "../../components/model/secrecy";
-import { settingNotes } from "../../components/model/settings/define";
-import { isSecretSetting } from "../../components/model/settings/read";
-import { SETTING_GROUPS } from "../../components/model/settings/schema";
+import { WHOLLY_HIDDEN } from "../../components/settings/secrecy";
+import { settingNotes } from "../../components/settings/define";
+import { isSecretSetting } from "../../components/settings/read";
+import { SETTING_GROUPS } from "../../components/plan/features";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
 
 export const SETTINGS_PAGE = join(PROJECT_ROOT, "docs", "settings.md");

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { SETTINGS } from "../../components/model/settings/schema";
+import { SETTINGS } from "../../components/plan/features";
 import { documentedEffects } from "../docs/change-table";
 import { findChart } from "../../rehearsal/charts";
 import { hasRehearsalTools } from "../../rehearsal/tools";

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { expect } from "chai";
 import { parse } from "yaml";
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { type Azurite, startAzurite } from "../../rehearsal/blobs/azurite";
 import { findChart } from "../../rehearsal/charts";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";

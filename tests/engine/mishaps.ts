@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { findChart } from "../../rehearsal/charts";
 import { isReady } from "../../rehearsal/cluster/objects";
 import { waitFor } from "../../rehearsal/wait";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
 import { parse } from "yaml";
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { STAND_INS } from "../../components/program/given-settings";
 import { scriptText } from "../../components/scripts/text";
 import { DEPLOYMENTS } from "../components/deployments";

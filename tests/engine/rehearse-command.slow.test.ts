@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { findChart } from "../../rehearsal/charts";
 import { runProcess } from "../../rehearsal/run-process";
 import { hasRehearsalTools } from "../../rehearsal/tools";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
 import { parse, stringify } from "yaml";
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { findChart } from "../../rehearsal/charts";
 import { Rehearsal } from "../../rehearsal/rehearsal";
 import { hasRehearsalTools } from "../../rehearsal/tools";

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { isSettingName } from "../../components/model/settings/schema";
+import { isSettingName } from "../../components/plan/features";
 import { Terminal } from "../docs/terminal";
 import { DNS_ZONE } from "../settings";
 import { sharedData } from "../../rehearsal/shared-data";

@@ -1,4 +1,4 @@
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { findChart } from "../../rehearsal/charts";
 import { hpccHome } from "../../rehearsal/pods/images";
 import { findTool, hasRehearsalTools, POD_TOOLS } from "../../rehearsal/tools";

@@ -4,9 +4,9 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect } from "chai";
 import { create } from "tar";
-import { plan } from "../../cli/plan/command";
+import { plan } from "../../cli/commands/plan/command";
 import { downloadChart, downloadedChart } from "../../components/machine/charts";
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { failureOf, REQUIRED, useScratch } from "../cli/support/scratch";
 
 const SCHEMA = JSON.stringify({ properties: { global: { properties: { noRun: { type: "boolean" } } } } });

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
 import { textReader } from "../../components/machine/files";
-import { makePlan } from "../../components/model/plan";
+import { makePlan } from "../../components/plan";
 import { HTPASSWD_LINE, REQUIRED } from "../settings";
 
 describe("files that settings name", () => {

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { overdueHours } from "../../components/model/backup";
+import { overdueHours } from "../../components/features/backup/plan";
 import { faultsOf, planOf } from "./support";
 
 const OFFICE_HOURS = { start: "07:00", stop: "19:00", days: "Mon-Fri", time_zone: "Europe/London" };

@@ -1,7 +1,7 @@
 import { expect } from "chai";
-import { quotas, summarize } from "../../components/model/capacity/cost";
-import { azurePoolName } from "../../components/model/capacity/pools";
-import { VM_SIZES } from "../../components/model/capacity/vm-sizes";
+import { quotas, summarize } from "../../components/capacity/cost";
+import { azurePoolName } from "../../components/nodes/pools";
+import { VM_SIZES } from "../../components/nodes/vm-sizes";
 import { allocatableOn } from "../../rehearsal/cluster/node-sizes";
 import { sharedData } from "../../rehearsal/shared-data";
 import { faultsOf, planOf, poolOf, type Typed } from "./support";

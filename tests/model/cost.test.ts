@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { footprint, quotas, summarize, usdPerCoreHour } from "../../components/model/capacity/cost";
+import { footprint, quotas, summarize, usdPerCoreHour } from "../../components/capacity/cost";
 import { planOf } from "./support";
 
 // In eastus, a Standard_D4ds_v6 lists at $0.249 an hour and a Standard_E8ds_v5 at $0.576. A month is 730 hours.

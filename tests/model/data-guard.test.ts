@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "chai";
-import { guardData, protectionNotice } from "../../components/model/data-guard";
-import { readDeployed } from "../../components/model/deployed";
-import { describeFault } from "../../components/model/faults";
-import { lostAddressWarnings } from "../../components/model/lost-access";
+import { guardData, protectionNotice } from "../../components/storage/guard";
+import { readDeployed } from "../../components/state/deployed";
+import { describeFault } from "../../components/util/diagnostics";
+import { lostAddressWarnings } from "../../components/features/access/lost-access";
 import { recordOf } from "../releases/records";
 import { THEIR_SUBNET } from "../settings";
 import { planOf } from "./support";

@@ -1,7 +1,7 @@
 import { expect } from "chai";
-import { describeFault } from "../../components/model/faults";
-import { plannedValues } from "../../components/model/helm/planned";
-import { draftPlan } from "../../components/model/plan";
+import { describeFault } from "../../components/util/diagnostics";
+import { plannedValues } from "../../components/plan/values";
+import { draftPlan } from "../../components/plan";
 import { PUBLIC_KEYS, REQUIRED } from "../settings";
 import { faultsOf, planOf } from "./support";
 

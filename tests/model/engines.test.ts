@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { azurePoolName } from "../../components/model/capacity/pools";
+import { azurePoolName } from "../../components/nodes/pools";
 import { faultsOf, planOf, poolOf, type Typed } from "./support";
 
 const azureNames = (typed: Typed) => planOf(typed).capacity.pools.slice(1).map(azurePoolName);

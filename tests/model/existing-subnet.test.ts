@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { existingSubnetFaults } from "../../components/model/checks/existing-subnet";
+import { existingSubnetFaults } from "../../components/vnet/azure-checks";
 import { THEIR_SUBNET } from "../settings";
 import { planOf, type Typed } from "./support";
 

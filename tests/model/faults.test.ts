@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { makePlan } from "../../components/model/plan";
-import { SETTINGS } from "../../components/model/settings/schema";
+import { makePlan } from "../../components/plan";
+import { SETTINGS } from "../../components/plan/features";
 import { THEIR_SUBNET } from "../settings";
 import { faultsOf, named, publicRanges, refusalOf } from "./support";
 

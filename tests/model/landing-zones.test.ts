@@ -1,7 +1,7 @@
 import { expect } from "chai";
-import { judgeExistingZone, storeFacts } from "../../components/model/checks/existing-zone";
-import { describeFault } from "../../components/model/faults";
-import { zonesOf } from "../../components/model/topology";
+import { judgeExistingZone, storeFacts } from "../../components/features/landing-zones/azure-checks";
+import { describeFault } from "../../components/util/diagnostics";
+import { zonesOf } from "../../components/capacity/topology";
 import { THEIR_LAKE, THEIR_SHARE, THEIR_SUBNET, THEIRS } from "../settings";
 import { faultsOf, planOf } from "./support";
 

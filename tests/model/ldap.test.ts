@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { describeFault } from "../../components/model/faults";
-import { ldapOf } from "../../components/model/ldap";
+import { describeFault } from "../../components/util/diagnostics";
+import { ldapOf } from "../../components/features/ldap/directory";
 import { AUTHORITY, LDAP_SETTINGS, SIGNED } from "./ldap-sample";
 import { faultsOf, planOf } from "./support";
 

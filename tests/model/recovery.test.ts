@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { readCheckpoint } from "../../components/model/recovery/checkpoint";
-import { adviseOnUnfinished, refreshRefusal } from "../../components/model/recovery/remedies";
+import { readCheckpoint } from "../../components/state/checkpoint";
+import { adviseOnUnfinished, refreshRefusal } from "../../components/state/remedies";
 
 const resource = (type: string, name: string, more = {}) => ({
   urn: `urn:pulumi:s::p::hpcc:azure:Some$${type}::${name}`,

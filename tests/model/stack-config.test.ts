@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import { assess } from "../../cli/stack/config";
 import { findProject, readStackFile } from "../../cli/stack/project";
-import { configSizeFaults } from "../../components/model/settings/limits";
-import { misplacedSettings } from "../../components/model/settings/misplaced";
+import { configSizeFaults } from "../../components/settings/limits";
+import { misplacedSettings } from "../../components/settings/misplaced";
 import { useScratch } from "../cli/support/scratch";
 import { HTPASSWD_LINE, REQUIRED } from "../settings";
 import { faultsOf, named, planOf } from "./support";

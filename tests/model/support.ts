@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { type Fault, SettingsError } from "../../components/model/faults";
-import { makePlan } from "../../components/model/plan";
+import { type Fault, SettingsError } from "../../components/util/diagnostics";
+import { makePlan } from "../../components/plan";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
 import { REQUIRED } from "../settings";
 

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { plannedValues } from "../../components/model/helm/planned";
+import { plannedValues } from "../../components/plan/values";
 import { faultsOf, planOf } from "./support";
 
 const ROXIE = { aks_enable_roxie: true };

@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { describeFault } from "../../components/model/faults";
-import { plannedValues } from "../../components/model/helm/planned";
+import { describeFault } from "../../components/util/diagnostics";
+import { plannedValues } from "../../components/plan/values";
 import { DNS_ZONE } from "../settings";
 import { faultsOf, planOf, refusalOf, type Typed } from "./support";
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
-import { readDeployed } from "../../components/model/deployed";
-import { daliDrainMinutes } from "../../components/model/drain";
-import { guardDowngrade, hpccVersionIn } from "../../components/model/hpcc-version";
-import { kubernetesStepRefusal } from "../../components/model/kubernetes-step";
-import { rollsDali } from "../../components/model/versions";
+import { readDeployed } from "../../components/state/deployed";
+import { daliDrainMinutes } from "../../components/chart/drain";
+import { guardDowngrade, hpccVersionIn } from "../../components/chart/hpcc-version";
+import { kubernetesStepRefusal } from "../../components/aks/kubernetes-step";
+import { rollsDali } from "../../components/chart/versions";
 import { recordOf } from "../releases/records";
 
 describe("the guard against a downgrade of HPCC", () => {

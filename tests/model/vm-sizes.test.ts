@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
-import { PRICES_AS_OF, successorOf, VM_SIZES, vmSizeName } from "../../components/model/capacity/vm-sizes";
+import { PRICES_AS_OF, successorOf, VM_SIZES, vmSizeName } from "../../components/nodes/vm-sizes";
 import { sharedData } from "../../rehearsal/shared-data";
 
 describe("the table of VM sizes", () => {

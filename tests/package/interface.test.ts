@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect } from "chai";
 import ts from "typescript";
 import { parse } from "yaml";
-import { SETTINGS } from "../../components/model/settings/schema";
+import { SETTINGS } from "../../components/plan/features";
 import { refusalOf } from "../model/support";
 import { REQUIRED } from "../settings";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";

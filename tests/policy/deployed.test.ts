@@ -1,6 +1,6 @@
 // The pack on what the real program makes, and what comes of following its advice.
 import { expect } from "chai";
-import { DEFAULT_REGIONS } from "../../components/model/defaults";
+import { DEFAULT_REGIONS } from "../../components/settings/defaults";
 import config from "../../policy/config.json";
 import { REGIONAL_KINDS } from "../../policy/reading/kinds";
 import { kindOf } from "../../policy/reading/resource";

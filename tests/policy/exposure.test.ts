@@ -2,9 +2,9 @@
 import { spawnSync } from "node:child_process";
 import { expect } from "chai";
 import { parseAllDocuments } from "yaml";
-import { helmValues } from "../../components/model/helm/values";
-import { devices } from "../../components/model/planes";
-import { NEWEST_HPCC } from "../../components/model/versions";
+import { helmValues } from "../../components/hpcc/values";
+import { devices } from "../../components/chart/planes";
+import { NEWEST_HPCC } from "../../components/chart/versions";
 import { cachedChart } from "../../rehearsal/charts";
 import { findTool } from "../../rehearsal/tools";
 import { casesOf } from "./cases";

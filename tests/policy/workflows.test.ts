@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { expect } from "chai";
 import { parse } from "yaml";
-import { NEWEST_HPCC, OLDEST_HPCC } from "../../components/model/versions";
+import { NEWEST_HPCC, OLDEST_HPCC } from "../../components/chart/versions";
 import { findTool } from "../../rehearsal/tools";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
 import { MAIN_VERSIONS } from "../chart/scenarios";

@@ -1,6 +1,6 @@
 // Settings from all over the schema. Most features come whole, so that many samples are accepted; a few do not.
 import fc from "fast-check";
-import { VM_SIZES } from "../../components/model/capacity/vm-sizes";
+import { VM_SIZES } from "../../components/nodes/vm-sizes";
 import type { Typed } from "../model/support";
 import { LDAP_SETTINGS } from "../model/ldap-sample";
 import {

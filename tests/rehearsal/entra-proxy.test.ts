@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { hashSync } from "bcryptjs";
 import { expect } from "chai";
-import { proxyArguments, proxyConfig } from "../../components/model/entra-proxy";
+import { proxyArguments, proxyConfig } from "../../components/features/entra/proxy-config";
 import { signInAs } from "../../rehearsal/entra/browser";
 import { LOGIN_HOST } from "../../rehearsal/entra/federation";
 import { EntraSignIn, GRAPH_HOST } from "../../rehearsal/entra/sign-in";

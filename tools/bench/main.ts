@@ -4,8 +4,8 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFile
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { planDeployment } from "../../components";
-import { SIDECAR } from "../../components/model/capacity/pod-sizes";
-import { VM_SIZES, type VmSize } from "../../components/model/capacity/vm-sizes";
+import { SIDECAR } from "../../components/nodes/pod-sizes";
+import { VM_SIZES, type VmSize } from "../../components/nodes/vm-sizes";
 import { slowStepsBefore } from "../../tests/engine/graph";
 import { Stack } from "../../tests/engine/stack";
 import { allocatableOn } from "../../rehearsal/cluster/node-sizes";

@@ -6,15 +6,15 @@ import { getSubnet } from "@pulumi/azure-native/network/getSubnet";
 import { getVirtualNetwork } from "@pulumi/azure-native/network/getVirtualNetwork";
 import { getBlobContainer } from "@pulumi/azure-native/storage/getBlobContainer";
 import { getFileShare } from "@pulumi/azure-native/storage/getFileShare";
-import { existingStorageFaults } from "../../model/checks/existing-storage";
-import { type ExistingSubnet, subnetFacts } from "../../model/checks/existing-subnet";
-import type { Deployed } from "../../model/deployed";
-import { endpointNames } from "../../model/endpoints";
-import type { Fault } from "../../model/faults";
-import { parseResourceId } from "../../model/resource-id";
-import type { Settings } from "../../model/settings/schema";
+import { existingStorageFaults } from "../../storage/azure-checks";
+import { type ExistingSubnet, subnetFacts } from "../../vnet/azure-checks";
+import type { Deployed } from "../../state/deployed";
+import { endpointNames } from "../../chart/endpoints";
+import type { Fault } from "../../util/diagnostics";
+import { parseResourceId } from "../../util/resource-id";
+import type { Settings } from "../../plan/features";
 import { ifFound } from "../../shared/azure/read-back";
-import { hasQueryService } from "../../model/topology";
+import { hasQueryService } from "../../capacity/topology";
 import { viaAzure } from "../options";
 
 export async function readSubnet(id: string): Promise<ExistingSubnet | undefined> {

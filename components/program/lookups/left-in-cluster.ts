@@ -3,11 +3,11 @@ import { getManagedCluster } from "@pulumi/azure-native/containerservice/getMana
 import { REVISION_TAG } from "../../aks/autoscaled";
 import { readKubeconfig } from "../../aks/kubeconfig";
 import type { LiveCluster } from "../../aks/live-cluster";
-import { restoreMarkIn } from "../../model/backup";
-import { type Checkpoint, nameOf } from "../../model/recovery/checkpoint";
-import { remake } from "../../model/recovery/remedies";
-import { parseResourceId } from "../../model/resource-id";
-import type { Settings } from "../../model/settings/schema";
+import { restoreMarkIn } from "../../features/backup/plan";
+import { type Checkpoint, nameOf } from "../../state/checkpoint";
+import { remake } from "../../state/remedies";
+import { parseResourceId } from "../../util/resource-id";
+import type { Settings } from "../../plan/features";
 import { type Call, connect } from "../../scripts/kubernetes.cjs";
 import { isStopped } from "../../scripts/workloads.cjs";
 import { ifFound } from "../../shared/azure/read-back";

@@ -4,10 +4,10 @@ import { getRegistry } from "@pulumi/azure-native/containerregistry/getRegistry"
 import { getSubnet } from "@pulumi/azure-native/network/getSubnet";
 import { getBlobContainer } from "@pulumi/azure-native/storage/getBlobContainer";
 import { getStorageAccount } from "@pulumi/azure-native/storage/getStorageAccount";
-import { REPOSITORY_CONTAINER } from "../../model/backup";
-import type { Fault } from "../../model/faults";
-import { parseResourceId } from "../../model/resource-id";
-import type { Settings } from "../../model/settings/schema";
+import { REPOSITORY_CONTAINER } from "../../features/backup/plan";
+import type { Fault } from "../../util/diagnostics";
+import { parseResourceId } from "../../util/resource-id";
+import type { Settings } from "../../plan/features";
 import { ifFound } from "../../shared/azure/read-back";
 import { viaAzure } from "../options";
 

@@ -3,10 +3,10 @@
 import { getClientConfig } from "@pulumi/azure-native/authorization/getClientConfig";
 import { getSubnet } from "@pulumi/azure-native/network/getSubnet";
 import { getStorageAccount } from "@pulumi/azure-native/storage/getStorageAccount";
-import type { Deployed } from "../../model/deployed";
-import type { Fault } from "../../model/faults";
-import { parseResourceId } from "../../model/resource-id";
-import type { Settings } from "../../model/settings/schema";
+import type { Deployed } from "../../state/deployed";
+import type { Fault } from "../../util/diagnostics";
+import { parseResourceId } from "../../util/resource-id";
+import type { Settings } from "../../plan/features";
 import { ifFound } from "../../shared/azure/read-back";
 import { viaAzure } from "../options";
 

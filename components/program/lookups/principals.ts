@@ -1,7 +1,7 @@
 import { getDirectoryObject, getGroup, getUser } from "@pulumi/azuread";
-import type { Fault } from "../../model/faults";
-import { OBJECT_ID } from "../../model/settings/azure-kinds";
-import type { Settings } from "../../model/settings/schema";
+import type { Fault } from "../../util/diagnostics";
+import { OBJECT_ID } from "../../settings/azure-kinds";
+import type { Settings } from "../../plan/features";
 import type { Principal, PrincipalType } from "../../shared/contracts";
 import { viaEntra } from "../options";
 

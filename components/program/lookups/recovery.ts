@@ -2,10 +2,10 @@
 import { getClientConfig } from "@pulumi/azure-native/authorization/getClientConfig";
 import * as pulumi from "@pulumi/pulumi";
 import { exportState } from "../../machine/checkpoint";
-import type { Plan } from "../../model/plan";
-import { readCheckpoint } from "../../model/recovery/checkpoint";
-import { adviseOnUnfinished, refreshRefusal } from "../../model/recovery/remedies";
-import { withoutRerunResume } from "../../model/recovery/resume";
+import type { Plan } from "../../plan";
+import { readCheckpoint } from "../../state/checkpoint";
+import { adviseOnUnfinished, refreshRefusal } from "../../state/remedies";
+import { withoutRerunResume } from "../../state/resume";
 import { REPAIR_STATE_SCRIPT } from "../../scripts/text";
 import { warn } from "../../shared/halt";
 import { qualifiedStackName } from "../../shared/stack-name";

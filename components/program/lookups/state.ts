@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { type Deployed, readDeployed, type StateResources } from "../../model/deployed";
+import { type Deployed, readDeployed, type StateResources } from "../../state/deployed";
 import { qualifiedStackName } from "../../shared/stack-name";
 
 /**

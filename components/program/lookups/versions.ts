@@ -1,12 +1,12 @@
 // Compares the versions that the settings ask for with those that are deployed.
 import { getManagedCluster } from "@pulumi/azure-native/containerservice/getManagedCluster";
-import type { Deployed } from "../../model/deployed";
-import type { Fault } from "../../model/faults";
-import { plannedValues } from "../../model/helm/planned";
-import { ALLOW_DOWNGRADE, guardDowngrade, type HpccVersion, hpccVersionIn } from "../../model/hpcc-version";
-import { kubernetesStepRefusal } from "../../model/kubernetes-step";
-import type { Plan } from "../../model/plan";
-import type { Settings } from "../../model/settings/schema";
+import type { Deployed } from "../../state/deployed";
+import type { Fault } from "../../util/diagnostics";
+import { plannedValues } from "../../plan/values";
+import { ALLOW_DOWNGRADE, guardDowngrade, type HpccVersion, hpccVersionIn } from "../../chart/hpcc-version";
+import { kubernetesStepRefusal } from "../../aks/kubernetes-step";
+import type { Plan } from "../../plan";
+import type { Settings } from "../../plan/features";
 import { ifFound } from "../../shared/azure/read-back";
 import { viaAzure } from "../options";
 

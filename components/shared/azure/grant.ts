@@ -1,6 +1,6 @@
 import { RoleAssignment } from "@pulumi/azure-native/authorization/roleAssignment";
 import * as pulumi from "@pulumi/pulumi";
-import { parseResourceId } from "../../model/resource-id";
+import { parseResourceId } from "../../util/resource-id";
 import type { Principal } from "../contracts";
 
 export const ROLES = {

@@ -1,5 +1,5 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { parseResourceId, type ResourceId } from "../../model/resource-id";
+import { parseResourceId, type ResourceId } from "../../util/resource-id";
 import { halt } from "../halt";
 
 /**

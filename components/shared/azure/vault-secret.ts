@@ -1,7 +1,7 @@
 import { Secret } from "@pulumi/azure-native/keyvault/secret";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomString } from "@pulumi/random";
-import { parseResourceId } from "../../model/resource-id";
+import { parseResourceId } from "../../util/resource-id";
 import { whenListed } from "../inputs";
 import type { Tags } from "./resource-group";
 

@@ -1,0 +1,75 @@
+// The stack's cluster as Azure has it now.
+import { z } from "zod";
+import { contains } from "../../../components/util/cidr";
+import { parseResourceId } from "../../../components/util/resource-id";
+import { absentIfNotFound, Failure } from "../../shared/failure";
+import { type Session, signIn } from "./session";
+
+const powerState = z.object({ code: z.string().optional() });
+const pool = z.object({ vmSize: z.string(), count: z.number(), scaleSetPriority: z.string(), powerState }).partial();
+const apiAccess = z.object({ authorizedIPRanges: z.array(z.string()), enablePrivateCluster: z.boolean() }).partial();
+const managedCluster = z
+  .object({
+    location: z.string(),
+    properties: z
+      .object({
+        powerState,
+        provisioningState: z.string(),
+        currentKubernetesVersion: z.string(),
+        nodeResourceGroup: z.string(),
+        apiServerAccessProfile: apiAccess,
+        agentPoolProfiles: z.array(pool),
+      })
+      .partial(),
+  })
+  .transform(({ location, properties }) => ({ location, ...properties }));
+
+export interface LiveCluster {
+  readonly session: Session;
+  readonly resourceGroup: string;
+  readonly name: string;
+  /** `Running` or `Stopped`. */
+  readonly power: string;
+  /** `Succeeded`, `Failed`, `Canceled`, or an operation under way such as `Stopping`. */
+  readonly provisioning: string;
+  readonly details: z.infer<typeof managedCluster>;
+}
+
+export async function readCluster(session: Session, id: string): Promise<LiveCluster> {
+  const { resourceGroup, name } = parseResourceId(id);
+  const details = await session.azure.get(id, "aks", managedCluster).catch(absentIfNotFound);
+  if (details === undefined) {
+    throw new Failure(
+      `The stack lists the cluster ${name}, but Azure has none of that name in ${resourceGroup}. ` +
+        "Run `pulumi up`: it prints the commands that build it again on the same data.",
+    );
+  }
+  const power = details.powerState?.code ?? "Unknown";
+  return { session, resourceGroup, name, power, provisioning: details.provisioningState ?? "Unknown", details };
+}
+
+/** Signs in to the cluster's own subscription, whichever is the Azure CLI's default. */
+export async function openCluster(id: string, deadline: AbortSignal): Promise<LiveCluster> {
+  return readCluster(await signIn(parseResourceId(id).subscription, deadline), id);
+}
+
+export function isBusy({ provisioning }: LiveCluster): boolean {
+  return !["Succeeded", "Failed", "Canceled"].includes(provisioning);
+}
+
+export function allowedRanges({ details }: LiveCluster): string[] {
+  return details.apiServerAccessProfile?.authorizedIPRanges ?? [];
+}
+
+/** If the API server refuses this address: a message that says so, with the way back in. */
+export function lockOut(cluster: LiveCluster, address: string): string | undefined {
+  const ranges = allowedRanges(cluster);
+  const admits = (range: string): boolean => contains(range.includes("/") ? range : `${range}/32`, address);
+  if (ranges.length === 0 || ranges.some(admits)) return undefined;
+  const list = [...ranges, `${address}/32`].join(",");
+  return (
+    `This machine's address, ${address}, is not on the Kubernetes API's allow-list. ` +
+    "`pulumi up` without --refresh adds it, if detect_admin_ip is on or aks_admin_ip_cidr_map holds it. Or add it now: " +
+    `\`az aks update --subscription ${cluster.session.subscription} --resource-group ${cluster.resourceGroup} --name ${cluster.name} --api-server-authorized-ip-ranges ${list}\`.`
+  );
+}

@@ -1,0 +1,70 @@
+// The Azure CLI's sign-in. No other source of credentials is tried.
+import { z } from "zod";
+import { runToolForJson } from "../../shared/tools";
+import { type Client, createClient } from "./client";
+
+/** The client asks for a new token two minutes before the old one ends. */
+const RENEW_BEFORE_MS = 120_000;
+
+const cloud = z.object({ endpoints: z.object({ resourceManager: z.string() }) });
+const grant = z.object({ accessToken: z.string(), subscription: z.string() });
+const claims = z.object({
+  oid: z.string(),
+  exp: z.number(),
+  unique_name: z.string().optional(),
+  appid: z.string().optional(),
+});
+
+interface Token {
+  readonly token: string;
+  readonly expiresOnTimestamp: number;
+}
+
+export interface Session {
+  readonly subscription: string;
+  readonly objectId: string;
+  /** A person's sign-in name, or an application's id. */
+  readonly who: string;
+  readonly deadline: AbortSignal;
+  readonly azure: Client;
+}
+
+async function fetchToken(subscription?: string): Promise<Token & Pick<Session, "subscription" | "objectId" | "who">> {
+  const scope = subscription === undefined ? [] : [`--subscription=${subscription}`];
+  const granted = grant.parse(await runToolForJson("az", ["account", "get-access-token", ...scope, "--output=json"]));
+  const [, payload = ""] = granted.accessToken.split(".");
+  const { oid, exp, unique_name, appid } = claims.parse(JSON.parse(Buffer.from(payload, "base64url").toString()));
+  return {
+    token: granted.accessToken,
+    expiresOnTimestamp: exp * 1000,
+    subscription: granted.subscription,
+    objectId: oid,
+    who: unique_name ?? appid ?? oid,
+  };
+}
+
+/** @param subscription Left out, it is the Azure CLI's default. */
+export async function signIn(subscription: string | undefined, deadline: AbortSignal): Promise<Session> {
+  const [first, shown] = await Promise.all([
+    fetchToken(subscription),
+    runToolForJson("az", ["cloud", "show", "--output=json"]),
+  ]);
+  let current: Token = first;
+  const getToken = async (): Promise<Token> => {
+    if (current.expiresOnTimestamp - Date.now() < RENEW_BEFORE_MS) current = await fetchToken(first.subscription);
+    return current;
+  };
+  const endpoint = cloud.parse(shown).endpoints.resourceManager.replace(/\/$/, "");
+  return {
+    subscription: first.subscription,
+    objectId: first.objectId,
+    who: first.who,
+    deadline,
+    azure: createClient(endpoint, { getToken }, deadline),
+  };
+}
+
+/** The path of what belongs to the subscription as a whole, such as `Microsoft.Compute/skus`. */
+export function providerPath({ subscription }: Session, rest: string): string {
+  return `/subscriptions/${subscription}/providers/${rest}`;
+}

@@ -1,0 +1,103 @@
+// Which certificates to trust at ECL Watch. Verification is never switched off.
+import { X509Certificate } from "node:crypto";
+import type { Agent } from "node:https";
+import { isIP } from "node:net";
+import { checkServerIdentity } from "node:tls";
+import { z } from "zod";
+import { type EndpointRecord, OWN_ISSUER } from "../../../components/state/record";
+import { ProxyAwareAgent } from "../../../components/scripts/proxy.cjs";
+import { clusterReader } from "../kubernetes/api";
+import { EXIT, explain, Failure } from "../../shared/failure";
+import { readFile } from "../../shared/read-file";
+import type { Deployment } from "../../stack/deployment";
+import type { Outage } from "./retry";
+
+const UNTRUSTED_ISSUERS = ["selfsigned", "letsencrypt-staging", OWN_ISSUER];
+const LARGEST_CA_FILE_KIB = 1024;
+/** ECL Watch reads its certificate again every 10 minutes, and the kubelet takes a minute or two to mount a new one. */
+export const RENEWAL_MINUTES = 15;
+
+const secret = z.object({
+  metadata: z.object({ managedFields: z.array(z.object({ time: z.string().optional() })).default([]) }).prefault({}),
+  data: z.object({ "tls.crt": z.string(), "ca.crt": z.string().default("") }),
+});
+
+export interface TrustSource {
+  readonly deployment: Deployment;
+  readonly endpoint: EndpointRecord;
+  readonly caFile?: string;
+  readonly deadline: AbortSignal;
+}
+
+export interface Trust {
+  readonly agent: Agent;
+  /** Says so if the outage is ECL Watch still serving the certificate from before a renewal. */
+  readonly awaitsRenewal: (outage: Outage) => string | undefined;
+}
+
+/** The cluster's API is verified through the kubeconfig, so what it says of ECL Watch's certificate can be believed. */
+async function certificatesInCluster({
+  deployment,
+  endpoint,
+  deadline,
+}: TrustSource): Promise<{ ca: string; writtenAt: number }> {
+  const name = endpoint.certificate?.secret_name ?? "";
+  try {
+    const get = clusterReader(deployment.secrets.kubeconfig ?? "", deadline);
+    const { metadata, data } = secret.parse(
+      await get(`/api/v1/namespaces/${deployment.namespace ?? ""}/secrets/${name}`),
+    );
+    return {
+      ca: [data["tls.crt"], data["ca.crt"]].map((pem) => Buffer.from(pem, "base64").toString()).join("\n"),
+      writtenAt: Math.max(0, ...metadata.managedFields.map(({ time }) => (time === undefined ? 0 : Date.parse(time)))),
+    };
+  } catch (error) {
+    throw new Failure(
+      `ECL Watch's certificate may be from no public authority, and the Secret ${name} that holds it could not be read. ` +
+        `Run \`hpcc-aks doctor\`, or pass the certificate with --ca-file. ${explain(error)}`,
+      EXIT.unavailable,
+    );
+  }
+}
+
+function firstCertificate(pem: string, origin: string): X509Certificate {
+  try {
+    return new X509Certificate(pem);
+  } catch {
+    throw new Failure(`${origin} holds no PEM certificate.`);
+  }
+}
+
+function isUnknownCertificate({ cause }: Outage): boolean {
+  return /SELF_SIGNED|SIGNATURE|ISSUER|CERT_HAS_EXPIRED/.test(String((cause as { code?: unknown } | undefined)?.code));
+}
+
+export async function trustFor(source: TrustSource): Promise<Trust> {
+  const { endpoint, caFile } = source;
+  if (caFile === undefined && !UNTRUSTED_ISSUERS.includes(endpoint.certificate?.issuer ?? "")) {
+    return { agent: new ProxyAwareAgent(), awaitsRenewal: () => undefined };
+  }
+  const { ca, writtenAt } =
+    caFile === undefined
+      ? await certificatesInCluster(source)
+      : { ca: readFile(caFile, LARGEST_CA_FILE_KIB), writtenAt: 0 };
+  const { subjectAltName = "", validFrom } = firstCertificate(ca, caFile ?? "The cluster's Secret");
+  const { hostname } = new URL(endpoint.url);
+  // The chart's certificates name no addresses, so a bare address must show the name that the trusted one has.
+  const ownName = new RegExp(`DNS:(${endpoint.service}\\.[\\w.-]+)`).exec(subjectAltName)?.[1];
+  const expected = isIP(hostname) ? (ownName ?? hostname) : hostname;
+  // A certificate of one's own may have been issued long before it was deployed.
+  const isNew = (): boolean => Date.now() - Math.max(Date.parse(validFrom), writtenAt) < RENEWAL_MINUTES * 60_000;
+  return {
+    agent: new ProxyAwareAgent({
+      ca,
+      // A staging certificate's chain comes without its root.
+      allowPartialTrustChain: true,
+      checkServerIdentity: (_, certificate) => checkServerIdentity(expected, certificate),
+    }),
+    awaitsRenewal: (outage) =>
+      caFile === undefined && isNew() && isUnknownCertificate(outage)
+        ? `The cluster holds a new certificate, which ECL Watch takes up to ${RENEWAL_MINUTES} minutes to serve.`
+        : undefined,
+  };
+}

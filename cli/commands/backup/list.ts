@@ -1,0 +1,29 @@
+// `hpcc-aks backup list`
+import { openSite } from "../../clients/kubernetes/site";
+import { untilInterrupted } from "../../shared/interrupt";
+import type { StackOptions } from "../../shared/options";
+import { type Report, table } from "../../shared/report";
+import { type Backup, readableTime } from "./catalogue";
+import { listBackups, repositoryOf, type SourceOptions } from "./repository";
+
+const HEADINGS = ["Id", "Taken", "GiB", "Kind", "HPCC", "Workunits", "Files", "Queries"];
+
+function rowOf({ id, time, bytes, manifest }: Backup): (string | number)[] {
+  const known = [id, readableTime(time), bytes === null ? "" : (bytes / 2 ** 30).toFixed(2)];
+  if (manifest === null) return [...known, "incomplete"];
+  const { exact, hpcc_version: version, workunits, files, queries } = manifest;
+  return [...known, exact ? "exact" : "online", version, workunits, files, queries];
+}
+
+export async function list(options: StackOptions & SourceOptions): Promise<Report> {
+  const repository = repositoryOf(await openSite(options), options);
+  const { account } = repository;
+  const backups = await untilInterrupted((signal) => listBackups(repository, signal));
+  return {
+    json: { account, backups },
+    lines:
+      backups.length === 0
+        ? [`The account ${account} holds no backup.`]
+        : [`Backups in ${account}`, ...table([HEADINGS, ...backups.map(rowOf)])],
+  };
+}

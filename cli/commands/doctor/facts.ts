@@ -1,0 +1,163 @@
+// What several checks need, each fetched once and only if asked for.
+import type { Capacity } from "../../../components/capacity";
+import {
+  type DeploymentRecord,
+  featuresOf,
+  poolRecords,
+  type PoolRecord,
+} from "../../../components/state/record";
+import { parseResourceId } from "../../../components/util/resource-id";
+import type { Settings } from "../../../components/plan/features";
+import { type LiveCluster, readCluster } from "../../clients/azure/cluster";
+import { type Sizes, vmSizesIn } from "../../clients/azure/compute";
+import { type Session, signIn } from "../../clients/azure/session";
+import { Failure } from "../../shared/failure";
+import { deadlineOf, type OnlineOptions } from "../../shared/options";
+import { chooseStackFile } from "../../stack/choose";
+import { assess, type Assessment, holdsSettings, type StackConfig } from "../../stack/config";
+import { type Deployment, readDeployment } from "../../stack/deployment";
+import { entryOf } from "../../stack/program";
+import { type Project, readStackFile } from "../../stack/project";
+import { openStack, readConfig } from "../../stack/pulumi";
+import { settingsOf } from "../../stack/settings";
+import { Skip } from "./finding";
+
+type Fact<T> = () => Promise<T>;
+
+/** What both the settings and the `deployment` output say. */
+type Wanted = Pick<DeploymentRecord, "region" | "components" | "features" | "pools">;
+
+/** Facts that a check of their own reports on. Other checks reach them through the rest of `Facts`. */
+interface Sources {
+  readonly stack: Fact<{ name: string; config: StackConfig; deployment?: Deployment }>;
+  readonly assessment: Fact<Assessment & { readonly config: StackConfig }>;
+  readonly signedIn: Fact<Session>;
+  readonly clusterInAzure: Fact<LiveCluster | undefined>;
+}
+
+export interface Facts extends Sources {
+  /** Skips the check if `work` reads a setting that is invalid or cannot be seen. */
+  readonly fromSettings: <T>(work: (settings: Settings) => T) => Promise<T>;
+  readonly capacity: Fact<Capacity>;
+  /** From the settings, or from the last deployment if a program gave them and cannot be asked. */
+  readonly wanted: <Key extends keyof Wanted>(key: Key) => Promise<Wanted[Key]>;
+  /** Skips the check if there is no cluster. */
+  readonly pools: Fact<readonly PoolRecord[]>;
+  readonly session: Fact<Session>;
+  /** Undefined if the stack has none, or it could not be read. */
+  readonly cluster: Fact<LiveCluster | undefined>;
+  /** The VM sizes of the region. */
+  readonly sizes: Fact<Sizes>;
+}
+
+const IN_CODE =
+  "The last update's program gives its settings in code, and they could not be read. `pulumi preview` checks them.";
+const NO_SETTINGS =
+  "The stack's config holds no settings. Set admin_username, aks_admin_name, aks_admin_email and aks_azure_region.";
+
+function once<T>(fetch: Fact<T>): Fact<T> {
+  let result: Promise<T> | undefined;
+  return () => (result ??= fetch());
+}
+
+function orSkip<T>(fact: Fact<T>, reason: string): Fact<T> {
+  return () => fact().catch((error: unknown) => Promise.reject(error instanceof Skip ? error : new Skip(reason)));
+}
+
+export function gatherFacts(project: Project, options: OnlineOptions): Facts {
+  const stack = once(async () => {
+    const opened = await openStack(options);
+    const [config, deployment] = await Promise.all([
+      readConfig(opened, { decrypt: true }),
+      readDeployment(opened, { decrypt: false }),
+    ]);
+    return { name: opened.name, config, deployment };
+  });
+  const stackIfReadable = (): Promise<Awaited<ReturnType<typeof stack>> | undefined> => stack().catch(() => undefined);
+
+  // Without Pulumi the stack's file still lets the other checks run.
+  const settings = once(async () => {
+    const readable = await stackIfReadable();
+    const name = readable?.name ?? (await chooseStackFile(project, options));
+    const config = (): Promise<StackConfig> => Promise.resolve(readable?.config ?? readStackFile(project, name));
+    return settingsOf({ project, name }, config, deadlineOf(options));
+  });
+  const deployedFromCode = async (): Promise<Deployment | undefined> => {
+    const { deployment } = (await stackIfReadable()) ?? {};
+    const areSure = await settings().then(
+      ({ doubt }) => doubt === undefined && entryOf(project) !== undefined,
+      () => false,
+    );
+    return deployment?.settings_from === "code" && !areSure ? deployment : undefined;
+  };
+
+  const assessment = once(async () => {
+    const config = await settings();
+    if (await deployedFromCode()) throw new Skip(IN_CODE);
+    if (!config.inCode && !holdsSettings(config)) throw new Failure(NO_SETTINGS);
+    return { ...assess(config, project.programFolder), config };
+  });
+  const assessed = orSkip(assessment, "It needs the settings.");
+  const reader =
+    (how: "fromSettings" | "fromPresence"): Facts["fromSettings"] =>
+    async (work) => {
+      const { [how]: from, config } = await assessed();
+      const read = from((all) => ({ result: work(all) }));
+      if (read !== undefined) return read.result;
+      throw new Skip(`It needs a setting that is invalid${config.inCode ? ", secret or from an Output" : ""}.`);
+    };
+  const fromSettings = reader("fromSettings");
+  const capacity = async (): Promise<Capacity> => {
+    const planned = (await assessed()).capacity;
+    if (planned === undefined) throw new Skip("It needs settings that give a capacity plan.");
+    return planned;
+  };
+
+  const inSettings: { [Key in keyof Wanted]: Fact<Wanted[Key]> } = {
+    region: () => fromSettings((all) => all.aks_azure_region),
+    components: () => fromSettings((all) => [...all.components]),
+    features: () => reader("fromPresence")(featuresOf),
+    pools: async () => poolRecords(await capacity()),
+  };
+  const wanted: Facts["wanted"] = async (key) => {
+    const deployment: Partial<Wanted> | undefined = await deployedFromCode();
+    if (deployment === undefined) return inSettings[key]();
+    const recorded = deployment[key];
+    if (recorded === undefined)
+      throw new Skip(`The stack's outputs will hold its ${key} after the next \`pulumi up\`.`);
+    return recorded;
+  };
+  const pools = async (): Promise<PoolRecord[]> => {
+    if (!(await wanted("components")).includes("aks")) throw new Skip("components leaves out aks.");
+    return wanted("pools");
+  };
+
+  const signedIn = once(async () => {
+    const { config, deployment } = (await stackIfReadable()) ?? {};
+    const deployedIn = parseResourceId(deployment?.cluster_id ?? "").subscription;
+    const candidates = [deployedIn, config?.subscriptionId, process.env.ARM_SUBSCRIPTION_ID];
+    return signIn(candidates.find(Boolean), deadlineOf(options));
+  });
+  const session = orSkip(signedIn, "It needs a sign-in.");
+
+  const clusterInAzure = once(async () => {
+    const id = (await orSkip(stack, "It needs the stack's outputs.")()).deployment?.cluster_id;
+    return id === undefined ? undefined : readCluster(await session(), id);
+  });
+  const cluster = (): Promise<LiveCluster | undefined> => clusterInAzure().catch(() => undefined);
+
+  const sizes = once(async () => vmSizesIn(await session(), await wanted("region")));
+  return {
+    stack,
+    assessment,
+    signedIn,
+    clusterInAzure,
+    fromSettings,
+    capacity,
+    wanted,
+    pools,
+    session,
+    cluster,
+    sizes,
+  };
+}

@@ -1,0 +1,107 @@
+// Whether the signed-in identity's roles allow what a deployment does.
+import { z } from "zod";
+import { absentIfNotFound } from "../../shared/failure";
+import type { Facts } from "./facts";
+import { failed, type Finding, findingsOf, ok, skipped, warning } from "./finding";
+
+const GRANT_ROLES = "Microsoft.Authorization/roleAssignments/write";
+/** By component and by feature. */
+const ACTIONS: Readonly<Record<string, readonly string[]>> = {
+  vnet: ["Microsoft.Network/virtualNetworks/write"],
+  storage: ["Microsoft.Storage/storageAccounts/write"],
+  aks: [
+    "Microsoft.ContainerService/managedClusters/write",
+    "Microsoft.Resources/deployments/write",
+    "Microsoft.ManagedIdentity/userAssignedIdentities/write",
+    GRANT_ROLES,
+  ],
+  hpcc: ["Microsoft.Network/publicIPAddresses/write"],
+  protected_storage: ["Microsoft.Authorization/locks/write"],
+  schedule: ["Microsoft.Authorization/roleDefinitions/write"],
+};
+
+const actions = z.array(z.string()).default([]);
+const permission = z.object({ actions, notActions: actions });
+const assignment = z.object({
+  properties: z.object({ roleDefinitionId: z.string(), condition: z.string().optional() }),
+});
+const definition = z.object({
+  properties: z.object({ roleName: z.string().default(""), permissions: z.array(permission).default([]) }),
+});
+
+/** Azure compares actions without case, and `*` stands for any text. */
+function covers(patterns: readonly string[], action: string): boolean {
+  const expression = (pattern: string): string => pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*");
+  return patterns.some((pattern) => new RegExp(`^${expression(pattern)}$`, "i").test(action));
+}
+
+function allows(permissions: readonly z.infer<typeof permission>[], action: string): boolean {
+  return permissions.some(({ actions, notActions }) => covers(actions, action) && !covers(notActions, action));
+}
+
+/** @param place The scope, in words. */
+async function checkScope(
+  facts: Facts,
+  scope: string,
+  place: string,
+  needed: string[],
+  remedy: string,
+): Promise<Finding> {
+  const { azure, objectId, who } = await facts.session();
+  // assignedTo() includes the identity's groups; atScope() leaves out roles on what lies below the scope.
+  const filter = `atScope() and assignedTo('${objectId}')`;
+  const path = `${scope}/providers/Microsoft.Authorization/roleAssignments`;
+  const assignments = await azure.list(path, "authorization", assignment, filter);
+  const roles = await Promise.all(
+    assignments.map(async ({ properties: { roleDefinitionId, condition } }) => {
+      const { properties } = await azure.get(roleDefinitionId, "authorization", definition);
+      return { ...properties, limited: Boolean(condition) };
+    }),
+  );
+  const rolesThatAllow = (action: string): typeof roles => roles.filter((role) => allows(role.permissions, action));
+  const held = `${who} has ${[...new Set(roles.map(({ roleName }) => roleName))].join(", ") || "no role"} on ${place}`;
+  const missing = needed.filter((action) => rolesThatAllow(action).length === 0);
+  if (missing.length > 0) return failed(`${held}, and so may not do ${missing.join(", ")}. ${remedy}`);
+  if (needed.includes(GRANT_ROLES) && rolesThatAllow(GRANT_ROLES).every(({ limited }) => limited)) {
+    return warning(`${held}, but a condition limits the roles that it may grant. A deployment grants several.`);
+  }
+  return ok(`${held}.`);
+}
+
+/** It may be in another subscription, where a preview cannot look and the deployer's other roles do not count. */
+async function checkRegistry(facts: Facts, id: string): Promise<Finding> {
+  const { azure } = await facts.session();
+  if (!(await azure.get(id, "registry", z.object({})).catch(absentIfNotFound)))
+    return failed(`There is no registry ${id}. Copy container_registry_id from \`az acr show\`.`);
+  const remedy = "Ask for Role Based Access Control Administrator there.";
+  return checkScope(facts, id, "the registry in container_registry_id", [GRANT_ROLES], remedy);
+}
+
+/** No preview finds this out either, since it writes nothing. */
+async function entraCaveats(facts: Facts): Promise<Finding[]> {
+  const registers = await facts
+    .fromSettings((s) => s.aks_logging_monitoring_enabled || (s.authn_entra && s.authn_entra.client_id === undefined))
+    .catch(() => false);
+  const caveat =
+    "Not checked: the right to register applications in Microsoft Entra, which authn_entra and log search need. " +
+    "A pipeline needs Application.ReadWrite.OwnedBy.";
+  return registers === true ? [skipped(caveat)] : [];
+}
+
+export async function checkPermissions(facts: Facts): Promise<readonly Finding[]> {
+  const { subscription } = await facts.session();
+  const parts = [...(await facts.wanted("components")), ...(await facts.wanted("features"))];
+  const needed = [
+    "Microsoft.Resources/subscriptions/resourceGroups/write",
+    ...parts.flatMap((part) => ACTIONS[part] ?? []),
+  ];
+  const remedy = "Ask for Owner, or for Contributor and User Access Administrator.";
+  const general = await checkScope(facts, `/subscriptions/${subscription}`, "the subscription", needed, remedy);
+  // Settings that are in code, or invalid, leave the subscription's finding standing.
+  const registry = await facts.fromSettings((settings) => settings.container_registry_id).catch(() => undefined);
+  const ofRegistry =
+    registry !== undefined && parts.includes("aks")
+      ? await findingsOf(async () => [await checkRegistry(facts, registry)])
+      : [];
+  return [general, ...ofRegistry, ...(await entraCaveats(facts))];
+}

@@ -1,0 +1,122 @@
+// `hpcc-aks import`
+import { HIDDEN, withoutCredentials } from "../../../components/util/credentials";
+import { describeFault } from "../../../components/util/diagnostics";
+import { secretsOf } from "../../../components/settings/secrecy";
+import { isMap } from "../../../components/settings/kinds";
+import { readSettings } from "../../../components/settings/read";
+import { EXIT, Failure } from "../../shared/failure";
+import type { StackOptions } from "../../shared/options";
+import { bullets, progress, type Report, section } from "../../shared/report";
+import { assess, type StackConfig } from "../../stack/config";
+import type { Draft } from "./draft";
+import { KEPT, KNOWN_NAMES } from "./names";
+import { describeReplacement, replacements } from "./replacements";
+import { dryTarget, EMPTY_STACK, realTarget, secretsAmong } from "./target";
+import { placeOf, readTfvars, type Variable } from "./tfvars";
+import { translate } from "./translate";
+
+export interface ImportOptions extends StackOptions {
+  readonly dryRun?: boolean;
+}
+
+const NAMES_SHOWN = 8;
+
+function holdsPlaceholder(value: unknown): boolean {
+  if (Array.isArray(value) || isMap(value)) return Object.values(value).some(holdsPlaceholder);
+  return typeof value === "string" && /^\s*<[^<>]*>\s*$/.test(value);
+}
+
+function refuseOtherModules(path: string, variables: readonly Variable[]): void {
+  const unknown = variables.map(({ name }) => name).filter((name) => !KNOWN_NAMES.includes(name));
+  if (variables.length === 0) {
+    throw new Failure(`${path} sets no variables. A comment runs to the next LF or CRLF; a CR alone ends no line.`);
+  }
+  if (unknown.length * 2 <= variables.length) return;
+  const names = unknown.slice(0, NAMES_SHOWN).join(", ") + (unknown.length > NAMES_SHOWN ? " and more" : "");
+  throw new Failure(
+    `${path} looks like another module's file: the HPCC lite Terraform has no ${names}. ` +
+      "Give the lite.auto.tfvars from its top folder. Nothing was written.",
+  );
+}
+
+/** The values that no setting takes. A placeholder is only unfinished, and the program refuses it until it is filled. */
+function wrongValues(path: string, draft: Draft): string[] {
+  const unreadable = readSettings(draft.config).faults.flatMap((fault) => {
+    const variable = draft.sourceOf(fault.key);
+    if (variable === undefined || (typeof fault.value === "string" && holdsPlaceholder(fault.value))) return [];
+    const key = fault.key.startsWith(variable.name) ? fault.key : `${variable.name} (${fault.key})`;
+    return [`${placeOf(path, variable.line)}: ${describeFault({ ...fault, key })}`];
+  });
+  const refused = draft.problems.map(
+    ({ variable, message }) => `${placeOf(path, variable.line)}: ${variable.name}: ${message}`,
+  );
+  return [...refused, ...unreadable].map(withoutCredentials);
+}
+
+/** What stands between the stack, once it has these values, and `pulumi up`. */
+function stillToDo(stack: StackConfig, imported: Record<string, unknown>, folder: string): string[] {
+  const values = { ...stack.values, ...imported };
+  const unfilled = Object.keys(values).filter((name) => holdsPlaceholder(values[name]));
+  // An unfilled value is as unknown as an encrypted one, and should hide no warning about the others.
+  const encrypted = [...stack.encrypted.filter((name) => !(name in imported)), ...unfilled];
+  const { faults, warnings } = assess({ ...stack, encrypted, values }, folder);
+  return [
+    ...unfilled.map(
+      // A value that the stack had may hold secrets beside its placeholder.
+      (name) =>
+        `${name}: Unfilled placeholder${name in imported ? ` ${JSON.stringify(imported[name])}` : ""}. Set it with \`pulumi config set\`.`,
+    ),
+    ...faults.map((fault) => `Before \`pulumi up\`, fix ${describeFault(fault)}`),
+    ...warnings,
+  ];
+}
+
+function shown(values: Record<string, unknown>, secrets: readonly string[]): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, secrets.includes(name) ? HIDDEN : value]),
+  );
+}
+
+export async function importTfvars(path: string, options: ImportOptions): Promise<Report> {
+  const variables = await readTfvars(path);
+  refuseOtherModules(path, variables);
+  const draft = translate(variables);
+  const { config } = draft;
+  const faults = wrongValues(path, draft);
+  if (faults.length > 0) {
+    progress(faults.join("\n"));
+    const json = { config: shown(config, secretsAmong(config, EMPTY_STACK)), notes: draft.notes, faults };
+    return { json, lines: ["Nothing was written."], exitCode: EXIT.faulty };
+  }
+  const { before, folder, write } = await (options.dryRun === true ? dryTarget : realTarget)(options);
+  const hasOwn = (name: string): boolean => name in before.values || before.secrets.includes(name);
+  const values = Object.fromEntries(
+    Object.entries(config).filter(([name, value]) => !(holdsPlaceholder(value) && hasOwn(name))),
+  );
+  const kept = KEPT.filter(
+    (name) => hasOwn(name) && !(name in values) && (name in config || variables.some((v) => v.name === name)),
+  );
+  const secrets = secretsAmong(config, before);
+  const { conceal } = secretsOf(config, readSettings(config).settings, secrets);
+  const replaced = replacements(before, values);
+  const notes = [
+    ...draft.notes,
+    ...kept.map((name) => `${name}: The file gives it no value to use, so the stack keeps its own.`),
+    ...stillToDo(before, values, folder),
+  ].map(conceal);
+  const settings = Object.entries(shown(config, secrets)).map(([name, value]) => `  ${name}: ${JSON.stringify(value)}`);
+  return {
+    json: { config: shown(config, secrets), notes, replaced },
+    lines: [
+      "Settings in the file",
+      ...settings,
+      ...section("Notes", bullets(notes)),
+      ...section(
+        "Values of the stack that these replace. If it is deployed, read `pulumi preview`: a change can delete data.",
+        bullets(replaced.map(describeReplacement)),
+      ),
+      "",
+      await write(values),
+    ],
+  };
+}

@@ -1,0 +1,179 @@
+// What HPCC consists of, as lists. Checks aside, other files take engines and planes from here, or from `Plan.topology`.
+import {
+  type AskedSize,
+  BACKUP_POD,
+  ROXIE_AGENT,
+  type ServiceSizes,
+  type Size,
+  USUAL_SIZES,
+} from "../nodes/pod-sizes";
+import { DEFAULT_ZONE_GB, type ExistingZone, type NewZone, type Zone, zoneDevice } from "../features/landing-zones/plan";
+import { type Device, devices } from "../chart/planes";
+import { DEFAULT_THOR } from "./settings";
+import type { SERVICES } from "./engine-settings";
+import type { Settings } from "../plan/features";
+
+/** The names of the engines that `enable_thor` and `aks_enable_roxie` give. */
+export const [MAIN_THOR, MAIN_ROXIE] = ["thor", "roxie"];
+
+export interface Thor {
+  readonly name: string;
+  readonly workers: number;
+  readonly maxJobs: number;
+  readonly workerCpus: number;
+  /** How long workers wait for another job. HPCC's own default is one minute. */
+  readonly lingerMinutes?: number;
+  readonly spot: boolean;
+  readonly vmSize?: string;
+  readonly minNodes?: number;
+  /** The settings to name in a message about each figure. */
+  readonly keys: Readonly<Record<"workers" | "maxJobs" | "workerCpus", string>>;
+}
+
+export interface Roxie {
+  /** The target that queries are published to. */
+  readonly name: string;
+  /** The channels divide each file's parts among them. */
+  readonly channels: number;
+  /** Of each channel. */
+  readonly replicas: number;
+  /** Each agent's container. */
+  readonly agent: AskedSize;
+  /** With it, the Roxie has a pool of its own. */
+  readonly vmSize?: string;
+}
+
+export interface Topology {
+  readonly thors: readonly Thor[];
+  readonly roxies: readonly Roxie[];
+  readonly services: ServiceSizes;
+  /** The landing zones besides the built-in one. */
+  readonly zones: readonly (NewZone | ExistingZone)[];
+  /** Each mounted piece of each plane. */
+  readonly devices: readonly Device[];
+}
+
+export const SMALLEST_ROXIE: Roxie = { name: MAIN_ROXIE, channels: 1, replicas: 1, agent: ROXIE_AGENT };
+
+/** Each figure's key in `thor_clusters`, and the setting that gives it for the main Thor. */
+const FIGURE_KEYS = {
+  workers: ["workers", "thor_num_workers"],
+  maxJobs: ["max_jobs", "thor_max_jobs"],
+  workerCpus: ["worker_cpus", "thor_worker_cpus"],
+} as const;
+
+// Each list has a function of its own, because a check that reads an invalid setting is skipped whole.
+
+/** The main one first, and the rest by name, so that the order in which they were typed changes nothing. */
+function entriesOf<Entry>(
+  map: Readonly<Record<string, Entry>>,
+  main: string,
+  hasMain: boolean,
+): [string, Partial<Entry>][] {
+  const others = Object.entries(map)
+    .filter(([name]) => name !== main)
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  return hasMain ? [[main, map[main] ?? {}], ...others] : others;
+}
+
+export function thorsOf(settings: Settings): Thor[] {
+  return entriesOf(settings.thor_clusters, MAIN_THOR, settings.enable_thor).map(([name, entry]) => {
+    const isMain = name === MAIN_THOR;
+    const figure = (key: keyof typeof DEFAULT_THOR): [number, string] => {
+      const [own, tutorial] = FIGURE_KEYS[key];
+      if (isMain && entry[own] === undefined) return [settings[tutorial], tutorial];
+      return [entry[own] ?? DEFAULT_THOR[key], `thor_clusters.${name}.${own}`];
+    };
+    const [workers, maxJobs, workerCpus] = [figure("workers"), figure("maxJobs"), figure("workerCpus")];
+    return {
+      name,
+      workers: workers[0],
+      maxJobs: maxJobs[0],
+      workerCpus: workerCpus[0],
+      lingerMinutes: entry.linger_minutes,
+      spot: entry.spot ?? (isMain && settings.thor_spot),
+      vmSize: entry.vm_size,
+      minNodes: entry.min_nodes,
+      keys: { workers: workers[1], maxJobs: maxJobs[1], workerCpus: workerCpus[1] },
+    };
+  });
+}
+
+function resized(
+  usual: Size,
+  { cpus, memory_gib: memory }: { cpus?: number; memory_gib?: number },
+  setting: string,
+): AskedSize {
+  if ((cpus ?? memory) === undefined) return usual;
+  return {
+    milliCpu: cpus === undefined ? usual.milliCpu : Math.round(cpus * 1000),
+    memoryMiB: memory === undefined ? usual.memoryMiB : Math.round(memory * 1024),
+    setting,
+  };
+}
+
+export function roxiesOf(settings: Settings): Roxie[] {
+  const { roxie_clusters: map, aks_enable_roxie: enabled } = settings;
+  return entriesOf(map, MAIN_ROXIE, enabled || MAIN_ROXIE in map).map(([name, entry]) => ({
+    name,
+    channels: entry.channels ?? SMALLEST_ROXIE.channels,
+    replicas: entry.replicas ?? SMALLEST_ROXIE.replicas,
+    agent: resized(SMALLEST_ROXIE.agent, entry, `roxie_clusters.${name}`),
+    vmSize: entry.vm_size,
+  }));
+}
+
+export function servicesOf({ service_sizes: given }: Settings): ServiceSizes {
+  const sizeOf = (service: (typeof SERVICES)[number], usual: Size): AskedSize =>
+    resized(usual, given[service] ?? {}, `service_sizes.${service}`);
+  const dali = sizeOf("dali", USUAL_SIZES.dali);
+  return {
+    dali,
+    coalescer: { ...USUAL_SIZES.coalescer, memoryMiB: dali.memoryMiB },
+    eclwatch: sizeOf("eclwatch", USUAL_SIZES.eclwatch),
+    eclservices: sizeOf("eclservices", USUAL_SIZES.eclservices),
+    queries: sizeOf("queries", USUAL_SIZES.queries),
+    dfuserver: sizeOf("dfuserver", USUAL_SIZES.dfuserver),
+    spray: sizeOf("spray", USUAL_SIZES.spray),
+    compileJob: sizeOf("compile", USUAL_SIZES.compileJob),
+    hthorJob: sizeOf("hthor", USUAL_SIZES.hthorJob),
+    thorManager: sizeOf("thor_manager", USUAL_SIZES.thorManager),
+    thorEclAgent: sizeOf("thor_workflow", USUAL_SIZES.thorEclAgent),
+    compilesAtOnce: given.compile?.at_once ?? USUAL_SIZES.compilesAtOnce,
+    hthorJobsAtOnce: given.hthor?.at_once ?? USUAL_SIZES.hthorJobsAtOnce,
+  };
+}
+
+/** The pod that backs up or restores. */
+export function backupSizeOf({ service_sizes: given }: Settings): AskedSize {
+  return resized(BACKUP_POD, given.backup ?? {}, "service_sizes.backup");
+}
+
+/** Every Roxie is reached through the one query service. */
+export function hasQueryService(settings: Settings): boolean {
+  return roxiesOf(settings).length > 0;
+}
+
+/** The new shares first, as `LandingZones` has them, and each kind by name. */
+export function zonesOf({ landing_zones: map }: Settings): Zone[] {
+  return Object.entries(map)
+    .sort(([a, first], [b, second]) => Number("existing" in first) - Number("existing" in second) || (a < b ? -1 : 1))
+    .map(([name, { size_gb: sizeGb = DEFAULT_ZONE_GB, existing: id, read_only: readOnly = true }]) =>
+      id === undefined ? { name, sizeGb } : { name, id, readOnly },
+    );
+}
+
+export function devicesOf(settings: Settings): Device[] {
+  const dataAccounts = settings.existing_storage?.data_accounts.length ?? settings.storage_data_accounts;
+  return [...devices(dataAccounts), ...zonesOf(settings).map(zoneDevice)];
+}
+
+export function topologyOf(settings: Settings): Topology {
+  return {
+    thors: thorsOf(settings),
+    roxies: roxiesOf(settings),
+    services: servicesOf(settings),
+    zones: zonesOf(settings),
+    devices: devicesOf(settings),
+  };
+}

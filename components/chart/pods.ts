@@ -1,0 +1,225 @@
+// The pods that the chart makes of some values, with what they request at their busiest.
+import type { NamedThor } from "../capacity";
+import { plus, type Pod, SIDECAR, type Size, times } from "../nodes/pod-sizes";
+import { isMap } from "../settings/kinds";
+import { chartFeatures } from "./versions";
+import { at, countOr, entries, type Entry, mapAt, sashaServices, text } from "./reading";
+
+export interface Workload extends Pod {
+  readonly count: number;
+  /** The values that size it. */
+  readonly path: string;
+  /** What `placements` know it by: a Deployment's name, or a Job's, which they match as a pattern. */
+  readonly pod: string;
+  readonly isJob: boolean;
+  readonly type: string;
+  readonly target?: string;
+  /** How many of them a single job needs. */
+  readonly perJob: number;
+  /** Set on Thor's workers. */
+  readonly thor?: NamedThor;
+  readonly workersPerPod?: number;
+  /** False where the chart requests nothing for it, so that it starts on a full node too. It still uses the memory. */
+  readonly requests: boolean;
+}
+
+const NOTHING: Size = { milliCpu: 0, memoryMiB: 0 };
+/** Each channel is a Deployment, and no cluster holds more. */
+const MOST_CHANNELS = 5000;
+
+/** A Kubernetes quantity, or 0 for what is none. */
+export function quantity(value: unknown): number {
+  const [, digits, unit = "", binary] = /^(\d*\.?\d+(?:e[+-]?\d+)?)([mkKMGTPE]?)(i?)$/.exec(text(value)) ?? [];
+  if (digits === undefined) return 0;
+  if (unit === "m") return Number(digits) / 1000;
+  return (
+    Number(digits) * (binary === "i" ? 1024 : 1000) ** (unit === "" ? 0 : "KMGTPE".indexOf(unit.toUpperCase()) + 1)
+  );
+}
+
+interface Chart {
+  /** The chart gives memory as a limit, which Kubernetes takes as the request too. */
+  readonly size: (resources: unknown, fallback?: unknown) => Size;
+  readonly stub: (own: unknown, jobs: unknown) => Size;
+  /** Replicas at rest, and at the most that an autoscaler starts. */
+  readonly deployment: (name: string, pod: string, path: string, size: Size, replicas: number) => Workload[];
+  readonly job: (name: string, stem: string, path: string, size: Size, count: number) => Workload;
+}
+
+function chartFor(root: Entry, version: string, type: string, owner: Entry): Chart {
+  const global = mapAt(root.values, "global");
+  const size: Chart["size"] = (resources, fallback) => {
+    const given = isMap(resources) && Object.keys(resources).length > 0 ? resources : fallback;
+    if (global.omitResources === true) return NOTHING;
+    const memoryMiB = Math.ceil(quantity(at(given, "memory")) / 2 ** 20);
+    return { milliCpu: Math.round(quantity(at(given, "cpu")) * 1000), memoryMiB };
+  };
+  const sidecar = size({
+    cpu: `${SIDECAR.milliCpu}m`,
+    memory: `${SIDECAR.memoryMiB}Mi`,
+    ...mapAt(global, "monitoringResources"),
+  });
+  const target = ["esp", "dali", "sasha", "dafilesrv"].includes(type) ? undefined : owner.name;
+  const hpa = mapAt(global, "hpas", text(owner.values.hpa), "hpa");
+  return {
+    size,
+    stub: (own, jobs) =>
+      chartFeatures(version).helperResources
+        ? size({ cpu: "200m", memory: "400Mi", ...(isMap(own) ? own : mapAt(global, "stubInstanceResources")) })
+        : times(size({ cpu: "50m", memory: "200Mi", ...mapAt(global, "stubInstanceResources") }), countOr(jobs, 1)),
+    deployment: (name, pod, path, container, replicas) => {
+      const common = {
+        name,
+        pod,
+        path,
+        type,
+        target,
+        isJob: false,
+        perJob: 0,
+        requests: true,
+        ...plus(container, sidecar),
+      };
+      const idle = Math.max(replicas, countOr(hpa.minReplicas, 0));
+      return [
+        { ...common, when: "idle", count: idle },
+        { ...common, when: "burst", count: countOr(hpa.maxReplicas, 0) - idle },
+      ];
+    },
+    job: (name, stem, path, container, count) => {
+      const pod = `${stem}-job-_HPCC_JOBNAME_`;
+      return {
+        name,
+        pod,
+        path,
+        type,
+        target,
+        count,
+        isJob: true,
+        perJob: 1,
+        requests: true,
+        when: "burst",
+        ...plus(container, sidecar),
+      };
+    },
+  };
+}
+
+type Component = (entry: Entry, chart: Chart, helperResources: boolean) => Workload[];
+
+function server(title: string, fallback?: unknown): Component {
+  return ({ name, path, values }, { size, deployment }) =>
+    deployment(title, name, `${path}.resources`, size(values.resources, fallback), countOr(values.replicas, 1));
+}
+
+const ESP_TITLES: Record<string, string | undefined> = {
+  eclwatch: "ECL Watch",
+  eclservices: "ECL services",
+  eclqueries: "query service",
+};
+const SMALL_DEFAULT = { cpu: "500m", memory: "200Mi" };
+
+const dali: Component = (entry, { size, deployment }) => {
+  const containers = [entry, ...sashaServices(entry, "services")].map(({ values }) => size(values.resources));
+  return deployment("Dali", entry.name, `${entry.path}.resources`, containers.reduce(plus), 1);
+};
+
+/** A server that runs each job as a child process, or else starts a Job for it. */
+function agent(title: string, jobTitle: string, compiles: boolean): Component {
+  return (entry, chart, helperResources) => {
+    const { name, path, values } = entry;
+    if (values.useChildProcesses === true) return server(title)(entry, chart, helperResources);
+    const replicas = countOr(values.replicas, 1);
+    const [key, own] =
+      compiles && helperResources
+        ? ["timedChildResources", chart.size(values.timedChildResources, { cpu: "1", memory: "1Gi" })]
+        : ["stubResources", chart.stub(values.stubResources, values.maxActive)];
+    const stem = compiles ? "compile" : text(values.type ?? "hthor");
+    const jobs = replicas * countOr(values.maxActive, 1);
+    return [
+      ...chart.deployment(title, name, `${path}.${key}`, own, replicas),
+      chart.job(jobTitle, stem, `${path}.resources`, chart.size(values.resources), jobs),
+    ];
+  };
+}
+
+const roxie: Component = (entry, chart, helperResources) => {
+  const { name, path, values } = entry;
+  if ((values.singleNode ?? values.localAgent) === true) return server("Roxie")(entry, chart, helperResources);
+  const part = (title: string, pod: string, key: string, replicas: number): Workload[] =>
+    chart.deployment(title, `${name}-${pod}`, `${path}.${key}`, chart.size(values[key], values.resources), replicas);
+  const topology = helperResources ? chart.size(values.topoResources, SMALL_DEFAULT) : chart.stub(undefined, 1);
+  const topologyServers = countOr(at(values, "topoServer", "replicas"), 1);
+  return [
+    ...Array.from({ length: Math.min(MOST_CHANNELS, countOr(values.numChannels, 1)) }, (_, index) =>
+      part("Roxie agent", `agent-${index + 1}`, "channelResources", countOr(values.replicas ?? 1, 0)),
+    ).flat(),
+    ...(countOr(values.serverReplicas, 0) > 0
+      ? part("Roxie server", "server", "serverResources", countOr(values.serverReplicas, 0))
+      : []),
+    ...chart
+      .deployment("Roxie topology server", `${name}-toposerver`, `${path}.topoResources`, topology, topologyServers)
+      .filter(({ when }) => when === "idle"),
+  ];
+};
+
+const thor: Component = ({ name, path, values }, { size, stub, deployment, job }) => {
+  const [eclAgents, thorAgents] = [countOr(values.eclAgentReplicas, 1), countOr(values.thorAgentReplicas, 1)];
+  // It is each graph that gets a manager and workers.
+  const graphs = thorAgents * countOr(values.maxGraphs, 1);
+  const [workers, perPod] = [countOr(values.numWorkers, 1), countOr(values.numWorkersPerPod, 1)];
+  const perJob = Math.ceil(workers / perPod);
+  const worker = size(values.workerResources);
+  const workflow = size(values.eclAgentResources);
+  const shared = values.eclAgentUseChildProcesses !== false;
+  const [stubPath, workflowPath] = [`${path}.stubResources`, `${path}.eclAgentResources`];
+  const eclAgent = shared ? workflow : stub(values.stubResources, values.maxJobs);
+  const workflows = shared ? 0 : eclAgents * countOr(values.maxJobs, 1);
+  const stem = text(values.eclAgentType ?? "hthor");
+  return [
+    ...deployment("Thor's ECL agent", `${name}-eclagent`, shared ? workflowPath : stubPath, eclAgent, eclAgents),
+    ...deployment(
+      "Thor agent",
+      `${name}-thoragent`,
+      stubPath,
+      stub(values.stubResources, values.maxGraphs),
+      thorAgents,
+    ),
+    {
+      ...job("Thor manager", "thormanager", `${path}.managerResources`, size(values.managerResources), graphs),
+      when: "job",
+    },
+    { ...job("Thor workflow job", stem, workflowPath, { ...workflow, milliCpu: 0 }, workflows), requests: false },
+    {
+      ...job("Thor worker", "thorworker", `${path}.workerResources`, times(worker, perPod), graphs * perJob),
+      when: "job",
+      perJob,
+      workersPerPod: perPod,
+      thor: { name, workers, maxJobs: graphs, worker },
+    },
+  ];
+};
+
+const COMPONENTS: Record<string, Component> = {
+  dali,
+  esp: (entry, ...rest) => server(ESP_TITLES[text(entry.values.application)] ?? "ESP service")(entry, ...rest),
+  dfuserver: server("DFU server"),
+  eclccserver: agent("compile server", "compile job", true),
+  eclagent: agent("hThor agent", "hThor job", false),
+  eclscheduler: server("scheduler", SMALL_DEFAULT),
+  sasha: (entry, ...rest) => server("Sasha")({ ...entry, name: `sasha-${entry.name}` }, ...rest),
+  thor,
+  roxie,
+  dafilesrv: (entry, ...rest) =>
+    server(entry.values.application === "spray" ? "spray service" : "file server")(entry, ...rest),
+};
+
+export function workloadsOf(root: Entry, version: string): Workload[] {
+  const { helperResources } = chartFeatures(version);
+  return Object.entries(COMPONENTS)
+    .flatMap(([type, component]) =>
+      (type === "sasha" ? sashaServices(root, type) : entries(root, type)).flatMap((entry) =>
+        component(entry, chartFor(root, version, type, entry), helperResources),
+      ),
+    )
+    .filter(({ count }) => count > 0);
+}

@@ -1,0 +1,52 @@
+// How the pods sign in to the repositories: as one identity, with no key.
+import { ServiceAccount } from "@pulumi/kubernetes/core/v1";
+import * as pulumi from "@pulumi/pulumi";
+import { DEFAULT_PREFIX } from "../../settings/defaults";
+import { parseResourceId } from "../../util/resource-id";
+import { admitSubnet } from "../../shared/azure/admit-subnet";
+import { grant, ROLES } from "../../shared/azure/grant";
+import { createIdentity, federate } from "../../shared/azure/identity";
+import { afterPropagation } from "../../shared/azure/propagation";
+import type { NamespaceContext } from "../../hpcc/args";
+import type { HpccBackupArgs } from "./args";
+
+export const SERVICE_ACCOUNT = "restic";
+
+/** Returns what a pod must wait for. */
+export function grantAccess(
+  { name, parent, namespace, namespaceName, kubernetes }: NamespaceContext,
+  { cluster, repository, restoreFrom, namePrefix: prefix = DEFAULT_PREFIX, tags }: HpccBackupArgs,
+): pulumi.Input<pulumi.Resource>[] {
+  const resourceGroupName = pulumi.output(cluster.resourceGroup.name);
+  const home = { name, parent, prefix, inGroup: { resourceGroupName, location: cluster.access.location, tags } };
+  const identity = createIdentity(home, "restic");
+  // On the group, which holds nothing else. On the account, its lock would keep the grant from being taken away.
+  const allow = (label: string, role: string, accountId: pulumi.Input<string>): pulumi.Output<pulumi.Resource> => {
+    const on = pulumi.output(accountId).apply((id) => id.replace(/\/providers\/.*/i, ""));
+    return afterPropagation(grant(`${name}-${label}-grant`, { to: identity, role, on }, { parent }));
+  };
+  const needs: pulumi.Input<pulumi.Resource>[] = [
+    federate(home, identity, cluster.oidcIssuer, { namespace: namespaceName, name: SERVICE_ACCOUNT }),
+    new ServiceAccount(
+      `${name}-service-account`,
+      {
+        metadata: {
+          name: SERVICE_ACCOUNT,
+          namespace,
+          annotations: { "azure.workload.identity/client-id": identity.clientId },
+        },
+        automountServiceAccountToken: false,
+      },
+      kubernetes,
+    ),
+  ];
+  if (repository) needs.push(allow("write", ROLES.blobDataContributor, repository.accountId));
+  if (restoreFrom) {
+    const { name: account, resourceGroup, subscription } = parseResourceId(restoreFrom.accountId);
+    needs.push(
+      allow("read", ROLES.blobDataReader, restoreFrom.accountId),
+      admitSubnet(name, { account, resourceGroup, subscription, subnetId: restoreFrom.subnetId }, parent),
+    );
+  }
+  return needs;
+}

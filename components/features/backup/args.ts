@@ -1,0 +1,96 @@
+import type * as pulumi from "@pulumi/pulumi";
+import type { Size } from "../../nodes/pod-sizes";
+import type { NodePool } from "../../nodes/pools";
+import type { TimeOfDay } from "../../settings/time-kinds";
+import type { Tags } from "../../shared/azure/resource-group";
+import type { AnyClusterAccess, AnyVolume, RegistryCredentials } from "../../shared/contracts";
+
+export interface HpccBackupArgs {
+  /** An `AksCluster`, or another cluster with workload identity. */
+  readonly cluster: {
+    /** As `HpccRelease` has it. */
+    readonly access: AnyClusterAccess;
+    /** The URL of the issuer of its service accounts' tokens. */
+    readonly oidcIssuer: pulumi.Input<string>;
+    /** Where the pods' identity goes. */
+    readonly resourceGroup: {
+      /** Its name in Azure. */
+      readonly name: pulumi.Input<string>;
+    };
+  };
+  /** Those that `HpccRelease` has. */
+  readonly volumes: readonly AnyVolume[];
+  /** The version that is deployed, which each backup records. */
+  readonly hpccVersion: string;
+  /**
+   * The pods run in a namespace of this name with `-backup` added.
+   * @default "hpcc"
+   */
+  readonly hpccNamespace?: string;
+  /** A `BackupRepository`, to back up into each day. */
+  readonly repository?: Repository<pulumi.Input<string>>;
+  /**
+   * When the backup runs, what it holds and how long it is kept.
+   * @default 02:00 UTC, with the data, kept for 30 days
+   */
+  readonly schedule?: BackupSchedule;
+  /** Another stack's repository, to restore from. Its firewall is opened to this subnet, with `az`. */
+  readonly restoreFrom?: Repository<string> & {
+    /** This cluster's node subnet. */
+    readonly subnetId: pulumi.Input<string>;
+  };
+  /**
+   * The image that backs up and restores.
+   * @default restic's own
+   */
+  readonly image?: {
+    /** With its tag or digest. */
+    readonly reference: pulumi.Input<string>;
+    /** For a registry that the nodes have no role on. */
+    readonly credentials?: RegistryCredentials;
+  };
+  /**
+   * What each pod asks for.
+   * @default half a CPU and 1 GiB
+   */
+  readonly size?: Size;
+  /** The pods keep to the services' pools among these. */
+  readonly pools?: readonly NodePool[];
+  /**
+   * The start of the identity's name.
+   * @default "hpcc"
+   */
+  readonly namePrefix?: pulumi.Input<string>;
+  /** For the identity. */
+  readonly tags?: Tags;
+}
+
+export interface BackupSchedule {
+  /**
+   * When it starts each day.
+   * @default 02:00
+   */
+  readonly time?: TimeOfDay;
+  /**
+   * A place, such as `Europe/London`.
+   * @default "Etc/UTC"
+   */
+  readonly timeZone?: string;
+  /**
+   * How long each backup is kept.
+   * @default 30
+   */
+  readonly keepDays?: number;
+  /**
+   * Whether it holds the data planes and the landing zone too.
+   * @default true
+   */
+  readonly includeData?: boolean;
+}
+
+export interface Repository<Id> {
+  /** The storage account's resource id. */
+  readonly accountId: Id;
+  /** restic's password for it. It is kept secret. */
+  readonly password: pulumi.Input<string>;
+}

@@ -1,0 +1,89 @@
+import { CronJob } from "@pulumi/kubernetes/batch/v1";
+import { ConfigMap, Namespace, Secret } from "@pulumi/kubernetes/core/v1";
+import * as pulumi from "@pulumi/pulumi";
+import { BACKUP_DEFAULTS, BACKUP_JOBS, backupNamespace, isBackedUp } from "./plan";
+import { DEFAULT_NAMESPACE } from "../../settings/defaults";
+import { resticScripts } from "../../scripts/text";
+import { inCluster } from "../../shared/in-cluster";
+import type { NamespaceContext } from "../../hpcc/args";
+import { createPullSecret } from "../../hpcc/service-secrets";
+import { createClaims } from "../../hpcc/volumes";
+import { grantAccess } from "./access";
+import type { HpccBackupArgs, Repository } from "./args";
+import { PULL_SECRET, resticPod, SCRIPTS, type Task } from "./pod";
+
+/** A template for `hpcc-aks restore`. Even if someone resumes it, its script does nothing without a step. */
+const NEVER = { schedule: "@yearly", suspend: true };
+
+/** The Jobs that back HPCC's planes up and restore them. Make it depend on the `HpccRelease`. */
+export class HpccBackup extends pulumi.ComponentResource {
+  /** Where its pods run. */
+  readonly namespace: pulumi.Output<string>;
+  /** By name: `backup`, and the templates `restore` and `restore-other`. */
+  readonly cronJobs: Readonly<Record<string, CronJob>>;
+
+  constructor(name: string, args: HpccBackupArgs, opts?: pulumi.ComponentResourceOptions) {
+    super("hpcc:azure:HpccBackup", name, {}, opts);
+    const { cluster, repository, restoreFrom, image } = args;
+    const kubernetes = inCluster(cluster.access, this);
+    const namespaceName = backupNamespace(args.hpccNamespace ?? DEFAULT_NAMESPACE);
+    const metadata = { name: namespaceName, labels: { "pod-security.kubernetes.io/enforce": "restricted" } };
+    const namespace = new Namespace(`${name}-namespace`, { metadata }, kubernetes).metadata.name;
+    const context: NamespaceContext = { name, parent: this, namespaceName, namespace, kubernetes };
+    const volumes = args.volumes.filter(({ device }) => isBackedUp(device));
+    const claims = createClaims({ ...context, args: { cluster: cluster.access, storage: { volumes } }, second: true });
+    const dependsOn = [
+      ...claims.resources,
+      ...grantAccess(context, args),
+      new ConfigMap(`${name}-scripts`, { metadata: { name: SCRIPTS, namespace }, data: resticScripts() }, kubernetes),
+      ...(image?.credentials ? [createPullSecret(context, PULL_SECRET, image.reference, image.credentials)] : []),
+    ];
+
+    const open = (label: string, { accountId, password }: Repository<pulumi.Input<string>>): Omit<Task, "script"> => {
+      const stringData = { password: pulumi.secret(password) };
+      const secret = new Secret(`${name}-${label}`, { metadata: { name: label, namespace }, stringData }, kubernetes);
+      return { accountId, secret: secret.id.apply(() => label), devices: claims.devices };
+    };
+    const cronJobs: Record<string, CronJob> = {};
+    const cronJob = (job: string, timing: { schedule: string; timeZone?: string }, task: Task): void => {
+      const backoffLimit = task.script === "backup.sh" ? 2 : 0;
+      cronJobs[job] = new CronJob(
+        `${name}-${job}-job`,
+        {
+          // Its finished pods hold the claims, so it must go before any is replaced.
+          metadata: { name: job, namespace: claims.namespace },
+          spec: {
+            ...timing,
+            concurrencyPolicy: "Forbid",
+            jobTemplate: { spec: { backoffLimit, template: resticPod(args, task) } },
+          },
+        },
+        { ...kubernetes, dependsOn, deleteBeforeReplace: true },
+      );
+    };
+
+    if (repository) {
+      const {
+        time = BACKUP_DEFAULTS.time,
+        timeZone = "Etc/UTC",
+        keepDays = BACKUP_DEFAULTS.keepDays,
+        includeData,
+      } = args.schedule ?? {};
+      const own = open("repository", repository);
+      const env = {
+        HPCC_VERSION: args.hpccVersion,
+        DATA_ACCOUNTS: String(claims.devices.filter(({ plane }) => plane.account === "data").length),
+        KEEP_DAYS: String(keepDays),
+      };
+      const devices = claims.devices.filter((device) => isBackedUp(device, includeData));
+      const daily = { schedule: `${time.minute} ${time.hour} * * *`, timeZone };
+      cronJob(BACKUP_JOBS.take, daily, { ...own, script: "backup.sh", devices, env });
+      cronJob(BACKUP_JOBS.own, NEVER, { ...own, script: "restore.sh" });
+    }
+    if (restoreFrom)
+      cronJob(BACKUP_JOBS.other, NEVER, { ...open("other-repository", restoreFrom), script: "restore.sh" });
+    this.namespace = namespace;
+    this.cronJobs = cronJobs;
+    this.registerOutputs({ namespace });
+  }
+}

@@ -1,0 +1,68 @@
+// What the backup settings come to.
+import type { Device } from "../../chart/planes";
+import type { BACKUP_REPLICATIONS } from "./settings";
+import type { Settings } from "../../plan/features";
+import { DAYS, placeIn, type TimeOfDay } from "../../settings/time-kinds";
+import { MINUTES_PER_WEEK, minutesBetween, momentOf, runsWithin, SEASONS, utcOffset } from "../schedule/week";
+
+export const REPOSITORY_CONTAINER = "backups";
+export const BACKUP_DEFAULTS = { time: { hour: 2, minute: 0 }, keepDays: 30, replication: "LRS" } as const;
+/** The CronJobs, from which the command makes its Jobs too. Only the first has a schedule that runs. */
+export const BACKUP_JOBS = { take: "backup", own: "restore", other: "restore-other" } as const;
+/** How long a backup may take before `hpcc-aks status` misses it. */
+const GRACE_HOURS = 12;
+
+export interface BackupPlan {
+  readonly time: TimeOfDay;
+  /** A place, such as `Europe/London`. */
+  readonly timeZone: string;
+  readonly keepDays: number;
+  readonly includeData: boolean;
+  readonly replication: (typeof BACKUP_REPLICATIONS)[number];
+}
+
+export function backupOf({ backup }: Settings): BackupPlan | undefined {
+  return (
+    backup && {
+      time: backup.time ?? BACKUP_DEFAULTS.time,
+      timeZone: placeIn(backup.time_zone),
+      keepDays: backup.keep_days ?? BACKUP_DEFAULTS.keepDays,
+      includeData: backup.include_data ?? true,
+      replication: backup.replication ?? BACKUP_DEFAULTS.replication,
+    }
+  );
+}
+
+export function runsRestic({ backup, restore_from, components }: Settings): boolean {
+  return (backup !== undefined || restore_from !== undefined) && components.includes("hpcc");
+}
+
+/** Not HPCC's own, where ECL can start a Job under any service account. */
+export function backupNamespace(hpccNamespace: string): string {
+  return `${hpccNamespace}-backup`;
+}
+
+/** The ConfigMap that exists while a restore is unfinished. */
+export function restoreMarkIn(hpccNamespace: string): { collection: string; name: string; path: string } {
+  const [collection, name] = [`/api/v1/namespaces/${hpccNamespace}/configmaps`, "hpcc-aks-restore"];
+  return { collection, name, path: `${collection}/${name}` };
+}
+
+/** Dumps are not worth keeping, and a further landing zone may be another team's. */
+export function isBackedUp({ plane }: Device, includeData = true): boolean {
+  if (plane.account === "zone" || plane.category === "debug") return false;
+  return includeData || (plane.category !== "data" && plane.category !== "lz");
+}
+
+/** The age past which the last backup is overdue. Infinite if the schedule has the cluster stopped at its time every day. */
+export function overdueHours({ backup, aks_schedule: schedule }: Settings): number {
+  const gaps = SEASONS.flatMap((season) => {
+    const offset = utcOffset(backup?.time_zone, season);
+    const runs = DAYS.map((day) => momentOf(day, backup?.time ?? BACKUP_DEFAULTS.time, offset)).filter((moment) =>
+      runsWithin(schedule, season, moment),
+    );
+    if (runs.length === 0) return Infinity;
+    return runs.map((moment, index) => minutesBetween(runs.at(index - 1) ?? moment, moment) || MINUTES_PER_WEEK);
+  });
+  return Math.max(...gaps) / 60 + GRACE_HOURS;
+}

@@ -1,0 +1,91 @@
+// The pod in which restic runs one of the scripts in components/scripts/restic.
+import type { input } from "@pulumi/kubernetes/types";
+import * as pulumi from "@pulumi/pulumi";
+import { REPOSITORY_CONTAINER } from "./plan";
+import { BACKUP_POD } from "../../nodes/pod-sizes";
+import { placementOn } from "../../chart/placements";
+import type { Device } from "../../chart/planes";
+import { parseResourceId } from "../../util/resource-id";
+import { RESTIC_IMAGE } from "../../chart/versions";
+import { SERVICE_ACCOUNT } from "./access";
+import type { HpccBackupArgs } from "./args";
+
+export const SCRIPTS = "scripts";
+export const PULL_SECRET = "registry";
+/** Go's collector works harder as it nears this share of the limit, where the pod would be killed. */
+const HEAP_SHARE = 0.75;
+
+export interface Task {
+  readonly script: "backup.sh" | "restore.sh";
+  readonly accountId: pulumi.Input<string>;
+  /** The Secret that holds the repository's password. */
+  readonly secret: pulumi.Input<string>;
+  readonly devices: readonly Device[];
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+/** Backups record it, so it is stored data. */
+function folderOf({ plane, index }: Device): string {
+  return plane.account === "data" ? `data-${index + 1}` : plane.name;
+}
+
+export function resticPod(
+  { image, size = BACKUP_POD, pools = [] }: HpccBackupArgs,
+  { script, accountId, secret, devices, env }: Task,
+): input.core.v1.PodTemplateSpec {
+  const memory = `${size.memoryMiB}Mi`;
+  const variables = {
+    RESTIC_REPOSITORY: `azure:${REPOSITORY_CONTAINER}:/`,
+    AZURE_ACCOUNT_NAME: pulumi.output(accountId).apply((id) => parseResourceId(id).name.toLowerCase()),
+    GOMEMLIMIT: `${Math.floor(HEAP_SHARE * size.memoryMiB)}MiB`,
+    // restic keeps a compressor for each core, and a node may have dozens.
+    GOMAXPROCS: String(Math.max(2, Math.ceil(size.milliCpu / 1000))),
+    ...env,
+  };
+  const container = {
+    name: "restic",
+    image: image?.reference ?? RESTIC_IMAGE,
+    command: ["sh", `/scripts/${script}`],
+    workingDir: "/",
+    env: [
+      ...Object.entries(variables).map(([name, value]) => ({ name, value })),
+      { name: "RESTIC_PASSWORD", valueFrom: { secretKeyRef: { name: secret, key: "password" } } },
+    ],
+    resources: { requests: { cpu: `${size.milliCpu}m`, memory }, limits: { memory } },
+    securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ["ALL"] } },
+    volumeMounts: [
+      { name: "scripts", mountPath: "/scripts" },
+      { name: "scratch", mountPath: "/scratch" },
+      ...devices.map((device) => ({
+        name: device.claim,
+        mountPath: `/planes/${folderOf(device)}`,
+        readOnly: script === "backup.sh",
+      })),
+    ],
+  };
+  return {
+    metadata: {
+      labels: { "azure.workload.identity/use": "true" },
+      annotations: { "cluster-autoscaler.kubernetes.io/safe-to-evict": "false" },
+    },
+    spec: {
+      ...placementOn(pools, "services"),
+      restartPolicy: "Never",
+      serviceAccountName: SERVICE_ACCOUNT,
+      imagePullSecrets: image?.credentials && [{ name: PULL_SECRET }],
+      // HPCC's own user. With an fsGroup, the kubelet would go through every file of the planes.
+      securityContext: {
+        runAsUser: 10000,
+        runAsGroup: 10001,
+        runAsNonRoot: true,
+        seccompProfile: { type: "RuntimeDefault" },
+      },
+      containers: [container],
+      volumes: [
+        { name: "scripts", configMap: { name: SCRIPTS } },
+        { name: "scratch", emptyDir: {} },
+        ...devices.map(({ claim }) => ({ name: claim, persistentVolumeClaim: { claimName: claim } })),
+      ],
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import type { ResourceGroup } from "@pulumi/azure-native/resources";
+import { BlobContainer } from "@pulumi/azure-native/storage/blobContainer";
+import { type StorageAccount } from "@pulumi/azure-native/storage/storageAccount";
+import * as pulumi from "@pulumi/pulumi";
+import { RandomPassword } from "@pulumi/random";
+import { BACKUP_DEFAULTS, REPOSITORY_CONTAINER } from "./plan";
+import { createSite, type SiteArgs } from "../../shared/azure/resource-group";
+import { publishSecret } from "../../shared/azure/vault-secret";
+import { accountNameFor, closedAccount, keepDeletedBlobs, lockAccount } from "../../storage/closed-account";
+
+const SOFT_DELETE_DAYS = 14;
+const LOCK = { lockName: "keep-hpcc-backups", notes: "Holds HPCC's backups, and outlives its stack." };
+
+export interface BackupRepositoryArgs extends SiteArgs {
+  /** The node subnet. It needs the Microsoft.Storage service endpoint, and should be protected. */
+  readonly subnetId: pulumi.Input<string>;
+  /**
+   * Where Azure keeps copies: in one zone, in three, or in a second region too.
+   * @default "LRS"
+   */
+  readonly replication?: pulumi.Input<"LRS" | "ZRS" | "GRS">;
+  /** Also publish the password, for good, in the key vault with this resource id. */
+  readonly keyVaultId?: pulumi.Input<string>;
+}
+
+/** A locked account for restic. It is protected, and stays in Azure even if it is unprotected and destroyed. */
+export class BackupRepository extends pulumi.ComponentResource {
+  /** The account's resource id, known once it is locked. */
+  readonly accountId: pulumi.Output<string>;
+  /** Nothing in the account can be read without it. */
+  readonly password: pulumi.Output<string>;
+  /** It holds nothing but the account. */
+  readonly resourceGroup: ResourceGroup;
+  /** Closed to all but the node subnet. */
+  readonly account: StorageAccount;
+  /** restic's repository. */
+  readonly container: BlobContainer;
+
+  constructor(name: string, args: BackupRepositoryArgs, opts?: pulumi.ComponentResourceOptions) {
+    const retain: pulumi.ResourceTransformation = ({ type, props, opts: own }) =>
+      type.startsWith("azure-native:") ? { props, opts: { ...own, retainOnDelete: true } } : undefined;
+    super(
+      "hpcc:azure:BackupRepository",
+      name,
+      {},
+      pulumi.mergeOptions(opts, { protect: true, transformations: [retain] }),
+    );
+    const site = createSite(name, this, "backup", args);
+    const account = closedAccount(
+      site,
+      "account",
+      {
+        accountName: accountNameFor(site, "backup"),
+        kind: "StorageV2",
+        sku: { name: pulumi.interpolate`Standard_${args.replication ?? BACKUP_DEFAULTS.replication}` },
+        accessTier: "Cool",
+        enableHttpsTrafficOnly: true,
+        allowSharedKeyAccess: false,
+      },
+      { subnetId: args.subnetId },
+    );
+    const container = new BlobContainer(
+      `${name}-container`,
+      {
+        resourceGroupName: site.group.name,
+        accountName: account.name,
+        containerName: REPOSITORY_CONTAINER,
+        publicAccess: "None",
+      },
+      { parent: this, dependsOn: keepDeletedBlobs(site, "account", account, SOFT_DELETE_DAYS) },
+    );
+    const lock = lockAccount(site, "account", { account, children: [container] }, LOCK);
+
+    // By way of the lock, so that no backup is taken before there is one.
+    this.accountId = lock.id.apply(() => account.id);
+    this.password = pulumi.secret(
+      new RandomPassword(`${name}-password`, { length: 40, special: false }, { parent: this }).result,
+    );
+    this.resourceGroup = site.group;
+    this.account = account;
+    this.container = container;
+    if (args.keyVaultId !== undefined)
+      publishSecret(
+        `${name}-published-password`,
+        {
+          vaultId: args.keyVaultId,
+          stem: pulumi.interpolate`hpcc-backup-${site.suffix}`,
+          content: { restore_from: account.id, restore_password: this.password },
+          tags: args.tags,
+        },
+        { parent: this, protect: false },
+      );
+    this.registerOutputs({ accountId: this.accountId });
+  }
+}

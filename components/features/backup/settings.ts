@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { RESTIC_IMAGE } from "../../chart/versions";
+import { image, secretText, storageAccountId } from "../../settings/azure-kinds";
+import { defaulted, optional, secret } from "../../settings/define";
+import { type Kind, oneOf, record, wholeNumber, yesOrNo } from "../../settings/kinds";
+import { timeOfDay, timeZone } from "../../settings/time-kinds";
+
+export const BACKUP_REPLICATIONS = ["LRS", "ZRS", "GRS"] as const;
+
+const keys = record({
+  time: timeOfDay.schema.optional(),
+  time_zone: timeZone.schema.optional(),
+  keep_days: wholeNumber(1, 365).schema.optional(),
+  include_data: yesOrNo.schema.optional(),
+  replication: oneOf(BACKUP_REPLICATIONS).schema.optional(),
+});
+
+const switchOrKeys: Kind<z.output<typeof keys.schema> | undefined> = {
+  takes: `true, or ${keys.takes}`,
+  schema: z.preprocess((typed) => {
+    const on = yesOrNo.schema.safeParse(typed).data;
+    return on === undefined ? typed : on ? {} : undefined;
+  }, keys.schema.optional()),
+};
+
+export const backup = {
+  backup: optional(
+    switchOrKeys,
+    "none",
+    "A daily backup, into a locked account that outlives the stack. It runs at 02:00 UTC and is kept for 30 days unless you say otherwise. See [backup](backup.md).",
+  ),
+  restore_from: optional(
+    storageAccountId,
+    "none",
+    "Another stack's output `backup_account_id`, for `hpcc-aks restore` to read. See [a new stack](backup.md#restoring-into-a-new-stack).",
+  ),
+  restore_password: secret(secretText, "That stack's output `backup_password`."),
+  restic_image: defaulted(
+    image("restic/restic:0.18.1"),
+    RESTIC_IMAGE,
+    "The image that backs up and restores. On the same host as `hpcc_image`, it uses that user name and password.",
+  ),
+};

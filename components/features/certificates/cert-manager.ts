@@ -1,0 +1,152 @@
+import { CustomResource } from "@pulumi/kubernetes/apiextensions";
+import { Secret } from "@pulumi/kubernetes/core/v1";
+import { Release } from "@pulumi/kubernetes/helm/v3/release";
+import * as pulumi from "@pulumi/pulumi";
+import { isWithin } from "../../settings/names";
+import { parseResourceId } from "../../util/resource-id";
+import type { TlsIssuer } from "./settings";
+import { CERT_MANAGER } from "../../chart/versions";
+import { grant, ROLES } from "../../shared/azure/grant";
+import type { Site } from "../../shared/azure/resource-group";
+import type { AcmeOptions, ClusterArgs } from "../../aks/args";
+import { type Cluster, oidcIssuerOf } from "../../aks/cluster";
+import { createIdentity, federate } from "../../shared/azure/identity";
+import { whenKnown } from "../../shared/inputs";
+import { mirrorValues } from "../registry/pull-rights";
+
+const NAMESPACE = "cert-manager";
+
+const ACME_SERVERS = {
+  letsencrypt: "https://acme-v02.api.letsencrypt.org/directory",
+  "letsencrypt-staging": "https://acme-staging-v02.api.letsencrypt.org/directory",
+  zerossl: "https://acme.zerossl.com/v2/DV90",
+};
+
+/** An account that the authority refuses would otherwise show only as the timeout of HPCC's release. */
+const AWAITED = { annotations: { "pulumi.com/waitFor": "condition=Ready" } };
+
+/** On the system pool, so that it installs while HPCC's pools are being made. */
+const PLACEMENT = {
+  nodeSelector: { "kubernetes.azure.com/mode": "system" },
+  tolerations: [{ key: "CriticalAddonsOnly", operator: "Exists" }],
+  resources: { requests: { cpu: "10m", memory: "64Mi" } },
+};
+
+/**
+ * cert-manager must see its proof as the authority will. Where pods resolve the zone through the user's own servers,
+ * it would wait for ever: https://cert-manager.io/docs/configuration/acme/dns01/#setting-nameservers-for-dns01-self-check
+ */
+const PUBLIC_RESOLVERS = { dns01RecursiveNameservers: "1.1.1.1:53,8.8.8.8:53", dns01RecursiveNameserversOnly: true };
+
+/**
+ * Installs cert-manager and its issuers, and gives the name of the one to use.
+ *
+ * @param pullRights What the nodes need before they can pull its images.
+ */
+export function installCertManager(
+  site: Site,
+  cluster: Cluster,
+  kubernetes: pulumi.CustomResourceOptions,
+  { acme, certManagerChart: source = CERT_MANAGER.chart, certManagerRegistry, dnsForwarding = {} }: ClusterArgs,
+  pullRights: pulumi.Input<pulumi.Resource>[] | undefined,
+): { release: Release; issuer: pulumi.Output<string> } {
+  const domains = Object.keys(dnsForwarding);
+  const isForwarded = (zone: string): boolean =>
+    domains.some((domain) => isWithin(zone, domain) || isWithin(domain, zone));
+  const zoneName = domains.length > 0 ? acme?.zone.name : undefined;
+  const mirror = certManagerRegistry && mirrorValues(certManagerRegistry);
+  const pod = { ...PLACEMENT, ...mirror?.eachPod };
+  const release = new Release(
+    `${site.name}-cert-manager`,
+    {
+      chart: whenKnown(source, (from) => (from.startsWith("oci://") ? from : "cert-manager")),
+      repositoryOpts: whenKnown(source, (repo) => (repo.startsWith("oci://") ? undefined : { repo })),
+      version: CERT_MANAGER.version,
+      name: NAMESPACE,
+      namespace: NAMESPACE,
+      createNamespace: true,
+      timeout: 900,
+      maxHistory: 10,
+      values: whenKnown(zoneName, (zone) => ({
+        ...pod,
+        crds: { enabled: true },
+        podLabels: { "azure.workload.identity/use": "true" },
+        webhook: pod,
+        cainjector: pod,
+        startupapicheck: pod,
+        ...(zone !== undefined && isForwarded(zone.toLowerCase()) && PUBLIC_RESOLVERS),
+        ...mirror?.chart,
+      })),
+    },
+    { ...kubernetes, dependsOn: pullRights },
+  );
+  const chosen = acme?.issuer ?? "selfsigned";
+  const issuer = (name: TlsIssuer, spec: object, needs: readonly pulumi.Resource[] = []): CustomResource =>
+    new CustomResource(
+      `${site.name}-${name}`,
+      {
+        apiVersion: "cert-manager.io/v1",
+        kind: "ClusterIssuer",
+        metadata: whenKnown(chosen, (used) => ({ name, ...(name === used && name in ACME_SERVERS && AWAITED) })),
+        spec,
+      },
+      { ...kubernetes, dependsOn: [release, ...needs] },
+    );
+  const issuers = new Map([["selfsigned", issuer("selfsigned", { selfSigned: {} })]]);
+
+  if (acme) {
+    const { solver, needs } = dnsSolver(site, cluster, acme);
+    const add = (name: keyof typeof ACME_SERVERS, more: object = {}): void => {
+      const account = {
+        server: ACME_SERVERS[name],
+        email: acme.email,
+        privateKeySecretRef: { name: `${name}-account` },
+      };
+      issuers.set(name, issuer(name, { acme: { ...account, solvers: [solver], ...more } }, needs));
+    };
+    add("letsencrypt");
+    add("letsencrypt-staging");
+    if (acme.zeroSsl) {
+      const key = new Secret(
+        `${site.name}-zerossl-key`,
+        {
+          metadata: { name: "zerossl-eab", namespace: NAMESPACE },
+          stringData: { secret: pulumi.secret(acme.zeroSsl.hmacKey) },
+        },
+        { ...kubernetes, dependsOn: release },
+      );
+      add("zerossl", {
+        externalAccountBinding: { keyID: acme.zeroSsl.keyId, keySecretRef: { name: key.metadata.name, key: "secret" } },
+      });
+    }
+  }
+  const made = whenKnown(chosen, (used) => {
+    if (issuers.has(used)) return used;
+    throw new Error("The issuer zerossl needs acme.zeroSsl.");
+  });
+  // It depends on them all, because internal TLS uses the self-signed one whatever is chosen.
+  return { release, issuer: pulumi.all([...issuers.values()].map(({ id }) => id)).apply(() => pulumi.output(made)) };
+}
+
+/** Lets cert-manager, and no other pod, write the records that prove a name. */
+function dnsSolver(site: Site, cluster: Cluster, { zone }: AcmeOptions): { solver: object; needs: pulumi.Resource[] } {
+  const { name, parent } = site;
+  const identity = createIdentity(site, "cert-manager");
+  const subscription = site.group.id.apply((id) => parseResourceId(id).subscription);
+  const zoneId = pulumi.interpolate`/subscriptions/${subscription}/resourceGroups/${zone.resourceGroupName}/providers/Microsoft.Network/dnsZones/${zone.name}`;
+  const federation = federate(site, identity, oidcIssuerOf(cluster), { namespace: NAMESPACE, name: "cert-manager" });
+  const azureDNS = {
+    hostedZoneName: zone.name,
+    resourceGroupName: zone.resourceGroupName,
+    subscriptionID: subscription,
+    environment: "AzurePublicCloud",
+    managedIdentity: { clientID: identity.clientId },
+  };
+  return {
+    solver: { dns01: { azureDNS } },
+    needs: [
+      federation,
+      grant(`${name}-zone-grant`, { to: identity, role: ROLES.dnsZoneContributor, on: zoneId }, { parent }),
+    ],
+  };
+}

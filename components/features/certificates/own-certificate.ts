@@ -1,0 +1,74 @@
+// A company's own certificate must be one that browsers accept at the stack's URLs.
+import { createPrivateKey, X509Certificate } from "node:crypto";
+import { endpointNames } from "../../chart/endpoints";
+import type { Settings } from "../../plan/features";
+import { hasQueryService } from "../../capacity/topology";
+import { type Check, refuse, together } from "../../settings/check";
+
+const DAY_MS = 86_400_000;
+const WARNING_DAYS = 30;
+/** OpenSSL's default security level in HPCC's image takes no shorter one. */
+const SHORTEST_RSA_BITS = 2048;
+
+const dayOf = (time: string): string => new Date(time).toISOString().slice(0, 10);
+
+/** A fault in the first certificate of the chain. Its text is too long to show. */
+function ofCertificate(problem: (certificate: X509Certificate, settings: Settings) => string | false): Check {
+  return (settings) => {
+    const { tls_certificate: chain } = settings;
+    const message = chain !== undefined && problem(new X509Certificate(chain), settings);
+    return message === false ? [] : [{ key: "tls_certificate", message }];
+  };
+}
+
+function uncoveredHosts(certificate: X509Certificate, settings: Settings): string[] {
+  const { aks_dns_zone_name: zone } = settings;
+  if (zone === undefined) return [];
+  const { eclwatch, queries } = endpointNames(settings.a_record_name);
+  const hosts = [eclwatch, ...(hasQueryService(settings) ? [queries] : [])].map((name) => `${name}.${zone}`);
+  // As browsers do: the common name does not count.
+  return hosts.filter((host) => !certificate.checkHost(host, { subject: "never", partialWildcards: false }));
+}
+
+export const OWN_CERTIFICATE_CHECKS: readonly Check[] = [
+  ...together("tls_certificate", "tls_private_key"),
+  refuse(
+    "tls_issuer",
+    (s) => s.tls_issuer !== undefined && s.tls_certificate !== undefined,
+    "tls_certificate is set too, so nothing would be signed. Keep one of the two.",
+  ),
+  ofCertificate(
+    (_, s) =>
+      s.aks_dns_zone_name === undefined &&
+      "It needs a host name of yours. Set aks_dns_zone_name and aks_dns_zone_resource_group_name.",
+  ),
+  ofCertificate((certificate, s) => {
+    const hosts = uncoveredHosts(certificate, s);
+    const names = certificate.subjectAltName?.replaceAll("DNS:", "") ?? "no subject alternative name";
+    return (
+      hosts.length > 0 &&
+      `It is not for ${hosts.join(" or ")}: it has ${names}. Get one that is, or change a_record_name.`
+    );
+  }),
+  ofCertificate(
+    ({ validFrom, validTo }) =>
+      (Date.parse(validTo) < Date.now() && `It expired on ${dayOf(validTo)}. Set a new one, and its key.`) ||
+      (Date.parse(validFrom) > Date.now() && `It is not valid until ${dayOf(validFrom)}. Keep the old one till then.`),
+  ),
+  ofCertificate(({ publicKey }) => {
+    const bits = publicKey.asymmetricKeyDetails?.modulusLength ?? SHORTEST_RSA_BITS;
+    return bits < SHORTEST_RSA_BITS && `Its key has ${bits} bits. Get one with ${SHORTEST_RSA_BITS} or more.`;
+  }),
+  refuse(
+    "tls_private_key",
+    ({ tls_certificate: chain, tls_private_key: key }) =>
+      chain !== undefined && key !== undefined && !new X509Certificate(chain).checkPrivateKey(createPrivateKey(key)),
+    "It is not the key of tls_certificate. Give the key with which that certificate was requested.",
+  ),
+];
+
+export function ownCertificateWarnings({ tls_certificate: chain }: Settings): string[] {
+  const validTo = chain && new X509Certificate(chain).validTo;
+  if (!validTo || Date.parse(validTo) > Date.now() + WARNING_DAYS * DAY_MS) return [];
+  return [`tls_certificate expires on ${dayOf(validTo)}, and nothing renews it. Set a new one, and its key.`];
+}

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { publicKeys } from "./public-keys";
+import { secretText } from "../../settings/azure-kinds";
+import { defaulted, optional, secret } from "../../settings/define";
+import { type Kind, lowerCaseText, mapOf, text } from "../../settings/kinds";
+
+/** The chart names a volume `secret-` and this. */
+const VOLUME_NAME = /^[a-z0-9]([a-z0-9-]{0,54}[a-z0-9])?$/;
+
+// Neither is put in lower case, because ECL asks for it letter by letter and gets nothing if it is absent.
+const secretName = text("a name of up to 56 lower-case letters, digits and hyphens", VOLUME_NAME);
+// HPCC skips a key that is no XML tag: system/jlib/jsecrets.cpp.
+const secretKey = text(
+  "a key of up to 100 letters, digits, `-`, `_` and `.` that starts with a letter and ends with a letter or digit",
+  /^[a-z]([\w.-]{0,98}[a-z0-9])?$/i,
+);
+
+const verbatim: Kind<string> = {
+  takes: "text",
+  schema: z
+    // A number has lost its leading zeros, or its last digits, before it gets here.
+    .string("Give text: set it with --secret, or put it in quotes in the stack's file.")
+    .refine((value) => value !== "", "It is empty. Give its value, or remove the key."),
+};
+
+export const ecl = {
+  ecl_secrets: secret(
+    mapOf(
+      secretName,
+      mapOf(secretKey, verbatim, 50, "a map from a key to its value"),
+      50,
+      "a map from a name to its keys and values",
+    ),
+    "Secrets for ECL's `GETSECRET`. Those named `http-connect-…` are for `HTTPCALL` and `SOAPCALL`. See [code and secrets](ecl.md#secrets).",
+  ),
+  ecl_git_username: optional(
+    lowerCaseText(
+      "a user name of up to 56 letters, digits and hyphens (with an access token, most hosts take any name)",
+      VOLUME_NAME,
+    ),
+    "none",
+    "The compiler's user name at private git repositories. See [code and secrets](ecl.md#private-git-repositories).",
+  ),
+  ecl_git_token: secret(secretText, "That user's access token."),
+  code_signing_public_keys: defaulted(
+    publicKeys,
+    [],
+    "With `enable_code_security`, whose signed ECL is trusted. See [code and secrets](ecl.md#signed-code).",
+  ),
+};

@@ -1,0 +1,49 @@
+// What ECL may do, and the Secrets that it and its compiler get.
+import { shortHash } from "../../util/digest";
+import { isMap } from "../../settings/kinds";
+import { SECRETS, type Values, type ValuesSpec } from "../../hpcc/values/spec";
+
+/** HTTPCALL and SOAPCALL put this before the name in `'secret:name'`. */
+export const CONNECTION_PREFIX = "http-connect-";
+
+export function eclSecretName(name: string): string {
+  return `hpcc-ecl-${name}`;
+}
+
+/** After its content, so that the compiler restarts when a key is exchanged: its keyring would keep the old one. */
+export function signerSecretName(publicKey: string): string {
+  return `hpcc-signer-${shortHash(publicKey, 12)}`;
+}
+
+/** The compiler reads keys by number, and stops at the first gap. So ours take the first that the user has left free. */
+function numbered(ours: readonly string[], { secrets }: Values): Values {
+  const theirs = isMap(secrets) && isMap(secrets.codeVerify) ? secrets.codeVerify : {};
+  const free = Array.from(
+    { length: ours.length + Object.keys(theirs).length },
+    (_, index) => `gpg-public-key-${index + 1}`,
+  ).filter((id) => !(id in theirs));
+  return Object.fromEntries(free.slice(0, ours.length).map((id, index) => [id, ours[index]]));
+}
+
+export function eclValues(spec: ValuesSpec<unknown>): Values {
+  const { codeSecurity, signingKeys = [], eclSecrets = {}, git, values: overrides = {} } = spec;
+  const trust = codeSecurity === true ? "allowSigned" : "allow";
+  const named = (forConnections: boolean): Values =>
+    Object.fromEntries(
+      Object.keys(eclSecrets)
+        .filter((name) => name.startsWith(CONNECTION_PREFIX) === forConnections)
+        .map((name) => [name, eclSecretName(name)]),
+    );
+  const trusted = [...(codeSecurity === true ? [SECRETS.libraryKey] : []), ...signingKeys.map(signerSecretName)];
+  const categories = Object.entries({
+    // GETSECRET reads only eclUser.
+    ecl: named(true),
+    eclUser: named(false),
+    git: git ? { [git.username]: SECRETS.git } : {},
+    codeVerify: numbered(trusted, overrides),
+  }).filter(([, secrets]) => Object.keys(secrets).length > 0);
+  return {
+    security: { eclSecurity: { embedded: trust, pipe: trust, extern: trust, datafile: "allow" } },
+    ...(categories.length > 0 && { secrets: Object.fromEntries(categories) }),
+  };
+}

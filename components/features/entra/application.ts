@@ -1,0 +1,74 @@
+// The application in Microsoft Entra that people sign in to.
+import { Application, ApplicationFederatedIdentityCredential, ServicePrincipal } from "@pulumi/azuread";
+import * as pulumi from "@pulumi/pulumi";
+import { CALLBACK_PATH } from "./proxy-config";
+import { PROXY } from "../logins/values";
+import type { EntraSignIn, ReleaseContext } from "../../hpcc/args";
+
+/** Microsoft Graph, and its delegated permissions: learn.microsoft.com/graph/permissions-reference. */
+const GRAPH = "00000003-0000-0000-c000-000000000000";
+const SCOPES = {
+  openid: "37f7f235-527c-4136-accd-4a02d197296e",
+  profile: "14dad69e-099b-42c9-810b-d002981feec1",
+  "User.Read": "e1fe6dd8-ba31-4d61-89e7-88639da4683d",
+};
+
+/** What an application must have for ECL Watch. One that `clientId` names is given these by hand. */
+export interface EntraApplication {
+  /** The application's client id. */
+  readonly clientId: pulumi.Output<string>;
+  /** A redirect URI of the platform Web. */
+  readonly redirectUri: pulumi.Output<string>;
+  /** The issuer of its federated credential. */
+  readonly issuer: pulumi.Output<string>;
+  /** The subject of that credential: the proxy's service account. */
+  readonly subject: string;
+}
+
+export function registerApplication(
+  { name, parent, namespaceName }: ReleaseContext,
+  { clientId, oidcIssuer, owners }: EntraSignIn,
+  url: pulumi.Output<string>,
+): { application: EntraApplication; resources: pulumi.Resource[] } {
+  const needs = {
+    redirectUri: pulumi.interpolate`${url}${CALLBACK_PATH}`,
+    issuer: pulumi.output(oidcIssuer),
+    subject: `system:serviceaccount:${namespaceName}:${PROXY}`,
+  };
+  if (clientId !== undefined) return { application: { ...needs, clientId: pulumi.output(clientId) }, resources: [] };
+
+  // The first deployer stays the owner, so that the next one's run changes nothing here.
+  const owned = { parent, ignoreChanges: ["owners"] };
+  const ownerIds = owners && pulumi.output(owners).apply((ids) => [...ids]);
+  const application = new Application(
+    `${name}-sign-in`,
+    {
+      displayName: url.apply((known) => `ECL Watch at ${new URL(known).hostname}`),
+      owners: ownerIds,
+      signInAudience: "AzureADMyOrg",
+      groupMembershipClaims: ["SecurityGroup"],
+      web: { redirectUris: [needs.redirectUri] },
+      requiredResourceAccesses: [
+        { resourceAppId: GRAPH, resourceAccesses: Object.values(SCOPES).map((id) => ({ id, type: "Scope" })) },
+      ],
+    },
+    owned,
+  );
+  const principal = new ServicePrincipal(
+    `${name}-sign-in`,
+    { clientId: application.clientId, owners: ownerIds },
+    owned,
+  );
+  const credential = new ApplicationFederatedIdentityCredential(
+    `${name}-sign-in`,
+    {
+      applicationId: application.id,
+      displayName: PROXY,
+      issuer: needs.issuer,
+      subject: needs.subject,
+      audiences: ["api://AzureADTokenExchange"],
+    },
+    { parent },
+  );
+  return { application: { ...needs, clientId: application.clientId }, resources: [application, principal, credential] };
+}

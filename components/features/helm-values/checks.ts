@@ -1,0 +1,100 @@
+// Judges the values that Helm will get against our own, so that helm_values cannot undo the deployment.
+import type { Capacity } from "../../capacity";
+import { whereReadable } from "../../settings/read";
+import type { Settings } from "../../plan/features";
+import { sharesEclAgent } from "../../chart/versions";
+import { PLACEHOLDERS, type PlannedValues } from "../../plan/values";
+import { exposureFindings } from "./exposure";
+import { asWarnings, type Finding, when } from "./findings";
+import { fit } from "../../capacity/fit";
+import { at, entries, type Entry, listAt, mapAt, overChartDefaults, rootOf } from "../../chart/reading";
+import { secretFindings } from "./secrets";
+import { issuerIsOn } from "../../chart/services";
+import { planesOutsideBackup, storageFindings } from "./storage";
+
+/** Looser than the settings ask for. Someone may mean it, or have copied the chart's defaults. */
+function loosened(ours: Entry, merged: Entry): Finding[] {
+  const rights = (root: Entry): Record<string, unknown> => mapAt(root.values, "security", "eclSecurity");
+  return asWarnings([
+    ...Object.entries(rights(ours)).flatMap(([right, trust]) =>
+      when(
+        trust === "allowSigned" && (rights(merged)[right] ?? "allow") === "allow",
+        `helm_values.security.eclSecurity.${right}`,
+        "This lets unsigned ECL do what enable_code_security forbids. Remove it, unless you mean that.",
+      ),
+    ),
+    ...when(
+      at(merged.values, "global", "egress", "restricted") === false,
+      "helm_values.global.egress.restricted",
+      "Under the cluster's network policy, false cuts HPCC's pods off from DNS and the Kubernetes API. Remove it.",
+    ),
+  ]);
+}
+
+function autoscalersExist(merged: Entry): Finding[] {
+  return Object.keys(merged.values)
+    .flatMap((section) => entries(merged, section))
+    .flatMap(({ path, values: { hpa } }) =>
+      when(
+        typeof hpa === "string" && at(merged.values, "global", "hpas", hpa) === undefined,
+        `${path}.hpa`,
+        "The chart fails on an autoscaler that global.hpas lacks. Add it there, or remove this key.",
+        hpa,
+      ),
+    );
+}
+
+/** Beside a vault's client certificate, too, the chart writes the template of a workflow's pod as broken YAML. */
+function workflowsCanStart(merged: Entry, version: string): Finding[] {
+  const vaults = Object.values(mapAt(merged.values, "vaults")).some((list) => listAt(list).length > 0);
+  const certificates = ["local", "remote", ...(vaults ? ["vaultclient"] : [])].some((name) => issuerIsOn(merged, name));
+  return entries(merged, "thor").flatMap(({ path, values }) =>
+    when(
+      values.eclAgentUseChildProcesses === false && sharesEclAgent(version, certificates),
+      `${path}.eclAgentUseChildProcesses`,
+      `With ${certificates ? "internal or vault certificates" : "this hpcc_version"}, the chart cannot start a pod for each job's workflow, so no Thor job would run. Set it to true.`,
+    ),
+  );
+}
+
+/** Offline it equals our own list, but in a deployment it would stand where the deployer's address belongs. */
+function copiedPlaceholder({ ours, theirs }: PlannedValues): Finding[] {
+  const range = `"${PLACEHOLDERS.deployerAddress}/32"`;
+  return when(
+    JSON.stringify(ours).includes(range) && JSON.stringify(theirs).includes(range),
+    "helm_values",
+    `${PLACEHOLDERS.deployerAddress} only stands for your address in \`hpcc-aks values\`, and would shut you out. Remove the loadBalancerSourceRanges that holds it.`,
+  );
+}
+
+export function judgeValues(
+  planned: PlannedValues,
+  settings: Settings,
+  capacity: Capacity,
+  version: string,
+): { capacity: Capacity; findings: Finding[] } {
+  const ours = rootOf(overChartDefaults(planned.ours));
+  const merged = rootOf(overChartDefaults(planned.merged));
+  const pods = fit(ours, merged, { settings, capacity, version });
+  const findings = [
+    ...storageFindings(ours, merged),
+    ...(whereReadable(() => settings.backup) ? planesOutsideBackup(ours, merged) : []),
+    ...exposureFindings(ours, merged),
+    ...copiedPlaceholder(planned),
+    ...pods.findings,
+    ...autoscalersExist(merged),
+    ...workflowsCanStart(merged, version),
+    ...secretFindings(ours, merged),
+    ...loosened(ours, merged),
+  ];
+  // Users know our two services without the suffix that is not yet chosen.
+  const named = findings.map((finding) => ({
+    ...finding,
+    key: Object.entries({ eclwatch: planned.endpoints.eclwatch, eclqueries: planned.endpoints.queries }).reduce(
+      (key, [alias, endpoint]) =>
+        endpoint ? `${key}.`.replace(`.esp.${endpoint.name}.`, `.esp.${alias}.`).slice(0, -1) : key,
+      finding.key,
+    ),
+  }));
+  return { capacity: pods.capacity, findings: named };
+}

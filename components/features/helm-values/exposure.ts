@@ -1,0 +1,212 @@
+// Our endpoints keep their address, login, certificate and allow-list, and nothing else is opened without the last two.
+import { isDeepStrictEqual } from "node:util";
+import { EVERYWHERE } from "../../util/cidr";
+import { isMap } from "../../settings/kinds";
+import { AZURE_ANNOTATION } from "../../chart/addresses";
+import { isBehindProxy } from "../logins/values";
+import { INTERNAL_AUTHORITIES } from "../../hpcc/values/spec";
+import { asWarnings, type Finding, when } from "./findings";
+import { at, entries, type Entry, mapAt, text } from "../../chart/reading";
+import { issuerIsOn, type Service, servicesOf } from "../../chart/services";
+
+/** The annotations with which Azure chooses a Service's address, and those that add to its allow-list. */
+const ADDRESS_ANNOTATIONS = [
+  "pip-name",
+  "pip-prefix-id",
+  "dns-label-name",
+  "load-balancer-resource-group",
+  "load-balancer-internal",
+  "load-balancer-internal-subnet",
+  "load-balancer-ipv4",
+  "allowed-ip-ranges",
+  "allowed-service-tags",
+].map((name) => AZURE_ANNOTATION + name);
+
+/** What else guards an ESP: the check of a directory's certificate, and its place behind the proxy for Entra. */
+const LOGIN_PARTS = [
+  ["ldap", "ldapProtocol"],
+  ["ldap", "ldapTLSValidation"],
+  ["labels", "server"],
+  ["service", "ingress"],
+];
+
+const isExposed = ({ type }: Service): boolean => type !== undefined && type !== "ClusterIP";
+
+/** No one is given a range larger than a /8, so such a range lists no one in particular. */
+const isVast = (range: string): boolean => /\/[0-7]$/.test(range.trim());
+
+function isAllowList(ranges: readonly string[], ours: Service): boolean {
+  return ranges.length > 0 && ranges.every((range) => !isVast(range) || ours.ranges.includes(range));
+}
+
+/** The paths at which `given` lacks or changes a part of `wanted`. */
+function departures(wanted: unknown, given: unknown, path: string): string[] {
+  if (!isMap(wanted)) return given === wanted ? [] : [path];
+  if (!isMap(given)) return [path];
+  return Object.entries(wanted).flatMap(([key, part]) => departures(part, given[key], `${path}.${key}`));
+}
+
+/** Each key that changes where the Service listens or whom it admits, at the place where it is set. */
+function addressIsKept(ours: Service, service: Service, title: string): Finding[] {
+  const own = mapAt(service.owner.values, "service");
+  const shared = (key: string): string =>
+    service.visibility === ours.visibility
+      ? `helm_values.global.visibilities.${ours.visibility}.${key}`
+      : `${service.path}.visibility`;
+  const where = (key: string): string => (key in own ? `${service.path}.${key}` : shared(key));
+  const unreachable = `${title} would no longer answer at its address. Remove this key.`;
+  const listed = isAllowList(service.ranges, ours);
+  const findings = [
+    ...when(service.port !== ours.port, `${service.path}.servicePort`, unreachable, service.port),
+    ...when(service.type !== ours.type, shared("type"), unreachable),
+    ...when(
+      service.ranges.toSorted().join() !== ours.ranges.toSorted().join() && !ours.ranges.includes(EVERYWHERE),
+      where("loadBalancerSourceRanges"),
+      `${title} would ${listed ? "admit these ranges in place of those of the settings, your own address among them" : "lose its allow-list, and be open to everyone"}. Remove this key, and list the ranges in hpcc_user_ip_cidr_list.`,
+    ).map((finding) => ({ ...finding, warning: listed })),
+    ...when(!service.admits, where("ingress"), unreachable),
+    ...ADDRESS_ANNOTATIONS.flatMap((name) =>
+      when(
+        text(service.annotations[name]) !== text(ours.annotations[name]),
+        name in ours.annotations || name in mapAt(own, "annotations")
+          ? `${service.path}.annotations.${name}`
+          : shared(`annotations.${name}`),
+        `${title} would get another address or allow-list. Remove this key; hpcc_internal_load_balancer and hpcc_user_ip_cidr_list decide those.`,
+      ),
+    ),
+  ];
+  // One finding for each key, and a refusal before a warning.
+  const ranked = findings.toSorted((a, b) => Number(a.warning === true) - Number(b.warning === true));
+  return ranked.filter(({ key }, index) => ranked.findIndex((each) => each.key === key) === index);
+}
+
+function endpointIsKept(ours: Service, merged: Entry, services: readonly Service[]): Finding[] {
+  const { name, path, values } = ours.owner;
+  const alias = text(values.application);
+  const [title, url] = alias === "eclwatch" ? ["ECL Watch", "eclwatch_url"] : ["The query service", "roxie_url"];
+  const [esp, twin] = entries(merged, "esp").flatMap((entry) => (entry.name === name ? [entry.values] : []));
+  if (esp === undefined) {
+    const message = `${title} would be removed, and ${url} would lead nowhere. A list says which entries exist, so add {name: ${alias}} and do not disable it; or give a map from your own entries' names to their values.`;
+    return [{ key: "helm_values.esp", message }];
+  }
+  const gone = `${url} would lead nowhere. Remove this key.`;
+  const service = services.find(({ owner }) => owner.values === esp);
+  const login = [
+    ...["auth", "authNZ"].flatMap((key) => departures(values[key], esp[key], `${path}.${key}`)),
+    ...LOGIN_PARTS.filter(
+      (part) => !isDeepStrictEqual(at(values, ...part), at(esp, ...part)) && at(values, ...part) !== undefined,
+    ).map((part) => [path, ...part].join(".")),
+    // ESP serves these paths with no login, and with this type it asks for no password.
+    ...("unrestrictedResources" in mapAt(esp, "authDomain") ? [`${path}.authDomain.unrestrictedResources`] : []),
+    ...(at(esp, "authDomain", "authType") === "UserNameOnly" ? [`${path}.authDomain.authType`] : []),
+  ];
+  const certificate = [
+    ...["certificate", "remoteClients", "trustClients"].filter((key) => key in esp),
+    ...(esp.tls === false ? ["tls"] : []),
+    ...(at(esp, "service", "domain") === undefined ? [] : ["service.domain"]),
+  ];
+  return [
+    ...when(twin !== undefined, path, `${title} is listed twice, and Helm can make only one. Keep one entry.`),
+    // The proxy listens where the Service leads.
+    ...when(
+      isBehindProxy(values) && at(esp, "service", "port") !== at(values, "service", "port"),
+      `${path}.service.port`,
+      gone,
+    ),
+    ...when(esp.application !== alias, `${path}.application`, gone, esp.application),
+    ...(service ? addressIsKept(ours, service, title) : [{ key: `${path}.service`, message: gone }]),
+    ...(ours.login ? login : []).map((key) => ({
+      key,
+      message: `${title} would lose the stack's login. Remove this key. For no login, or one of your own, set authn_disabled.`,
+    })),
+    ...certificate.map((key) => ({
+      key: `${path}.${key}`,
+      message: `${title} would no longer offer the certificate for ${url}. Remove this key.`,
+    })),
+  ];
+}
+
+function certificatesAreKept(ours: Entry, merged: Entry): Finding[] {
+  if (!issuerIsOn(ours, "public")) return [];
+  const path = "helm_values.certificates";
+  const remedy = "Remove this key; tls_issuer chooses who signs.";
+  if (!issuerIsOn(merged, "public")) {
+    const key = at(merged.values, "certificates", "enabled") === true ? "issuers.public" : "enabled";
+    return [
+      { key: `${path}.${key}`, message: `ECL Watch would lose its certificate, and speak plain HTTP. ${remedy}` },
+    ];
+  }
+  const issuer = (root: Entry, key: string): unknown => at(root.values, "certificates", "issuers", "public", key);
+  const changed = (key: string, message: string): Finding[] =>
+    when(issuer(merged, key) !== issuer(ours, key), `${path}.issuers.public.${key}`, message, issuer(merged, key));
+  return [
+    ...changed("domain", "ECL Watch's certificate would not be for its host name. Remove this key."),
+    // It decides the Secret's name, which only the chart follows.
+    ...(issuer(ours, "wildcard") === true || entries(ours, "esp").some(({ values }) => isBehindProxy(values))
+      ? changed("wildcard", "ECL Watch's certificate would not be found. Remove this key.")
+      : []),
+    // The chart makes an Issuer itself, which signs for itself unless it is told otherwise.
+    ...(issuer(merged, "kind") === "ClusterIssuer"
+      ? asWarnings(
+          changed(
+            "name",
+            "Nothing here makes this issuer, and ECL Watch starts only once it has signed. Make it first.",
+          ),
+        )
+      : changed("kind", `ECL Watch's certificate would no longer come from the stack's issuer. ${remedy}`).map(
+          (finding) => ({ ...finding, warning: issuer(ours, "name") === "selfsigned" }),
+        )),
+    ...INTERNAL_AUTHORITIES.flatMap((name) =>
+      when(
+        issuerIsOn(ours, name) && !issuerIsOn(merged, name),
+        `${path}.issuers.${name}`,
+        "This switches off certificates that enable_internal_tls asks for. Remove one of the two.",
+      ),
+    ),
+  ];
+}
+
+function addedServiceIsGuarded(service: Service, ours: Service): Finding[] {
+  const { path, type, annotations, visibility } = service;
+  const key = `${path}.visibility`;
+  if (type === undefined) return when(true, key, "global.visibilities has no such entry. Use cluster.", visibility);
+  if (!isExposed(service)) return [];
+  const annotated = text(annotations[`${AZURE_ANNOTATION}allowed-ip-ranges`]).split(",").filter(Boolean);
+  const ranges = type === "LoadBalancer" ? [...service.ranges, ...annotated] : [];
+  const listed = isAllowList(ranges, ours) && !(`${AZURE_ANNOTATION}allowed-service-tags` in annotations);
+  const isEsp = path.startsWith("helm_values.esp.");
+  return [
+    ...when(
+      !listed,
+      key,
+      `This would open the service outside the cluster with no allow-list. Use the visibility ${ours.visibility}, with no loadBalancerSourceRanges of its own; or cluster, to keep it inside.`,
+      visibility,
+    ),
+    ...when(
+      ours.login && !service.login,
+      key,
+      `This would open the service outside the cluster with no login. Use the visibility cluster${isEsp ? ", or give it the auth and authNZ that `hpcc-aks values` shows for ECL Watch" : ""}.`,
+      visibility,
+    ),
+  ];
+}
+
+export function exposureFindings(ours: Entry, merged: Entry): Finding[] {
+  const endpoints = servicesOf(ours).filter(isExposed);
+  const [eclwatch] = endpoints;
+  if (eclwatch === undefined) return [];
+  const services = servicesOf(merged);
+  const isEndpoint = ({ owner }: Service): boolean => endpoints.some((each) => each.owner.path === owner.path);
+  return [
+    ...endpoints.flatMap((endpoint) => endpointIsKept(endpoint, merged, services)),
+    ...certificatesAreKept(ours, merged),
+    ...services.filter((each) => !isEndpoint(each)).flatMap((each) => addedServiceIsGuarded(each, eclwatch)),
+    ...asWarnings(
+      when(
+        !services.some(({ owner }) => owner.values.application === "eclservices"),
+        "helm_values.esp",
+        "This removes eclservices, which ECL calls to spray and copy files. Add {name: eclservices}.",
+      ),
+    ),
+  ];
+}

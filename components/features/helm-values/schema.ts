@@ -1,0 +1,107 @@
+// The merged values against the chart's own values.schema.json, which Helm applies only when it installs.
+import { createRequire } from "node:module";
+import type { ErrorObject, ValidateFunction } from "ajv";
+import type { Fault } from "../../util/diagnostics";
+import type { ChartFiles } from "../../util/local-inputs";
+import { isMap } from "../../settings/kinds";
+import type { PlannedValues } from "../../plan/values";
+import { entryKey, storedAsText, unknownKey } from "./shape";
+import type { Values } from "../../hpcc/values/spec";
+import { readYaml } from "../../chart/yaml";
+
+export interface ChartSchema {
+  readonly validate: ValidateFunction;
+  readonly defaults: Values;
+}
+
+/** Compiling takes some tenths of a second, and one command may plan several times. */
+const compiled = new Map<string, ChartSchema>();
+
+/** @throws if either file is not what its name says. */
+export function compileSchema({ schema, defaults }: ChartFiles): ChartSchema {
+  const known = compiled.get(schema + defaults);
+  if (known) return known;
+  // Loaded only for a stack with helm_values, since it adds a tenth of a second to a preview.
+  const { Ajv } = createRequire(__filename)("ajv") as typeof import("ajv");
+  const lenient = { strict: false, validateSchema: false, validateFormats: false, unicodeRegExp: false };
+  const quick = { meta: false, inlineRefs: false, code: { optimize: false } };
+  const ajv = new Ajv({ ...lenient, ...quick, allErrors: true, verbose: true, logger: false });
+  const values = readYaml(defaults);
+  const made = { validate: ajv.compile(JSON.parse(schema) as object), defaults: isMap(values) ? values : {} };
+  compiled.set(schema + defaults, made);
+  return made;
+}
+
+/** As Helm's pkg/chartutil/coalesce.go has it: a null removes a default, and stays where there is none. */
+function overDefaults(defaults: Values, values: Values): Values {
+  const entries = Object.entries({ ...defaults, ...values }).flatMap(([key, value]): [string, unknown][] => {
+    if (!Object.hasOwn(defaults, key) || !Object.hasOwn(values, key)) return [[key, value]];
+    const below = defaults[key];
+    return value === null ? [] : [[key, isMap(below) && isMap(value) ? overDefaults(below, value) : value]];
+  });
+  // JSON drops what is undefined on the way to Helm.
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+const TYPES: Readonly<Record<string, string>> = {
+  array: "a list",
+  boolean: "true or false",
+  integer: "a whole number",
+  number: "a number",
+  object: "a map",
+  string: "text",
+};
+
+function problem({ keyword, params, data, parentSchema, message }: ErrorObject): { at?: string; message: string } {
+  const { additionalProperty, missingProperty, type, allowedValues } = params as Record<string, unknown>;
+  if (typeof additionalProperty === "string") {
+    const known: unknown = parentSchema?.properties;
+    return { at: additionalProperty, message: unknownKey(additionalProperty, isMap(known) ? Object.keys(known) : []) };
+  }
+  if (typeof missingProperty === "string") return { at: missingProperty, message: "The chart requires it. Add it." };
+  if (Array.isArray(allowedValues)) return { message: `The chart wants one of ${allowedValues.join(", ")}.` };
+  if (keyword !== "type") return { message: `The chart's schema says that it ${message ?? "is invalid"}.` };
+  if (data === null)
+    return { message: "The chart takes no null here. A null removes only a key that its values.yaml has." };
+  const types = String(type).split(",");
+  const cause =
+    typeof data === "string" && types.some((name) => ["boolean", "integer", "number"].includes(name))
+      ? storedAsText(data)
+      : undefined;
+  const remedy = types.includes("string") && typeof data !== "object" ? " Put it in quotes in the YAML." : "";
+  return { message: cause ?? `The chart wants ${types.map((name) => TYPES[name] ?? name).join(" or ")}.${remedy}` };
+}
+
+/** A choice of schemas reports each branch, and then itself. What lies deepest is the branch that was meant. */
+function telling(errors: readonly ErrorObject[]): ErrorObject[] {
+  const isVague = ({ keyword }: ErrorObject): boolean => ["oneOf", "anyOf", "if", "not", "type"].includes(keyword);
+  const explained = new Set(
+    errors.flatMap((error) => {
+      const steps = error.instancePath.split("/");
+      return steps.slice(isVague(error) ? 1 : 0).map((_, index) => steps.slice(0, index + 1).join("/"));
+    }),
+  );
+  // A program of the user's own may give an Output, whose value is not known yet.
+  const isOutput = ({ data }: ErrorObject): boolean =>
+    typeof data === "object" && data !== null && !isMap(data) && !Array.isArray(data);
+  return errors.filter((error) => !isOutput(error) && !(isVague(error) && explained.has(error.instancePath)));
+}
+
+export function schemaFaults({ merged, endpoints }: PlannedValues, { validate, defaults }: ChartSchema): Fault[] {
+  const values = overDefaults(defaults, merged);
+  if (validate(values)) return [];
+  const faults = new Map<string, Fault>();
+  for (const error of telling(validate.errors ?? [])) {
+    let [key, value]: [string, unknown] = ["helm_values", values];
+    for (const step of error.instancePath.split("/").slice(1)) {
+      const name = step.replaceAll("~1", "/").replaceAll("~0", "~");
+      const part = (value as Values)[name];
+      key += Array.isArray(value) ? entryKey(part, Number(name), endpoints) : `.${name}`;
+      value = part;
+    }
+    const { at, message } = problem(error);
+    if (at !== undefined) key += `.${at}`;
+    if (!faults.has(key)) faults.set(key, { key, message });
+  }
+  return [...faults.values()];
+}

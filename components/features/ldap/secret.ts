@@ -1,0 +1,37 @@
+import { Secret } from "@pulumi/kubernetes/core/v1";
+import * as pulumi from "@pulumi/pulumi";
+import { LDAP_AUTHORITY_FILE, LDAP_SECRET } from "./values";
+import type { Ldap, LdapDirectory } from "./directory";
+import type { Inputs } from "../../shared/inputs";
+import type { NamespaceContext } from "../../hpcc/args";
+
+/** Without the password, which would make all the chart's values secret. */
+export function directoryOf({
+  host,
+  port,
+  serverType,
+  baseDn,
+  usersDn,
+  groupsDn,
+}: Inputs<Ldap>): Inputs<LdapDirectory> {
+  return { host, port, serverType, baseDn, usersDn, groupsDn };
+}
+
+export interface LdapLogin {
+  readonly resources: readonly pulumi.Resource[];
+  /** One secret line, which changes when the ESPs must restart and sessions must end. HPCC reads the password once. */
+  readonly logins: pulumi.Output<string>;
+  readonly password: pulumi.Output<string>;
+}
+
+/** The Secret with which HPCC checks the directory and binds to it. */
+export function createLdapLogin({ name, namespace, kubernetes }: NamespaceContext, ldap: Inputs<Ldap>): LdapLogin {
+  const { host, usersDn, username, caCertificate } = ldap;
+  const password = pulumi.secret(ldap.password);
+  const stringData = { username, password, [LDAP_AUTHORITY_FILE]: caCertificate };
+  return {
+    resources: [new Secret(`${name}-ldap`, { metadata: { name: LDAP_SECRET, namespace }, stringData }, kubernetes)],
+    logins: pulumi.jsonStringify([host, usersDn, stringData]),
+    password,
+  };
+}

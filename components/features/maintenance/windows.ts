@@ -1,0 +1,47 @@
+import { MaintenanceConfiguration } from "@pulumi/azure-native/containerservice/maintenanceConfiguration";
+import type * as pulumi from "@pulumi/pulumi";
+import { type MaintenanceWindow, WINDOW_HOURS, windowsOf } from "./plan";
+import { clockTime } from "../schedule/week";
+import type { Site } from "../../shared/azure/resource-group";
+import { whenKnown } from "../../shared/inputs";
+import type { Cluster } from "../../aks/cluster";
+
+const CONFIGURATIONS = [
+  { label: "kubernetes", configName: "aksManagedAutoUpgradeSchedule" },
+  { label: "nodes", configName: "aksManagedNodeOSUpgradeSchedule" },
+] as const;
+
+function signed(minutes: number): string {
+  const size = Math.abs(minutes);
+  return (minutes < 0 ? "-" : "+") + clockTime({ hour: Math.floor(size / 60), minute: size % 60 });
+}
+
+export function createMaintenanceWindows(
+  { name, parent, inGroup }: Site,
+  cluster: Cluster,
+  pools: readonly pulumi.Resource[],
+  wanted?: pulumi.Input<MaintenanceWindow>,
+): void {
+  const earlier = [...pools];
+  for (const { label, configName } of CONFIGURATIONS) {
+    const window = new MaintenanceConfiguration(
+      `${name}-${label}-maintenance`,
+      {
+        resourceGroupName: inGroup.resourceGroupName,
+        resourceName: cluster.resource.name,
+        configName,
+        maintenanceWindow: whenKnown(wanted, (known) => {
+          const { day, time, offset } = windowsOf(known)[label];
+          return {
+            schedule: { weekly: { intervalWeeks: 1, dayOfWeek: day } },
+            startTime: clockTime(time),
+            utcOffset: signed(offset),
+            durationHours: WINDOW_HOURS,
+          };
+        }),
+      },
+      { parent, dependsOn: [...earlier], deletedWith: cluster.resource },
+    );
+    earlier.push(window);
+  }
+}

@@ -1,0 +1,44 @@
+import { getWorkspace } from "@pulumi/azure-native/operationalinsights/getWorkspace";
+import { type Workspace } from "@pulumi/azure-native/operationalinsights/workspace";
+import { Application, ApplicationPassword, ServicePrincipal } from "@pulumi/azuread";
+import * as pulumi from "@pulumi/pulumi";
+import type { LogReader, Principal } from "../../shared/contracts";
+import { grant, ROLES } from "../../shared/azure/grant";
+import { readBack } from "../../shared/azure/read-back";
+import type { Site } from "../../shared/azure/resource-group";
+
+/** HPCC's log search signs in with a client secret only, so it needs an application where a managed identity would do. */
+export function createLogReader(
+  { name, parent, prefix, suffix }: Site,
+  logs: Workspace,
+  deployer: Principal,
+  credentialsVersion: pulumi.Input<string>,
+): LogReader {
+  // The first deployer stays the owner, so that the next one's run changes nothing here.
+  const owned = { parent, ignoreChanges: ["owners"] };
+  const owners = [deployer.objectId];
+  const application = new Application(
+    `${name}-log-reader`,
+    { displayName: pulumi.interpolate`${prefix}-${suffix} log search`, owners },
+    owned,
+  );
+  const principal = new ServicePrincipal(`${name}-log-reader`, { clientId: application.clientId, owners }, owned);
+  const password = new ApplicationPassword(
+    `${name}-log-reader`,
+    { applicationId: application.id, rotateWhenChanged: { credentialsVersion } },
+    { parent },
+  );
+  grant(
+    `${name}-log-reader-grant`,
+    { to: { objectId: principal.objectId, type: "ServicePrincipal" }, role: ROLES.logAnalyticsReader, on: logs.id },
+    { parent },
+  );
+  return {
+    tenantId: principal.applicationTenantId,
+    clientId: application.clientId,
+    clientSecret: pulumi.secret(password.value),
+    workspaceId: readBack(logs, (id) =>
+      getWorkspace({ resourceGroupName: id.resourceGroup, workspaceName: id.name }, { parent }),
+    ).customerId,
+  };
+}

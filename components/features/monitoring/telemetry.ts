@@ -1,0 +1,124 @@
+import { AzureMonitorWorkspace } from "@pulumi/azure-native/monitor/azureMonitorWorkspace";
+import { DataCollectionEndpoint } from "@pulumi/azure-native/monitor/dataCollectionEndpoint";
+import { DataCollectionRule, type DataCollectionRuleArgs } from "@pulumi/azure-native/monitor/dataCollectionRule";
+import { DataCollectionRuleAssociation } from "@pulumi/azure-native/monitor/dataCollectionRuleAssociation";
+import { DiagnosticSetting } from "@pulumi/azure-native/monitor/diagnosticSetting";
+import { Workspace } from "@pulumi/azure-native/operationalinsights/workspace";
+import { ConfigMap } from "@pulumi/kubernetes/core/v1";
+import * as pulumi from "@pulumi/pulumi";
+import type { Site } from "../../shared/azure/resource-group";
+import type { Cluster } from "../../aks/cluster";
+
+/** kube-audit-admin leaves out reads, which are most of the full audit log's cost. */
+const CONTROL_PLANE_LOGS = [
+  "kube-apiserver",
+  "kube-audit-admin",
+  "kube-controller-manager",
+  "kube-scheduler",
+  "cluster-autoscaler",
+  "guard",
+];
+const CONTAINER_STREAMS = ["Microsoft-ContainerInsights-Group-Default"];
+const PROMETHEUS_STREAMS = ["Microsoft-PrometheusMetrics"];
+
+export function createLogWorkspace({ name, parent, prefix, suffix, inGroup }: Site): Workspace {
+  return new Workspace(
+    `${name}-logs`,
+    {
+      ...inGroup,
+      workspaceName: pulumi.interpolate`${prefix}-logs-${suffix}`,
+      sku: { name: "PerGB2018" },
+      retentionInDays: 30,
+    },
+    { parent },
+  );
+}
+
+/** Sends the control plane's logs, the containers' logs and HPCC's metrics to Azure Monitor. */
+export function collectTelemetry(
+  site: Site,
+  cluster: Cluster,
+  kubernetes: pulumi.CustomResourceOptions,
+  logs: Workspace,
+  namespace: pulumi.Input<string>,
+): void {
+  const { name, parent, prefix, suffix, inGroup } = site;
+  const resourceUri = cluster.resource.id;
+  const collect = (label: string, associationName: string, rule: Partial<DataCollectionRuleArgs>): void => {
+    const { id } = new DataCollectionRule(
+      `${name}-${label}-rule`,
+      { ...inGroup, ...rule, dataCollectionRuleName: pulumi.interpolate`${prefix}-${label}`, kind: "Linux" },
+      // A new workspace gets its tables some minutes late, and Azure refuses a rule until then.
+      { parent, dependsOn: cluster.resource },
+    );
+    new DataCollectionRuleAssociation(
+      `${name}-${label}-association`,
+      { resourceUri, associationName, dataCollectionRuleId: id },
+      { parent },
+    );
+  };
+
+  new DiagnosticSetting(
+    `${name}-control-plane-logs`,
+    {
+      resourceUri,
+      name: "control-plane",
+      workspaceId: logs.id,
+      logs: CONTROL_PLANE_LOGS.map((category) => ({ category, enabled: true })),
+      metrics: [{ category: "AllMetrics", enabled: true }],
+    },
+    { parent },
+  );
+
+  const dataCollectionSettings = { interval: "1m", namespaceFilteringMode: "Off", enableContainerLogV2: true };
+  collect("containers", "ContainerInsightsExtension", {
+    dataSources: {
+      extensions: [
+        {
+          name: "ContainerInsightsExtension",
+          extensionName: "ContainerInsights",
+          streams: CONTAINER_STREAMS,
+          extensionSettings: { dataCollectionSettings },
+        },
+      ],
+    },
+    destinations: { logAnalytics: [{ name: "logs", workspaceResourceId: logs.id }] },
+    dataFlows: [{ streams: CONTAINER_STREAMS, destinations: ["logs"] }],
+  });
+
+  const metrics = new AzureMonitorWorkspace(
+    `${name}-metrics`,
+    { ...inGroup, azureMonitorWorkspaceName: pulumi.interpolate`${prefix}-metrics-${suffix}` },
+    { parent },
+  );
+  const endpoint = new DataCollectionEndpoint(
+    `${name}-metrics-endpoint`,
+    {
+      ...inGroup,
+      dataCollectionEndpointName: pulumi.interpolate`${prefix}-metrics`,
+      kind: "Linux",
+      networkAcls: { publicNetworkAccess: "Enabled" },
+    },
+    { parent },
+  );
+  collect("metrics", "prometheus", {
+    dataCollectionEndpointId: endpoint.id,
+    dataSources: { prometheusForwarder: [{ name: "PrometheusDataSource", streams: PROMETHEUS_STREAMS }] },
+    destinations: { monitoringAccounts: [{ name: "metrics", accountResourceId: metrics.id }] },
+    dataFlows: [{ streams: PROMETHEUS_STREAMS, destinations: ["metrics"] }],
+  });
+
+  // Managed Prometheus heeds pods' scrape annotations only in the namespaces named here.
+  new ConfigMap(
+    `${name}-scrape-settings`,
+    {
+      metadata: { name: "ama-metrics-settings-configmap", namespace: "kube-system" },
+      data: {
+        "schema-version": "v1",
+        "config-version": "ver1",
+        "pod-annotation-based-scraping": pulumi.interpolate`podannotationnamespaceregex = ${pulumi.jsonStringify(namespace)}`,
+      },
+    },
+    kubernetes,
+  );
+}

@@ -1,0 +1,56 @@
+// What lets the nodes pull images from a registry of the user's own.
+import type { RoleAssignment } from "@pulumi/azure-native/authorization";
+import * as pulumi from "@pulumi/pulumi";
+import { dockerConfig } from "./plan";
+import { grant, ROLES } from "../../shared/azure/grant";
+import type { Site } from "../../shared/azure/resource-group";
+import { halt } from "../../shared/halt";
+import { whenKnown } from "../../shared/inputs";
+import type { ImageRegistry } from "../../aks/args";
+import type { Cluster } from "../../aks/cluster";
+
+const PULL_SECRET = "cert-manager-registry";
+
+/**
+ * A registry in ABAC mode ignores AcrPull, and the other role is for that mode. The provider's API version does not
+ * report the mode, and the registry's owner may switch it, so both are granted:
+ * https://learn.microsoft.com/azure/container-registry/container-registry-rbac-abac-repository-permissions
+ */
+export function grantPulls(
+  { name, parent }: Site,
+  cluster: Cluster,
+  registryId: pulumi.Input<string>,
+): RoleAssignment[] {
+  // AKS makes this identity with the cluster, so a rebuilt cluster gets new grants.
+  const objectId = cluster.live.apply(
+    (live) =>
+      live.identityProfile?.kubeletidentity?.objectId ?? halt(`The cluster ${live.name} has no kubelet identity.`),
+  );
+  const to = { objectId, type: "ServicePrincipal" } as const;
+  return [
+    grant(`${name}-registry-pull-grant`, { to, role: ROLES.acrPull, on: registryId }, { parent }),
+    grant(`${name}-registry-read-grant`, { to, role: ROLES.repositoryReader, on: registryId }, { parent }),
+  ];
+}
+
+/** The values that move all the images of cert-manager's chart, and those that each of its pods needs besides. */
+export function mirrorValues({ path, credentials }: ImageRegistry): { chart: object; eachPod?: object } {
+  const images = { imageRegistry: path, imageNamespace: "" };
+  if (credentials === undefined) return { chart: images };
+  const secret = pulumi.jsonStringify(whenKnown(path, (known) => dockerConfig(known, credentials))).apply((config) =>
+    JSON.stringify({
+      apiVersion: "v1",
+      kind: "Secret",
+      metadata: { name: PULL_SECRET },
+      type: "kubernetes.io/dockerconfigjson",
+      // In base64, because the chart runs this text as a template.
+      data: { ".dockerconfigjson": Buffer.from(config).toString("base64") },
+    }),
+  );
+  return {
+    // The release owns its namespace, so it carries the Secret too. Helm makes Secrets before Deployments.
+    chart: { ...images, global: { imagePullSecrets: [{ name: PULL_SECRET }] }, extraObjects: pulumi.secret([secret]) },
+    // The chart names the Secret in service accounts, which a pod reads once. This replaces any that started without it.
+    eachPod: { podAnnotations: { "hpcc-aks/pull-secret": PULL_SECRET } },
+  };
+}

@@ -1,0 +1,84 @@
+import { RoleDefinition } from "@pulumi/azure-native/authorization/roleDefinition";
+import { Workflow } from "@pulumi/azure-native/logic/workflow";
+import * as pulumi from "@pulumi/pulumi";
+import { WORKING_DAYS } from "../../settings/time-kinds";
+import { grant } from "../../shared/azure/grant";
+import type { Site } from "../../shared/azure/resource-group";
+import { afterPropagation } from "../../shared/azure/propagation";
+import type { Schedule } from "../../aks/args";
+import type { Cluster } from "../../aks/cluster";
+import { createIdentity } from "../../shared/azure/identity";
+import { whenKnown } from "../../shared/inputs";
+
+const MANAGEMENT = "https://management.azure.com";
+/** A recurrence with no start time fires as soon as it is deployed, and would stop the new cluster. */
+const LONG_AGO = "2024-01-01T00:00:00";
+
+/** One Logic App to stop the cluster and one to start it, with the right to do that and nothing else. */
+export function createSchedule(site: Site, cluster: Cluster, schedule: Schedule): void {
+  const { name, parent, prefix, suffix, group, inGroup } = site;
+  const identity = createIdentity(site, "schedule");
+  // Defined on the group, so that Azure spreads it while a new cluster is built; granted on the cluster alone.
+  const role = new RoleDefinition(
+    `${name}-schedule-role`,
+    {
+      scope: group.id,
+      assignableScopes: [group.id],
+      roleName: pulumi.interpolate`Stop and start ${prefix}-${suffix}`,
+      description: "Stops and starts one AKS cluster.",
+      permissions: [
+        {
+          actions: ["read", "start/action", "stop/action"].map(
+            (action) => `Microsoft.ContainerService/managedClusters/${action}`,
+          ),
+        },
+      ],
+    },
+    { parent },
+  );
+  const right = grant(
+    `${name}-schedule-grant`,
+    { to: identity, role: role.name, on: cluster.resource.id },
+    { parent, dependsOn: afterPropagation(role) },
+  );
+
+  for (const action of ["stop", "start"] as const) {
+    const time = schedule[action];
+    if (time === undefined) continue;
+    const recurrence = {
+      frequency: "Week",
+      interval: 1,
+      startTime: LONG_AGO,
+      timeZone: schedule.timeZone ?? "UTC",
+      schedule: {
+        weekDays: schedule.days ?? WORKING_DAYS,
+        hours: [whenKnown(time, ({ hour }) => hour)],
+        minutes: [whenKnown(time, ({ minute }) => minute)],
+      },
+    };
+    const request = {
+      method: "POST",
+      uri: pulumi.interpolate`${MANAGEMENT}${cluster.resource.id}/${action}?api-version=2025-09-01`,
+      authentication: { type: "ManagedServiceIdentity", identity: identity.resource.id, audience: `${MANAGEMENT}/` },
+    };
+    const definition = {
+      $schema:
+        "https://schema.management.azure.com/providers/Microsoft.Logic/schemas/2016-06-01/workflowdefinition.json#",
+      contentVersion: "1.0.0.0",
+      triggers: { timer: { type: "Recurrence", recurrence } },
+      // The identity may not read the operation's status, so the run ends when Azure accepts the request.
+      actions: { [action]: { type: "Http", inputs: request, runAfter: {}, operationOptions: "DisableAsyncPattern" } },
+    };
+    new Workflow(
+      `${name}-${action}`,
+      {
+        ...inGroup,
+        workflowName: pulumi.interpolate`${prefix}-${action}`,
+        state: "Enabled",
+        identity: { type: "UserAssigned", userAssignedIdentities: [identity.resource.id] },
+        definition,
+      },
+      { parent, dependsOn: right },
+    );
+  }
+}

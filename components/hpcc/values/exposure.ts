@@ -1,0 +1,76 @@
+// What can be reached from outside, by whom, with which login and which certificate.
+import { APPLICATIONS, ECLWATCH_POD_PORT, type EndpointKind, PORTS } from "../../chart/endpoints";
+import { at } from "../../chart/reading";
+import { ROXIE_VISIBILITY } from "./engines";
+import { authentication, loginSecrets } from "../../features/logins/values";
+import { mergeValues } from "../../chart/merge";
+import { type Endpoint, INTERNAL_AUTHORITIES, resources, sizesOf, type Values, type ValuesSpec } from "./spec";
+
+/** A name of our own, because the chart's `local` and `global` would merge their defaults into it. */
+const USERS = "users";
+
+export function exposureValues(spec: ValuesSpec<unknown>): Values {
+  const { endpoints, allowedRanges, login, tls, logSearch } = spec;
+  const sizes = sizesOf(spec);
+  if (allowedRanges.length === 0)
+    throw new Error("allowedRanges is empty, and the chart would read that as open to everyone.");
+  const exposed = ({ name, annotations }: Endpoint<unknown>, kind: EndpointKind, podPort: Values = {}): Values =>
+    mergeValues(
+      { name, application: APPLICATIONS[kind], replicas: 1, ...authentication(login, kind) },
+      {
+        service: { ...podPort, servicePort: PORTS[kind], visibility: USERS, annotations },
+      },
+    );
+  const eclwatch = {
+    ...exposed(endpoints.eclwatch, "eclwatch", { port: ECLWATCH_POD_PORT }),
+    resources: resources(sizes.eclwatch),
+    // ECL Watch reads the log search's client secret once, when it starts.
+    ...(logSearch && {
+      annotations: { "hpcc-aks/credentials-version": `v${Buffer.from(logSearch.credentialsVersion).toString("hex")}` },
+    }),
+  };
+  const eclservices = {
+    name: "eclservices",
+    application: "eclservices",
+    replicas: 1,
+    auth: "none",
+    service: { servicePort: 8010, visibility: "cluster" },
+    resources: resources(sizes.eclservices),
+  };
+  const queries = endpoints.queries && {
+    ...exposed(endpoints.queries, "queries"),
+    resources: resources(sizes.queries),
+  };
+  return {
+    global: {
+      visibilities: {
+        [USERS]: { type: "LoadBalancer", ingress: [{}], loadBalancerSourceRanges: allowedRanges },
+        // With the chart's `cluster` visibility, network policy would cut Roxie off from the ESPs.
+        [ROXIE_VISIBILITY]: { type: "ClusterIP", ingress: [{ from: [{ podSelector: {} }] }] },
+      },
+    },
+    esp: [eclwatch, eclservices, ...(queries ? [queries] : [])],
+    ...loginSecrets(login),
+    ...(tls && {
+      certificates: {
+        enabled: true,
+        issuers: {
+          public: {
+            name: tls.issuer,
+            kind: "ClusterIssuer",
+            domain: tls.domain,
+            ...(tls.own === true && { wildcard: true }),
+          },
+          ...Object.fromEntries(INTERNAL_AUTHORITIES.map((authority) => [authority, { enabled: tls.internal }])),
+        },
+      },
+    }),
+  };
+}
+
+/** Whether pods mount certificates for traffic inside the cluster. In the chart, only `local` is on. */
+export function hasInternalCertificates({ certificates }: Values): boolean {
+  const enabled = (...path: string[]): unknown => at(certificates, ...path, "enabled");
+  const added = ["remote", "vaultclient"].some((issuer) => enabled("issuers", issuer) === true);
+  return enabled() === true && (enabled("issuers", "local") !== false || added);
+}

@@ -1,0 +1,43 @@
+// `eclwatch` and `eclqueries` in a user's values mean our two services, whose real names may hold a random suffix.
+import { APPLICATIONS, type EndpointKind } from "../../chart/endpoints";
+import { isMap } from "../../settings/kinds";
+import { ADDRESS_ANNOTATION, addressStem } from "../../chart/addresses";
+import { mergeValues } from "../../chart/merge";
+import type { Values, ValuesSpec } from "./spec";
+
+const KINDS: readonly EndpointKind[] = ["eclwatch", "queries"];
+
+/** Whether an ESP is one of ours written out in full, under the name that it has in some stack. */
+function holdsOurAddress(esp: unknown, kind: EndpointKind): boolean {
+  const annotations = isMap(esp) && isMap(esp.service) ? esp.service.annotations : undefined;
+  const address = isMap(annotations) ? annotations[ADDRESS_ANNOTATION] : undefined;
+  return typeof address === "string" && new RegExp(`^${addressStem(kind)}[a-z0-9]{6}$`).test(address);
+}
+
+/** The user's values over ours, with the real names in `esp` and in `placements`. */
+export function mergeOverOurs(ours: Values, theirs: Values, endpoints: ValuesSpec<unknown>["endpoints"]): Values {
+  const listed = Array.isArray(theirs.esp) ? theirs.esp.filter(isMap) : [];
+  const realNames = new Map<unknown, unknown>();
+  const addresses: Values = {};
+  for (const kind of KINDS) {
+    const endpoint = endpoints[kind];
+    if (!endpoint) continue;
+    const restated = listed.find((esp) => holdsOurAddress(esp, kind));
+    const name = (restated ?? listed.find((esp) => esp.name === endpoint.name))?.name ?? APPLICATIONS[kind];
+    realNames.set(name, endpoint.name);
+    // The copy's address may be another stack's, or a placeholder.
+    if (restated && typeof name === "string" && ADDRESS_ANNOTATION in endpoint.annotations)
+      addresses[name] = { service: { annotations: endpoint.annotations } };
+  }
+  const real = (name: unknown): unknown => realNames.get(name) ?? name;
+  const layers = [theirs, ...(Object.keys(addresses).length > 0 ? [{ esp: addresses }] : [])];
+  const merged = layers.reduce(
+    (base, over) => mergeValues(base, over, (section, name) => (section === "esp" ? real(name) : name)),
+    ours,
+  );
+  if (!Array.isArray(merged.placements)) return merged;
+  const placements = merged.placements.map((entry: unknown) =>
+    isMap(entry) && Array.isArray(entry.pods) ? { ...entry, pods: entry.pods.map(real) } : entry,
+  );
+  return { ...merged, placements };
+}

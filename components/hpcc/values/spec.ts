@@ -1,0 +1,105 @@
+import type { NamedThor, ThorSize } from "../../capacity";
+import type { EndpointKind } from "../../chart/endpoints";
+import { type ServiceSizes, type Size, USUAL_SIZES } from "../../nodes/pod-sizes";
+import type { NodePool } from "../../nodes/pools";
+import type { Login } from "../../features/logins/plan";
+import type { Device } from "../../chart/planes";
+import type { HpccImage } from "../settings";
+import { MAIN_THOR, type Roxie, SMALLEST_ROXIE } from "../../capacity/topology";
+
+export type Values = Record<string, unknown>;
+
+/** The release's arguments that reach the chart's values as they are. */
+export interface ChartOptions {
+  /** The ranges that may reach ECL Watch and the query service. It must not be empty. */
+  readonly allowedRanges: readonly string[];
+  /** Short for `thors` with one entry, named `thor`. */
+  readonly thor?: ThorSize;
+  /** Without this or `thor`, there is no Thor. */
+  readonly thors?: readonly NamedThor[];
+  /** Short for `roxies` with one small entry, named `roxie`. */
+  readonly roxie?: boolean;
+  /** The query service exists if there is one. */
+  readonly roxies?: readonly Roxie[];
+  /** Those left out have the sizes in docs/engines.md. */
+  readonly services?: Partial<ServiceSizes>;
+  /** Pods go to the pools of their role. Without it, they go anywhere. */
+  readonly pools?: readonly NodePool[];
+  /** Signed ECL only, for embedded code, `PIPE` and external calls. */
+  readonly codeSecurity?: boolean;
+  /** OpenPGP public keys in ASCII armor, whose signed ECL is trusted. */
+  readonly signingKeys?: readonly string[];
+  /** Verbose HPCC logs. */
+  readonly debug?: boolean;
+  /** The price behind the job costs that ECL Watch shows. */
+  readonly usdPerCoreHour?: number;
+  /** Offer metrics to Prometheus. */
+  readonly metrics?: boolean;
+  /** Chart values, merged over ours as docs/helm-values.md says. Unlike those that `deploy` takes, they are not checked. */
+  readonly values?: Readonly<Values>;
+}
+
+export function enginesOf({
+  thor,
+  thors,
+  roxie,
+  roxies,
+}: Pick<ChartOptions, "thor" | "thors" | "roxie" | "roxies">): Required<Pick<ChartOptions, "thors" | "roxies">> {
+  return {
+    thors: thors ?? (thor ? [{ ...thor, name: MAIN_THOR }] : []),
+    roxies: roxies ?? (roxie === true ? [SMALLEST_ROXIE] : []),
+  };
+}
+
+export function sizesOf({ services }: ChartOptions): ServiceSizes {
+  const given = Object.entries<unknown>(services ?? {}).filter(([, size]) => size !== undefined);
+  return { ...USUAL_SIZES, ...Object.fromEntries(given) };
+}
+
+/** What the chart's values are made from. `Text` is a string, or one that is known only once resources exist. */
+export interface ValuesSpec<Text> extends ChartOptions {
+  readonly version: string;
+  readonly devices: readonly Device[];
+  readonly endpoints: { readonly eclwatch: Endpoint<Text> } & Partial<Record<EndpointKind, Endpoint<Text>>>;
+  readonly login: Login;
+  /** A ClusterIssuer, and the domain after the endpoints' names. Without it the endpoints speak plain HTTP. */
+  readonly tls?: {
+    readonly issuer: Text;
+    readonly domain: Text;
+    readonly internal: boolean;
+    /** The endpoints offer the user's own certificate. The issuer is then `ABSENT_ISSUER`. */
+    readonly own?: boolean;
+  };
+  readonly image?: HpccImage & { readonly credentials?: unknown };
+  /** Only the names are read. */
+  readonly eclSecrets?: Readonly<Record<string, unknown>>;
+  readonly git?: { readonly username: string };
+  /** Present when logs can be searched. ECL Watch restarts when the version changes. */
+  readonly logSearch?: { readonly credentialsVersion: string };
+}
+
+export interface Endpoint<Text> {
+  readonly name: Text;
+  /** Annotations that tie its Service to its address. */
+  readonly annotations: Readonly<Record<string, Text | string>>;
+}
+
+/** The Secrets that the values refer to. */
+export const SECRETS = {
+  login: "hpcc-htpasswd",
+  registry: "hpcc-registry",
+  logSearch: "azure-logaccess",
+  libraryKey: "hpcc-library-key",
+  git: "hpcc-git",
+} as const;
+export const LOGIN_FILE = "htpasswd";
+
+/** The chart's issuers for traffic inside the cluster, and the Secret in which each expects its authority. */
+export const INTERNAL_AUTHORITIES = ["local", "remote", "signing"] as const;
+export function authoritySecret(authority: string): string {
+  return `hpcc-${authority}-issuer-key-pair`;
+}
+
+export function resources({ milliCpu, memoryMiB }: Size): Values {
+  return { cpu: `${milliCpu}m`, memory: `${memoryMiB}Mi` };
+}

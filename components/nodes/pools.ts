@@ -1,0 +1,76 @@
+// A node pool, its name in Azure, and the label and taints that bring pods to it.
+import { shortHash } from "../util/digest";
+import type { PoolRole } from "../capacity/settings";
+
+export const ROLE_LABEL = "hpcc-role";
+export const SYSTEM_POOL = "system";
+export const SPOT_LABEL = "kubernetes.azure.com/scalesetpriority";
+/** AKS puts it on every spot pool. */
+export const SPOT_TAINT = `${SPOT_LABEL}=spot:NoSchedule`;
+
+/** One description serves the system pool and the user pools. */
+export interface NodePool {
+  /** Up to 8 letters and digits. */
+  readonly name: string;
+  /** Which pods run here. */
+  readonly role: PoolRole | "system";
+  /** The one Thor or Roxie that runs here. Without it, the pool serves those of its role that have none of their own. */
+  readonly engine?: string;
+  /** Such as `Standard_D4ds_v6`. */
+  readonly vmSize: string;
+  /** The fewest nodes that the autoscaler leaves. */
+  readonly minCount: number;
+  /** The most nodes that it adds up to. */
+  readonly maxCount: number;
+  /** Pods on each node. */
+  readonly maxPods: number;
+  /** The availability zones to spread over. */
+  readonly zones?: readonly string[];
+  /** The size of each node's OS disk. */
+  readonly diskSizeGb?: number;
+  /** `Ephemeral` puts the OS disk on the VM's own. */
+  readonly diskType?: "Managed" | "Ephemeral";
+  /** The nodes' Linux. It is Ubuntu unless given. */
+  readonly osSku?: "Ubuntu" | "AzureLinux";
+  /** Spot nodes, which Azure may take back at any time. */
+  readonly spot?: boolean;
+  /** Kubernetes labels for the nodes. */
+  readonly labels?: Readonly<Record<string, string>>;
+  /** Each is `key=value:Effect`. */
+  readonly taints?: readonly string[];
+}
+
+/** The value of a pool's `hpcc-role` label. One key serves all, since the chart merges node selectors by key. */
+export function placeOf({ role, engine }: Pick<NodePool, "role" | "engine">): string {
+  return engine === undefined ? role : `${role}-${engine}`;
+}
+
+/** Where some pods run: on their engine's own pool, or else on those of their role, or else beside the services. */
+export function homeOf(
+  role: PoolRole,
+  engine: string | undefined,
+  pools: readonly Pick<NodePool, "role" | "engine">[],
+): string {
+  const places = pools.map(placeOf);
+  return [placeOf({ role, engine }), role].find((place) => places.includes(place)) ?? "services";
+}
+
+/** The name in Azure. It changes with any property that Azure cannot edit, so that the new pool stands beside the old. */
+export function azurePoolName(pool: NodePool): string {
+  const fixed = [
+    pool.vmSize,
+    pool.maxPods,
+    pool.zones?.toSorted() ?? [],
+    pool.diskSizeGb,
+    pool.diskType,
+    pool.osSku ?? "Ubuntu",
+    pool.spot ?? false,
+  ];
+  return pool.name + shortHash(JSON.stringify(fixed), 4);
+}
+
+/** Extra nodes while a pool is upgraded. Spot pools take none. */
+export const SURGE_PERCENT = 10;
+export function surgeNodes(pool: NodePool): number {
+  return pool.spot === true ? 0 : Math.ceil((pool.maxCount * SURGE_PERCENT) / 100);
+}

@@ -1,0 +1,135 @@
+// What `--secret` means for a setting. Components take plain values, so a secret is recognised by its text afterwards.
+import { addressAt, canonicalCidr } from "../util/cidr";
+import { HIDDEN, holdsCredentials, withoutCredentials } from "../util/credentials";
+import type { Fault } from "../util/diagnostics";
+import { settingNotes } from "./define";
+import { isMap } from "./kinds";
+import { isSecretSetting, whereReadable } from "./read";
+import { isSettingName, type SettingName, SETTINGS, type Settings } from "../plan/features";
+
+/**
+ * The settings of which nothing shows once their text is hidden. Any other is part of a name or an id, which Pulumi never
+ * encrypts, or can be worked out from the resources that it gives.
+ */
+export const WHOLLY_HIDDEN: readonly SettingName[] = [
+  "admin_username",
+  "aks_admin_name",
+  "aks_admin_email",
+  "allowed_regions",
+  "extra_tags",
+  "aks_admin_ip_cidr_map",
+  "hpcc_user_ip_cidr_list",
+  "authn_htpasswd_filename",
+  "authn_htpasswd",
+  "tls_certificate",
+  "credentials_version",
+  "zerossl_eab_key_id",
+  "zerossl_eab_hmac_key",
+  "cert_manager_chart",
+  "cert_manager_registry",
+  "storage_data_gb",
+  "storage_lz_gb",
+  "landing_zone_ip_cidr_list",
+  "hpcc_chart",
+  "hpcc_image",
+  "hpcc_image_username",
+  "hpcc_image_password",
+  "helm_values",
+  "cluster_ssh_key",
+  "coredns_forward_zones",
+  "pod_cidr",
+  "cluster_dns_service_ip",
+  "cluster_firewall_ip",
+  "cluster_egress_ips",
+  "infrastructure_pipeline_subnet_ids",
+  "infrastructure_pipeline_allowed_ip_ranges",
+];
+
+type Part = string | number;
+
+export interface Secrets {
+  /** Those set with `--secret`, and those that hold a URL with credentials. */
+  readonly keys: readonly SettingName[];
+  /** Whether a text or a number gives away a part of one. */
+  readonly showIn: (value: unknown) => boolean;
+  /** A message with each part replaced. */
+  readonly conceal: (message: string) => string;
+  readonly concealFault: (fault: Fault) => Fault;
+  readonly warnings: readonly string[];
+}
+
+/** A range also travels as its bare address, and the storage firewall takes a /31 as two. */
+function spellings(text: string): string[] {
+  const addresses = canonicalCidr(text) === text ? ({ "/32": [0], "/31": [0, 1] }[text.slice(-3)] ?? []) : [];
+  return [text, JSON.stringify(text).slice(1, -1), ...addresses.map((offset) => addressAt(text, offset))];
+}
+
+/** Every text and number in a setting, with the keys that the user chose. */
+function partsOf(key: SettingName, typed: unknown, read: unknown): Part[] {
+  const [written, takes] = [JSON.stringify(typed ?? ""), settingNotes.get(SETTINGS[key])?.takes ?? ""];
+  const isChosen = (name: string): boolean => written.includes(name) && !takes.includes(`\`${name}\``);
+  const walk = (value: unknown): Part[] => {
+    if (typeof value === "string") return spellings(value);
+    if (typeof value === "number") return [value];
+    if (Array.isArray(value)) return value.flatMap(walk);
+    return isMap(value) ? [...Object.keys(value).filter(isChosen), ...Object.values(value).flatMap(walk)] : [];
+  };
+  if (key !== "helm_values") return walk(read);
+  // The release hides these values section by section. Their plain words are the chart's, and are everywhere.
+  return walk(read).filter((part) => typeof part === "string" && part.length > 5 && /[^a-z]/i.test(part));
+}
+
+/** Finds the parts as whole words. One of a letter or two would be found in most texts, so it is left out. */
+function patternOf(parts: readonly Part[]): RegExp {
+  const words = parts
+    .filter((part) => String(part).length > (typeof part === "number" ? 1 : 2))
+    .sort((a, b) => String(b).length - String(a).length)
+    .map((part) =>
+      typeof part === "number"
+        ? `(?<!\\.)(?:${part}|${part.toLocaleString("en-US")})(?!\\.\\d)(?:Gi)?`
+        : part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
+    );
+  return words.length === 0 ? /(?!)/g : new RegExp(`(?<!\\w)(?:${words.join("|")})(?!\\w)`, "gi");
+}
+
+/** @param secretKeys The keys that were set with `--secret`. */
+export function secretsOf(
+  typed: Readonly<Record<string, unknown>>,
+  settings: Settings,
+  secretKeys: readonly string[],
+): Secrets {
+  const read = (key: SettingName): unknown => whereReadable(() => settings[key]);
+  const keys = [...new Set([...Object.keys(typed), ...secretKeys])]
+    .filter(isSettingName)
+    .filter((key) => secretKeys.includes(key) || holdsCredentials(read(key)));
+  // Components hide those that are always secret. Hiding a password's text elsewhere would only point at it.
+  const parts = keys
+    .filter((key) => !isSecretSetting(key) && read(key) !== undefined)
+    .flatMap((key) => partsOf(key, typed[key], read(key)));
+  const whole = new Set(parts.flatMap((part) => (typeof part === "number" ? [`${part}`, `${part}Gi`] : part)));
+  const pattern = patternOf(parts);
+  const conceal = (message: string): string => withoutCredentials(message).replace(pattern, HIDDEN);
+  const showing = keys.filter((key) => !WHOLLY_HIDDEN.includes(key) && !isSecretSetting(key));
+  return {
+    keys,
+    showIn: (value) =>
+      (typeof value === "string" || typeof value === "number") &&
+      (whole.has(String(value)) || String(value).search(pattern) >= 0),
+    conceal,
+    concealFault: ({ key, value, message }) => {
+      const [setting = "", ...path] = key.split(".");
+      if (!isSecretSetting(setting) && !secretKeys.includes(setting)) {
+        const shown = value !== undefined && JSON.stringify(value).search(pattern) < 0;
+        return { key: conceal(key), ...(shown && { value }), message: conceal(message) };
+      }
+      // An invalid value has no parts, and a remedy may repeat it. One of a few letters would match the remedy's own words.
+      const rest = typeof value === "string" && value.length > 4 ? message.replaceAll(value, HIDDEN) : message;
+      const unreadPath = path.length > 0 && isSettingName(setting) && read(setting) === undefined;
+      return { key: unreadPath ? `${setting}.${HIDDEN}` : conceal(key), message: conceal(rest) };
+    },
+    warnings: showing.map(
+      (key) =>
+        `${key} is set with --secret, but cannot be hidden wholly: it decides the names, number or shape of resources, which show in the state and in previews. Set it with --plaintext to end this warning.`,
+    ),
+  };
+}

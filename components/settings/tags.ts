@@ -1,0 +1,16 @@
+import type { Settings } from "../plan/features";
+
+export function ownerTags(settings: Settings): Record<string, string> {
+  const ours = {
+    owner: settings.aks_admin_name,
+    owner_email: settings.aks_admin_email,
+    owner_username: settings.admin_username,
+    application: "hpcc",
+  };
+  // Azure compares tag names without case, and refuses two that are the same.
+  const overridden = Object.keys(settings.extra_tags).map((name) => name.toLowerCase());
+  return {
+    ...Object.fromEntries(Object.entries(ours).filter(([name]) => !overridden.includes(name))),
+    ...settings.extra_tags,
+  };
+}

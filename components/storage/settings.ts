@@ -1,0 +1,49 @@
+import { DEFAULT_REPLICATION } from "../settings/defaults";
+import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB } from "../chart/planes";
+import { resourceGroupName, storageAccountName } from "../settings/azure-kinds";
+import { defaulted, optional } from "../settings/define";
+import { oneOf, record, sequenceOf, wholeNumber, yesOrNo } from "../settings/kinds";
+
+const MOST_DATA_ACCOUNTS = 50;
+const gigabytes = wholeNumber(1, 5_000_000);
+
+const existingStorage = record({
+  resource_group: resourceGroupName.schema,
+  dali_account: storageAccountName.schema,
+  services_account: storageAccountName.schema,
+  data_accounts: sequenceOf(storageAccountName, MOST_DATA_ACCOUNTS).schema.refine(
+    (list) => list.length > 0,
+    "Name at least one account.",
+  ),
+  dali_protocol: oneOf(["nfs", "smb"]).schema.optional(),
+});
+
+export const storage = {
+  external_storage_desired: defaulted(
+    yesOrNo,
+    false,
+    "Keep the data when the cluster is destroyed. See [storage](storage.md).",
+  ),
+  enable_premium_storage: defaulted(yesOrNo, false, "Put Dali on premium Azure Files over NFS, not standard over SMB."),
+  storage_data_gb: defaulted(
+    gigabytes,
+    DEFAULT_PLANE_GB,
+    "The size of each data volume. Blob storage does not enforce it.",
+  ),
+  storage_lz_gb: defaulted(gigabytes, 25, "The size of the landing zone's volume. Blob storage does not enforce it."),
+  storage_replication: defaulted(
+    oneOf(["ZRS", "LRS"]),
+    DEFAULT_REPLICATION,
+    "`LRS` is cheaper, and the only choice in a region with no zones. It is fixed when the accounts are made.",
+  ),
+  storage_data_accounts: defaulted(
+    wholeNumber(1, MOST_DATA_ACCOUNTS),
+    DEFAULT_DATA_ACCOUNTS,
+    "The accounts that data is striped over.",
+  ),
+  existing_storage: optional(
+    existingStorage,
+    "new accounts",
+    "Mount accounts that this stack did not make. See [storage](storage.md#accounts-that-you-already-have).",
+  ),
+};
