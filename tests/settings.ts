@@ -30,6 +30,27 @@ export function ownCertificate(hosts = ["*.hpcc.example.com"], options = {}) {
   return { tls_certificate: made.cert, tls_private_key: made.private };
 }
 
+/** For what must be the same at every run: self-signed for *.hpcc.example.com, from 2020 to 2126. It guards nothing. */
+export const LASTING_CERTIFICATE = {
+  tls_certificate: `-----BEGIN CERTIFICATE-----
+MIIBeTCCAR+gAwIBAgIBATAKBggqhkjOPQQDAjAkMSIwIAYDVQQDDBllY2x3YXRj
+aC5ocGNjLmV4YW1wbGUuY29tMCAXDTIwMDEwMTAwMDAwMFoYDzIxMjYwMTAxMDAw
+MDAwWjAkMSIwIAYDVQQDDBllY2x3YXRjaC5ocGNjLmV4YW1wbGUuY29tMFkwEwYH
+KoZIzj0CAQYIKoZIzj0DAQcDQgAEOB0h7d+k2B061ACXP0teAJ3rvjD4raxl2CTC
+G0blT6X3ZrxuQulHlqcs3Hx8KDpdvQDenCa8LjYCev4F3+xl1KNAMD4wHQYDVR0R
+BBYwFIISKi5ocGNjLmV4YW1wbGUuY29tMB0GA1UdDgQWBBQx7Gr8kmD+6aGhGKqY
+jMP2gBXDrjAKBggqhkjOPQQDAgNIADBFAiEA0ERtUiaf+eBM2TmESLCG596yHpnC
+yeqpUq5Izb2pLaICIAwNTOsniKcol80k6heBTfufDO45O3zf85NiYLpj0GGK
+-----END CERTIFICATE-----
+`,
+  tls_private_key: `-----BEGIN PRIVATE KEY-----
+MIGHAgEAMBMGByqGSM49AgEGCCqGSM49AwEHBG0wawIBAQQgB2r5cIeb5/6RIQ3Z
+9YAV2QAFMtGhIPe/N8KvrQXGn8uhRANCAAQ4HSHt36TYHTrUAJc/S14Aneu+MPit
+rGXYJMIbRuVPpfdmvG5C6UeWpyzcfHwoOl29AN6cJrwuNgJ6/gXf7GXU
+-----END PRIVATE KEY-----
+`,
+};
+
 /** As `gpg --armor --export` printed them. */
 export const PUBLIC_KEYS = [
   `-----BEGIN PGP PUBLIC KEY BLOCK-----

@@ -28,9 +28,12 @@ describe("the deployment output", () => {
       const exposed = values.esp.filter(({ application }) => application !== "eclservices");
       // The chart's templates/_helpers.tpl, hpcc.addCertificateImpl, names the Secret.
       expect(record.endpoints.map(({ certificate }) => certificate.secret_name)).to.deep.equal(
-        exposed.map((esp) => `${esp.application}-public-${esp.name}-tls`),
+        exposed.map((esp) =>
+          "tls_certificate" in settings ? "public-wild-tls" : `${esp.application}-public-${esp.name}-tls`,
+        ),
       );
-      expect(record.login.kind === "none").to.equal(exposed[0].auth === "none");
+      // With Entra, the proxy in front of ECL Watch has the login.
+      expect(record.login.kind === "none" || record.login.entra === true).to.equal(exposed[0].auth === "none");
     });
   }
 

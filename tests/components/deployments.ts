@@ -1,5 +1,16 @@
 // Whole deployments that between them use every feature.
-import { DNS_ZONE, HTPASSWD_LINE, PUBLIC_KEYS, THEIR_LAKE, THEIR_SHARE, THEIR_SUBNET, THEIRS } from "../settings";
+import { LDAP_SETTINGS } from "../model/ldap-sample";
+import {
+  DNS_ZONE,
+  HTPASSWD_LINE,
+  LASTING_CERTIFICATE,
+  PUBLIC_KEYS,
+  QUERY_LINE,
+  THEIR_LAKE,
+  THEIR_SHARE,
+  THEIR_SUBNET,
+  THEIRS,
+} from "../settings";
 
 export const DEPLOYMENTS = {
   default: {},
@@ -72,5 +83,31 @@ export const DEPLOYMENTS = {
     ecl_git_token: "git-token",
     enable_code_security: true,
     code_signing_public_keys: PUBLIC_KEYS[0],
+  },
+
+  "backup-and-entra": {
+    backup: { time: "03:30", time_zone: "Europe/Paris", keep_days: 14 },
+    key_vault_id: `${THEIRS}/Microsoft.KeyVault/vaults/team`,
+    restore_from: `${THEIRS}/Microsoft.Storage/storageAccounts/oldbackups`,
+    restore_password: "password-of-the-old-backups",
+    authn_entra: { groups: ["Engineers", "Analysts"] },
+    query_htpasswd: QUERY_LINE,
+    thor_clusters: {
+      thor: { workers: 3 },
+      nightly: { workers: 8, max_jobs: 1, worker_cpus: 4, vm_size: "Standard_E16ds_v5", spot: true, linger_minutes: 5 },
+    },
+    roxie_clusters: {
+      search: { channels: 2, replicas: 3, cpus: 3, memory_gib: 24, vm_size: "Standard_E4ds_v5" },
+      lookup: {},
+    },
+    landing_zones: { inbox: {}, lake: { existing: THEIR_LAKE } },
+  },
+
+  "ldap-and-certificate": {
+    ...DNS_ZONE,
+    ...LASTING_CERTIFICATE,
+    ...LDAP_SETTINGS,
+    authn_ldap: { ...LDAP_SETTINGS.authn_ldap, groups_dn: "ou=teams,dc=example,dc=com" },
+    aks_enable_roxie: true,
   },
 };

@@ -7,6 +7,9 @@ export const snapshotFile = (name: string) => join(__dirname, "snapshots", `${na
 
 const GENERATED = ["principalId", "clientId", "objectId", "resourceUID", "customerId", "result", "bcryptHash", "value"];
 
+/** Keys whose values are derived from generated ones. */
+const DIGESTS = ["LOGINS", "KEYS", "cookie-secret", "hpcc-aks/revision"];
+
 /** Names for the values that differ from run to run. */
 function generatedValues({ resources, azure }: Deployment): [string, string][] {
   const people = Object.entries(azure.world.directory).filter(([id, { name }]) => name && !id.startsWith("0000"));
@@ -46,7 +49,7 @@ export function snapshotOf(deployment: Deployment): string {
     { ...describeOptions(options), inputs: { ...marked, stdin: marked.stdin && "(a script)" } },
   ]);
   const all = { outputs: deployment.outputs, resources: Object.fromEntries(resources) };
-  const json = JSON.stringify(all, (key, value) => (["LOGINS", "KEYS"].includes(key) ? "(a digest)" : value));
+  const json = JSON.stringify(all, (key, value) => (DIGESTS.includes(key) ? "(a digest)" : value));
   const stable = generatedValues(deployment).reduce((text, [value, name]) => text.replaceAll(value, `<${name}>`), json);
   return stringify(JSON.parse(stable), { sortMapEntries: true, lineWidth: 0 });
 }

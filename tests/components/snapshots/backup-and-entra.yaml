@@ -1,0 +1,3648 @@
+outputs:
+  admin_password: <hpcc-password RandomPassword result>
+  admin_username: jdoe
+  aks_login: az aks get-credentials --resource-group hpcc-aks-x7k2p9 --name hpcc-x7k2p9
+  backup_account_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-backup-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccbackupx7k2p9
+  backup_password: <repository-password RandomPassword result>
+  cluster_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-aks-x7k2p9/providers/Microsoft.ContainerService/managedClusters/hpcc-x7k2p9
+  cluster_name: hpcc-x7k2p9
+  cluster_resource_group_name: hpcc-aks-x7k2p9
+  data_protected: false
+  deployer:
+    address: 203.0.113.7
+    object_id: 00000000-0000-4000-8000-000000000001
+    type: User
+  deployment:
+    backup:
+      account_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-backup-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccbackupx7k2p9
+      namespace: hpcc-backup
+      overdue_hours: 36
+      restore_from: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Storage/storageAccounts/oldbackups
+    cluster_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-aks-x7k2p9/providers/Microsoft.ContainerService/managedClusters/hpcc-x7k2p9
+    components:
+      - vnet
+      - storage
+      - aks
+      - hpcc
+    data_hpcc_version: 10.6.12
+    endpoints:
+      - certificate:
+          issuer: selfsigned
+          secret_name: eclwatch-public-eclwatch-x7k2p9-tls
+        name: eclwatch
+        service: eclwatch-x7k2p9
+        url: https://eclwatch-x7k2p9.eastus.cloudapp.azure.com:18010
+      - certificate:
+          issuer: selfsigned
+          secret_name: eclqueries-public-eclwatch-queries-x7k2p9-tls
+        name: queries
+        service: eclwatch-queries-x7k2p9
+        url: https://eclwatch-queries-x7k2p9.eastus.cloudapp.azure.com:8002
+    engines:
+      - kind: hthor
+        name: hthor
+      - kind: thor
+        name: thor
+      - kind: thor
+        name: nightly
+      - kind: roxie
+        name: lookup
+      - kind: roxie
+        name: search
+    features:
+      - protected_storage
+      - key_vault
+    hpcc_version: 10.6.12
+    login:
+      entra: true
+      kind: generated
+      username: jdoe
+    namespace: hpcc
+    planes:
+      - category: dali
+        devices:
+          - account: hpccdalix7k2p9
+            name: dali
+            protocol: file-smb
+            resource_group: hpcc-storage-x7k2p9
+        name: dali
+        prefix: /var/lib/HPCCSystems/dalistorage
+      - category: dll
+        devices:
+          - account: hpccsvcx7k2p9
+            name: dll
+            protocol: blob-nfs
+            resource_group: hpcc-storage-x7k2p9
+        name: dll
+        prefix: /var/lib/HPCCSystems/queries
+      - category: sasha
+        devices:
+          - account: hpccsvcx7k2p9
+            name: sasha
+            protocol: blob-nfs
+            resource_group: hpcc-storage-x7k2p9
+        name: sasha
+        prefix: /var/lib/HPCCSystems/sashastorage
+      - category: debug
+        devices:
+          - account: hpccsvcx7k2p9
+            name: debug
+            protocol: blob-nfs
+            resource_group: hpcc-storage-x7k2p9
+        name: debug
+        prefix: /var/lib/HPCCSystems/debug
+      - category: lz
+        devices:
+          - account: hpccsvcx7k2p9
+            name: mydropzone
+            protocol: blob-nfs
+            resource_group: hpcc-storage-x7k2p9
+        name: mydropzone
+        prefix: /var/lib/HPCCSystems/dropzone
+      - category: data
+        devices:
+          - account: hpccd1of2x7k2p9
+            name: data
+            protocol: blob-nfs
+            resource_group: hpcc-storage-x7k2p9
+          - account: hpccd2of2x7k2p9
+            name: data
+            protocol: blob-nfs
+            resource_group: hpcc-storage-x7k2p9
+        name: data
+        prefix: /var/lib/HPCCSystems/hpcc-data
+      - category: lz
+        devices:
+          - account: hpcclzcaadbcx7k2p9
+            name: inbox
+            protocol: file-smb
+            resource_group: hpcc-zones-x7k2p9
+        name: inbox
+        prefix: /var/lib/HPCCSystems/landing-zones/inbox
+      - category: lz
+        devices:
+          - account: lake
+            name: raw
+            protocol: lake-fuse
+            resource_group: platform
+        name: lake
+        prefix: /var/lib/HPCCSystems/landing-zones/lake
+    pools:
+      - name: system
+        role: system
+        spot: false
+        vcpus:
+          idle: 8
+          peak: 12
+          with_surge: 16
+        vm_size: Standard_D4ds_v6
+        zones: []
+      - name: serv
+        role: services
+        spot: false
+        vcpus:
+          idle: 4
+          peak: 16
+          with_surge: 20
+        vm_size: Standard_D4ds_v6
+        zones: []
+      - name: search
+        role: roxie
+        spot: false
+        vcpus:
+          idle: 24
+          peak: 28
+          with_surge: 32
+        vm_size: Standard_E4ds_v5
+        zones: []
+      - name: thor
+        role: thor
+        spot: false
+        vcpus:
+          idle: 0
+          peak: 12
+          with_surge: 16
+        vm_size: Standard_D4ds_v6
+        zones: []
+      - name: nightly
+        role: thor
+        spot: true
+        vcpus:
+          idle: 0
+          peak: 32
+          with_surge: 32
+        vm_size: Standard_E16ds_v5
+        zones:
+          - "1"
+          - "2"
+          - "3"
+    region: eastus
+    release: 0.2.0
+    resource_groups:
+      - hpcc-network-x7k2p9
+      - hpcc-storage-x7k2p9
+      - hpcc-zones-x7k2p9
+      - hpcc-aks-x7k2p9
+      - hpcc-backup-x7k2p9
+    schema: 1
+    settings_from: code
+  eclwatch_url: https://eclwatch-x7k2p9.eastus.cloudapp.azure.com:18010
+  entra_application:
+    client_id: <hpcc-sign-in Application clientId>
+    issuer: https://oidc.invalid/<aks-cluster ManagedCluster resourceUID>/
+    redirect_uri: https://eclwatch-x7k2p9.eastus.cloudapp.azure.com:18010/oauth2/callback
+    subject: system:serviceaccount:hpcc:eclwatch-microsoft-entra-proxy
+  hpcc_namespace: hpcc
+  kubeconfig: '{"apiVersion":"v1","kind":"Config","clusters":[{"name":"hpcc-x7k2p9","cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="}}],"users":[{"name":"hpcc-x7k2p9","user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}],"contexts":[{"name":"hpcc-x7k2p9","context":{"cluster":"hpcc-x7k2p9","user":"hpcc-x7k2p9"}}],"current-context":"hpcc-x7k2p9"}'
+  landing_zone_urls:
+    inbox: https://hpcclzcaadbcx7k2p9.file.core.windows.net/inbox
+    lake: https://lake.blob.core.windows.net/raw
+  network_resource_group_name: hpcc-network-x7k2p9
+  node_resource_group_name: hpcc-nodes-x7k2p9
+  private_subnet_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+  public_subnet_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/public
+  route_table_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/routeTables/hpcc-routes
+  roxie_url: https://eclwatch-queries-x7k2p9.eastus.cloudapp.azure.com:8002
+  storage_accounts:
+    - hpccdalix7k2p9
+    - hpccsvcx7k2p9
+    - hpccd1of2x7k2p9
+    - hpccd2of2x7k2p9
+  storage_resource_group_name: hpcc-storage-x7k2p9
+  tls_issuer: selfsigned
+resources:
+  aks (hpcc:azure:AksCluster):
+    inputs: {}
+  aks-access (command:local:Command):
+    inputs:
+      addPreviousOutputInEnv: false
+      create: wait for access to the cluster
+      environment:
+        secret:
+          ALLOWED_RANGES: 203.0.113.7/32
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          DEPLOYER: 00000000-0000-4000-8000-000000000001
+      interpreter:
+        - node
+        - "-"
+      stdin: (a script)
+      triggers:
+        - <aks-cluster ManagedCluster resourceUID>
+    parent: aks
+    replaceOnChanges:
+      - triggers[*]
+  aks-addresses-grant (azure-native:authorization:RoleAssignment):
+    deletedWith: aks-cluster
+    inputs:
+      principalId: <aks-cluster-identity UserAssignedIdentity principalId>
+      principalType: ServicePrincipal
+      roleDefinitionId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-nodes-x7k2p9
+    parent: aks
+    replaceOnChanges:
+      - roleDefinitionId
+  aks-admin-00000000-0000-4000-8000-000000000001 (azure-native:authorization:RoleAssignment):
+    inputs:
+      principalId: 00000000-0000-4000-8000-000000000001
+      principalType: User
+      roleDefinitionId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/providers/Microsoft.Authorization/roleDefinitions/b1ff04bb-8a4e-4dc4-8eb5-8693973ce19b
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-aks-x7k2p9/providers/Microsoft.ContainerService/managedClusters/hpcc-x7k2p9
+    parent: aks
+    replaceOnChanges:
+      - roleDefinitionId
+  aks-cert-manager (kubernetes:helm.sh/v3:Release):
+    deletedWith: aks-cluster
+    inputs:
+      chart: oci://quay.io/jetstack/charts/cert-manager
+      compat: "true"
+      createNamespace: true
+      maxHistory: 10
+      name: cert-manager
+      namespace: cert-manager
+      timeout: 900
+      values:
+        cainjector:
+          nodeSelector:
+            kubernetes.azure.com/mode: system
+          resources:
+            requests:
+              cpu: 10m
+              memory: 64Mi
+          tolerations:
+            - key: CriticalAddonsOnly
+              operator: Exists
+        crds:
+          enabled: true
+        nodeSelector:
+          kubernetes.azure.com/mode: system
+        podLabels:
+          azure.workload.identity/use: "true"
+        resources:
+          requests:
+            cpu: 10m
+            memory: 64Mi
+        startupapicheck:
+          nodeSelector:
+            kubernetes.azure.com/mode: system
+          resources:
+            requests:
+              cpu: 10m
+              memory: 64Mi
+          tolerations:
+            - key: CriticalAddonsOnly
+              operator: Exists
+        tolerations:
+          - key: CriticalAddonsOnly
+            operator: Exists
+        webhook:
+          nodeSelector:
+            kubernetes.azure.com/mode: system
+          resources:
+            requests:
+              cpu: 10m
+              memory: 64Mi
+          tolerations:
+            - key: CriticalAddonsOnly
+              operator: Exists
+      version: v1.21.1
+    parent: aks
+  aks-cluster (azure-native:containerservice:ManagedCluster):
+    deleteBeforeReplace: true
+    inputs:
+      aadProfile:
+        enableAzureRBAC: true
+        managed: true
+      addonProfiles:
+        omsagent:
+          enabled: false
+      agentPoolProfiles:
+        - count: 2
+          enableAutoScaling: true
+          maxCount: 3
+          maxPods: 50
+          minCount: 2
+          mode: System
+          name: system
+          nodeLabels:
+            hpcc-role: system
+          nodeTaints:
+            - CriticalAddonsOnly=true:NoSchedule
+          osSKU: Ubuntu
+          osType: Linux
+          tags:
+            application: hpcc
+            owner: Jane Doe
+            owner_email: jane.doe@example.com
+            owner_username: jdoe
+          type: VirtualMachineScaleSets
+          upgradeSettings:
+            maxSurge: 10%
+          vmSize: Standard_D4ds_v6
+          vnetSubnetID: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+      apiServerAccessProfile:
+        authorizedIPRanges:
+          - 203.0.113.7/32
+        enablePrivateCluster: false
+      autoScalerProfile:
+        expander: least-waste
+      autoUpgradeProfile:
+        nodeOSUpgradeChannel: NodeImage
+        upgradeChannel: patch
+      azureMonitorProfile:
+        metrics:
+          enabled: false
+      disableLocalAccounts: true
+      dnsPrefix: hpcc-x7k2p9
+      enableRBAC: true
+      identity:
+        type: UserAssigned
+        userAssignedIdentities:
+          - /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-aks-x7k2p9/providers/Microsoft.ManagedIdentity/userAssignedIdentities/hpcc-cluster
+      kubernetesVersion: "1.36"
+      location: eastus
+      networkProfile:
+        dnsServiceIP: 172.20.0.10
+        loadBalancerSku: standard
+        networkDataplane: cilium
+        networkPlugin: azure
+        networkPluginMode: overlay
+        networkPolicy: cilium
+        outboundType: loadBalancer
+        podCidr: 10.244.0.0/14
+        serviceCidr: 172.20.0.0/16
+      nodeResourceGroup: hpcc-nodes-x7k2p9
+      oidcIssuerProfile:
+        enabled: true
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-x7k2p9
+      securityProfile:
+        workloadIdentity:
+          enabled: true
+      sku:
+        name: Base
+        tier: Free
+      storageProfile:
+        blobCSIDriver:
+          enabled: true
+        diskCSIDriver:
+          enabled: true
+        fileCSIDriver:
+          enabled: true
+      tags:
+        application: hpcc
+        hpcc-aks-revision: 29c628c0fbe2184d
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: aks
+    replaceOnChanges:
+      - apiServerAccessProfile.enablePrivateCluster
+      - apiServerAccessProfile.privateDNSZone
+  aks-cluster-identity (azure-native:managedidentity:UserAssignedIdentity):
+    inputs:
+      location: eastus
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-cluster
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: aks
+  aks-group (azure-native:resources:ResourceGroup):
+    inputs:
+      location: eastus
+      resourceGroupName: hpcc-aks-x7k2p9
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: aks
+  aks-kubernetes (pulumi:providers:kubernetes):
+    inputs:
+      clusterIdentifier: aks
+      enableConfigMapMutable: "true"
+      enablePatchForce: "true"
+      enableSecretMutable: "true"
+      kubeconfig:
+        secret: '{"apiVersion":"v1","kind":"Config","clusters":[{"name":"hpcc-x7k2p9","cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="}}],"users":[{"name":"hpcc-x7k2p9","user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}],"contexts":[{"name":"hpcc-x7k2p9","context":{"cluster":"hpcc-x7k2p9","user":"hpcc-x7k2p9"}}],"current-context":"hpcc-x7k2p9"}'
+    parent: aks
+  aks-kubernetes-maintenance (azure-native:containerservice:MaintenanceConfiguration):
+    deletedWith: aks-cluster
+    inputs:
+      configName: aksManagedAutoUpgradeSchedule
+      maintenanceWindow:
+        durationHours: 4
+        schedule:
+          weekly:
+            dayOfWeek: Sunday
+            intervalWeeks: 1
+        startTime: 04:00
+        utcOffset: +00:00
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-x7k2p9
+    parent: aks
+  aks-network-grant (azure-native:authorization:RoleAssignment):
+    inputs:
+      principalId: <aks-cluster-identity UserAssignedIdentity principalId>
+      principalType: ServicePrincipal
+      roleDefinitionId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+    parent: aks
+    replaceOnChanges:
+      - roleDefinitionId
+  aks-nodes-maintenance (azure-native:containerservice:MaintenanceConfiguration):
+    deletedWith: aks-cluster
+    inputs:
+      configName: aksManagedNodeOSUpgradeSchedule
+      maintenanceWindow:
+        durationHours: 4
+        schedule:
+          weekly:
+            dayOfWeek: Sunday
+            intervalWeeks: 1
+        startTime: 08:00
+        utcOffset: +00:00
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-x7k2p9
+    parent: aks
+  aks-pool-nightlye961 (azure-native:containerservice:AgentPool):
+    deletedWith: aks-cluster
+    inputs:
+      agentPoolName: nightlye961
+      availabilityZones:
+        - "1"
+        - "2"
+        - "3"
+      count: 0
+      enableAutoScaling: true
+      maxCount: 2
+      maxPods: 50
+      minCount: 0
+      mode: User
+      nodeLabels:
+        hpcc-role: thor-nightly
+        kubernetes.azure.com/scalesetpriority: spot
+      nodeTaints:
+        - hpcc-role=thor-nightly:NoSchedule
+        - kubernetes.azure.com/scalesetpriority=spot:NoSchedule
+      orchestratorVersion: "1.36"
+      osDiskSizeGB: 599
+      osDiskType: Ephemeral
+      osSKU: Ubuntu
+      osType: Linux
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-x7k2p9
+      scaleSetEvictionPolicy: Delete
+      scaleSetPriority: Spot
+      spotMaxPrice: -1
+      tags:
+        application: hpcc
+        hpcc-aks-revision: dd621c4bdf29afbc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+      type: VirtualMachineScaleSets
+      vmSize: Standard_E16ds_v5
+      vnetSubnetID: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+    parent: aks
+  aks-pool-searchab69 (azure-native:containerservice:AgentPool):
+    deletedWith: aks-cluster
+    inputs:
+      agentPoolName: searchab69
+      count: 6
+      enableAutoScaling: true
+      maxCount: 7
+      maxPods: 50
+      minCount: 6
+      mode: User
+      nodeLabels:
+        hpcc-role: roxie-search
+      nodeTaints:
+        - hpcc-role=roxie-search:NoSchedule
+      orchestratorVersion: "1.36"
+      osSKU: Ubuntu
+      osType: Linux
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-x7k2p9
+      tags:
+        application: hpcc
+        hpcc-aks-revision: 9c86f0e511264fc8
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+      type: VirtualMachineScaleSets
+      upgradeSettings:
+        maxSurge: 10%
+      vmSize: Standard_E4ds_v5
+      vnetSubnetID: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+    parent: aks
+  aks-pool-serv2e16 (azure-native:containerservice:AgentPool):
+    deletedWith: aks-cluster
+    inputs:
+      agentPoolName: serv2e16
+      count: 1
+      enableAutoScaling: true
+      maxCount: 4
+      maxPods: 50
+      minCount: 1
+      mode: User
+      nodeLabels:
+        hpcc-role: services
+      nodeTaints: []
+      orchestratorVersion: "1.36"
+      osSKU: Ubuntu
+      osType: Linux
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-x7k2p9
+      tags:
+        application: hpcc
+        hpcc-aks-revision: c661e5a8c976ff3c
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+      type: VirtualMachineScaleSets
+      upgradeSettings:
+        drainTimeoutInMinutes: 70
+        maxSurge: 10%
+      vmSize: Standard_D4ds_v6
+      vnetSubnetID: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+    parent: aks
+  aks-pool-thor2e16 (azure-native:containerservice:AgentPool):
+    deletedWith: aks-cluster
+    inputs:
+      agentPoolName: thor2e16
+      count: 0
+      enableAutoScaling: true
+      maxCount: 3
+      maxPods: 50
+      minCount: 0
+      mode: User
+      nodeLabels:
+        hpcc-role: thor
+      nodeTaints:
+        - hpcc-role=thor:NoSchedule
+      orchestratorVersion: "1.36"
+      osSKU: Ubuntu
+      osType: Linux
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-x7k2p9
+      tags:
+        application: hpcc
+        hpcc-aks-revision: 2bc4fd609a55b219
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+      type: VirtualMachineScaleSets
+      upgradeSettings:
+        maxSurge: 10%
+      vmSize: Standard_D4ds_v6
+      vnetSubnetID: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+    parent: aks
+  aks-routes-grant (azure-native:authorization:RoleAssignment):
+    inputs:
+      principalId: <aks-cluster-identity UserAssignedIdentity principalId>
+      principalType: ServicePrincipal
+      roleDefinitionId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/routeTables/hpcc-routes
+    parent: aks
+    replaceOnChanges:
+      - roleDefinitionId
+  aks-selfsigned (kubernetes:cert-manager.io/v1:ClusterIssuer):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: cert-manager.io/v1
+      kind: ClusterIssuer
+      metadata:
+        name: selfsigned
+      spec:
+        selfSigned: {}
+    parent: aks
+  aks-suffix (random:index/randomString:RandomString):
+    inputs:
+      length: 6
+      special: false
+      upper: false
+    parent: aks
+  aks-system-pool-upgrade (azure-native:resources:Deployment):
+    inputs:
+      deploymentName: system-pool-upgrade
+      properties:
+        mode: Incremental
+        template:
+          $schema: https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#
+          contentVersion: 1.0.0.0
+          resources: []
+      resourceGroupName: hpcc-aks-x7k2p9
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: aks
+  backup (hpcc:azure:HpccBackup):
+    inputs: {}
+  backup-admit-oldbackups (command:local:Command):
+    deleteBeforeReplace: true
+    inputs:
+      addPreviousOutputInEnv: false
+      create: add
+      delete: remove
+      environment:
+        ACCOUNT: oldbackups
+        GROUP: platform
+        SUBNET: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+        SUBSCRIPTION: 00000000-0000-4000-8000-00000000a2e0
+      interpreter:
+        - node
+        - "-"
+      stdin: (a script)
+      triggers:
+        - /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+        - platform
+      update: keep
+    parent: backup
+    replaceOnChanges:
+      - triggers[*]
+  backup-backup-job (kubernetes:batch/v1:CronJob):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata:
+        name: backup
+        namespace: hpcc-backup
+      spec:
+        concurrencyPolicy: Forbid
+        jobTemplate:
+          spec:
+            backoffLimit: 2
+            template:
+              metadata:
+                annotations:
+                  cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+                labels:
+                  azure.workload.identity/use: "true"
+              spec:
+                containers:
+                  - command:
+                      - sh
+                      - /scripts/backup.sh
+                    env:
+                      - name: RESTIC_REPOSITORY
+                        value: azure:backups:/
+                      - name: AZURE_ACCOUNT_NAME
+                        value: hpccbackupx7k2p9
+                      - name: GOMEMLIMIT
+                        value: 768MiB
+                      - name: GOMAXPROCS
+                        value: "2"
+                      - name: HPCC_VERSION
+                        value: 10.6.12
+                      - name: DATA_ACCOUNTS
+                        value: "2"
+                      - name: KEEP_DAYS
+                        value: "14"
+                      - name: RESTIC_PASSWORD
+                        valueFrom:
+                          secretKeyRef:
+                            key: password
+                            name: repository
+                    image: ghcr.io/restic/restic:0.18.1
+                    name: restic
+                    resources:
+                      limits:
+                        memory: 1024Mi
+                      requests:
+                        cpu: 500m
+                        memory: 1024Mi
+                    securityContext:
+                      allowPrivilegeEscalation: false
+                      capabilities:
+                        drop:
+                          - ALL
+                      readOnlyRootFilesystem: true
+                    volumeMounts:
+                      - mountPath: /scripts
+                        name: scripts
+                      - mountPath: /scratch
+                        name: scratch
+                      - mountPath: /planes/dali
+                        name: hpcc-dali
+                        readOnly: true
+                      - mountPath: /planes/dll
+                        name: hpcc-dll
+                        readOnly: true
+                      - mountPath: /planes/sasha
+                        name: hpcc-sasha
+                        readOnly: true
+                      - mountPath: /planes/mydropzone
+                        name: hpcc-mydropzone
+                        readOnly: true
+                      - mountPath: /planes/data-1
+                        name: hpcc-data-1
+                        readOnly: true
+                      - mountPath: /planes/data-2
+                        name: hpcc-data-2
+                        readOnly: true
+                    workingDir: /
+                nodeSelector:
+                  hpcc-role: services
+                restartPolicy: Never
+                securityContext:
+                  runAsGroup: 10001
+                  runAsNonRoot: true
+                  runAsUser: 10000
+                  seccompProfile:
+                    type: RuntimeDefault
+                serviceAccountName: restic
+                volumes:
+                  - configMap:
+                      name: scripts
+                    name: scripts
+                  - emptyDir: {}
+                    name: scratch
+                  - name: hpcc-dali
+                    persistentVolumeClaim:
+                      claimName: hpcc-dali
+                  - name: hpcc-dll
+                    persistentVolumeClaim:
+                      claimName: hpcc-dll
+                  - name: hpcc-sasha
+                    persistentVolumeClaim:
+                      claimName: hpcc-sasha
+                  - name: hpcc-mydropzone
+                    persistentVolumeClaim:
+                      claimName: hpcc-mydropzone
+                  - name: hpcc-data-1
+                    persistentVolumeClaim:
+                      claimName: hpcc-data-1
+                  - name: hpcc-data-2
+                    persistentVolumeClaim:
+                      claimName: hpcc-data-2
+        schedule: 30 3 * * *
+        timeZone: Europe/Paris
+    parent: backup
+  backup-dali-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-dali
+        namespace: hpcc-backup
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-backup-hpcc-dali
+    parent: backup
+  backup-dali-key (kubernetes:core/v1:Secret):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: hpcc-dali-key
+        namespace: hpcc-backup
+      stringData:
+        secret:
+          azurestorageaccountkey: <key of hpccdalix7k2p9>
+          azurestorageaccountname: hpccdalix7k2p9
+    parent: backup
+  backup-dali-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-backup-hpcc-dali
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-dali
+          namespace: hpcc-backup
+        csi:
+          driver: file.csi.azure.com
+          nodeStageSecretRef:
+            name: hpcc-dali-key
+            namespace: hpcc-backup
+          volumeAttributes:
+            resourceGroup: hpcc-storage-x7k2p9
+            shareName: dali
+            storageAccount: hpccdalix7k2p9
+          volumeHandle: hpccdalix7k2p9_hpcc-backup-hpcc-dali
+        mountOptions:
+          - uid=10000
+          - gid=10001
+          - dir_mode=0700
+          - file_mode=0600
+          - mfsymlinks
+          - cache=strict
+          - nosharesock
+          - nobrl
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: backup
+  backup-data-1-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-data-1
+        namespace: hpcc-backup
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-backup-hpcc-data-1
+    parent: backup
+  backup-data-1-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-backup-hpcc-data-1
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-data-1
+          namespace: hpcc-backup
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: data
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccd1of2x7k2p9
+          volumeHandle: hpccd1of2x7k2p9_hpcc-backup-hpcc-data-1
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: backup
+  backup-data-2-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-data-2
+        namespace: hpcc-backup
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-backup-hpcc-data-2
+    parent: backup
+  backup-data-2-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-backup-hpcc-data-2
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-data-2
+          namespace: hpcc-backup
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: data
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccd2of2x7k2p9
+          volumeHandle: hpccd2of2x7k2p9_hpcc-backup-hpcc-data-2
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: backup
+  backup-dll-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-dll
+        namespace: hpcc-backup
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-backup-hpcc-dll
+    parent: backup
+  backup-dll-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-backup-hpcc-dll
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-dll
+          namespace: hpcc-backup
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: dll
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccsvcx7k2p9
+          volumeHandle: hpccsvcx7k2p9_hpcc-backup-hpcc-dll
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: backup
+  backup-mounts (command:local:Command):
+    inputs:
+      addPreviousOutputInEnv: true
+      create: rebind and remount the volumes
+      environment:
+        secret:
+          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-mydropzone hpcc-data-1 hpcc-data-2
+          CLAIM_IDS: "[null,null,null,null,null,null]"
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          KEYS: (a digest)
+          NAMESPACE: hpcc-backup
+      interpreter:
+        - node
+        - "-"
+      logging: none
+      stdin: (a script)
+    parent: backup
+    replaceOnChanges:
+      - triggers[*]
+  backup-mydropzone-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-mydropzone
+        namespace: hpcc-backup
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-backup-hpcc-mydropzone
+    parent: backup
+  backup-mydropzone-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-backup-hpcc-mydropzone
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-mydropzone
+          namespace: hpcc-backup
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: mydropzone
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccsvcx7k2p9
+          volumeHandle: hpccsvcx7k2p9_hpcc-backup-hpcc-mydropzone
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: backup
+  backup-namespace (kubernetes:core/v1:Namespace):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        labels:
+          pod-security.kubernetes.io/enforce: restricted
+        name: hpcc-backup
+    parent: backup
+  backup-other-repository (kubernetes:core/v1:Secret):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: other-repository
+        namespace: hpcc-backup
+      stringData:
+        secret:
+          password: password-of-the-old-backups
+    parent: backup
+  backup-read-grant (azure-native:authorization:RoleAssignment):
+    inputs:
+      principalId: <backup-restic-identity UserAssignedIdentity principalId>
+      principalType: ServicePrincipal
+      roleDefinitionId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/providers/Microsoft.Authorization/roleDefinitions/2a2b9908-6ea1-4ae2-8e65-a410df84e7d1
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform
+    parent: backup
+    replaceOnChanges:
+      - roleDefinitionId
+  backup-repository (kubernetes:core/v1:Secret):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: repository
+        namespace: hpcc-backup
+      stringData:
+        secret:
+          password: <repository-password RandomPassword result>
+    parent: backup
+  backup-restic-federation (azure-native:managedidentity:FederatedIdentityCredential):
+    inputs:
+      audiences:
+        - api://AzureADTokenExchange
+      federatedIdentityCredentialResourceName: restic
+      issuer: https://oidc.invalid/<aks-cluster ManagedCluster resourceUID>/
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-restic
+      subject: system:serviceaccount:hpcc-backup:restic
+    parent: backup
+  backup-restic-identity (azure-native:managedidentity:UserAssignedIdentity):
+    inputs:
+      location: eastus
+      resourceGroupName: hpcc-aks-x7k2p9
+      resourceName: hpcc-restic
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: backup
+  backup-restore-job (kubernetes:batch/v1:CronJob):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata:
+        name: restore
+        namespace: hpcc-backup
+      spec:
+        concurrencyPolicy: Forbid
+        jobTemplate:
+          spec:
+            backoffLimit: 0
+            template:
+              metadata:
+                annotations:
+                  cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+                labels:
+                  azure.workload.identity/use: "true"
+              spec:
+                containers:
+                  - command:
+                      - sh
+                      - /scripts/restore.sh
+                    env:
+                      - name: RESTIC_REPOSITORY
+                        value: azure:backups:/
+                      - name: AZURE_ACCOUNT_NAME
+                        value: hpccbackupx7k2p9
+                      - name: GOMEMLIMIT
+                        value: 768MiB
+                      - name: GOMAXPROCS
+                        value: "2"
+                      - name: RESTIC_PASSWORD
+                        valueFrom:
+                          secretKeyRef:
+                            key: password
+                            name: repository
+                    image: ghcr.io/restic/restic:0.18.1
+                    name: restic
+                    resources:
+                      limits:
+                        memory: 1024Mi
+                      requests:
+                        cpu: 500m
+                        memory: 1024Mi
+                    securityContext:
+                      allowPrivilegeEscalation: false
+                      capabilities:
+                        drop:
+                          - ALL
+                      readOnlyRootFilesystem: true
+                    volumeMounts:
+                      - mountPath: /scripts
+                        name: scripts
+                      - mountPath: /scratch
+                        name: scratch
+                      - mountPath: /planes/dali
+                        name: hpcc-dali
+                        readOnly: false
+                      - mountPath: /planes/dll
+                        name: hpcc-dll
+                        readOnly: false
+                      - mountPath: /planes/sasha
+                        name: hpcc-sasha
+                        readOnly: false
+                      - mountPath: /planes/mydropzone
+                        name: hpcc-mydropzone
+                        readOnly: false
+                      - mountPath: /planes/data-1
+                        name: hpcc-data-1
+                        readOnly: false
+                      - mountPath: /planes/data-2
+                        name: hpcc-data-2
+                        readOnly: false
+                    workingDir: /
+                nodeSelector:
+                  hpcc-role: services
+                restartPolicy: Never
+                securityContext:
+                  runAsGroup: 10001
+                  runAsNonRoot: true
+                  runAsUser: 10000
+                  seccompProfile:
+                    type: RuntimeDefault
+                serviceAccountName: restic
+                volumes:
+                  - configMap:
+                      name: scripts
+                    name: scripts
+                  - emptyDir: {}
+                    name: scratch
+                  - name: hpcc-dali
+                    persistentVolumeClaim:
+                      claimName: hpcc-dali
+                  - name: hpcc-dll
+                    persistentVolumeClaim:
+                      claimName: hpcc-dll
+                  - name: hpcc-sasha
+                    persistentVolumeClaim:
+                      claimName: hpcc-sasha
+                  - name: hpcc-mydropzone
+                    persistentVolumeClaim:
+                      claimName: hpcc-mydropzone
+                  - name: hpcc-data-1
+                    persistentVolumeClaim:
+                      claimName: hpcc-data-1
+                  - name: hpcc-data-2
+                    persistentVolumeClaim:
+                      claimName: hpcc-data-2
+        schedule: "@yearly"
+        suspend: true
+    parent: backup
+  backup-restore-other-job (kubernetes:batch/v1:CronJob):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata:
+        name: restore-other
+        namespace: hpcc-backup
+      spec:
+        concurrencyPolicy: Forbid
+        jobTemplate:
+          spec:
+            backoffLimit: 0
+            template:
+              metadata:
+                annotations:
+                  cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+                labels:
+                  azure.workload.identity/use: "true"
+              spec:
+                containers:
+                  - command:
+                      - sh
+                      - /scripts/restore.sh
+                    env:
+                      - name: RESTIC_REPOSITORY
+                        value: azure:backups:/
+                      - name: AZURE_ACCOUNT_NAME
+                        value: oldbackups
+                      - name: GOMEMLIMIT
+                        value: 768MiB
+                      - name: GOMAXPROCS
+                        value: "2"
+                      - name: RESTIC_PASSWORD
+                        valueFrom:
+                          secretKeyRef:
+                            key: password
+                            name: other-repository
+                    image: ghcr.io/restic/restic:0.18.1
+                    name: restic
+                    resources:
+                      limits:
+                        memory: 1024Mi
+                      requests:
+                        cpu: 500m
+                        memory: 1024Mi
+                    securityContext:
+                      allowPrivilegeEscalation: false
+                      capabilities:
+                        drop:
+                          - ALL
+                      readOnlyRootFilesystem: true
+                    volumeMounts:
+                      - mountPath: /scripts
+                        name: scripts
+                      - mountPath: /scratch
+                        name: scratch
+                      - mountPath: /planes/dali
+                        name: hpcc-dali
+                        readOnly: false
+                      - mountPath: /planes/dll
+                        name: hpcc-dll
+                        readOnly: false
+                      - mountPath: /planes/sasha
+                        name: hpcc-sasha
+                        readOnly: false
+                      - mountPath: /planes/mydropzone
+                        name: hpcc-mydropzone
+                        readOnly: false
+                      - mountPath: /planes/data-1
+                        name: hpcc-data-1
+                        readOnly: false
+                      - mountPath: /planes/data-2
+                        name: hpcc-data-2
+                        readOnly: false
+                    workingDir: /
+                nodeSelector:
+                  hpcc-role: services
+                restartPolicy: Never
+                securityContext:
+                  runAsGroup: 10001
+                  runAsNonRoot: true
+                  runAsUser: 10000
+                  seccompProfile:
+                    type: RuntimeDefault
+                serviceAccountName: restic
+                volumes:
+                  - configMap:
+                      name: scripts
+                    name: scripts
+                  - emptyDir: {}
+                    name: scratch
+                  - name: hpcc-dali
+                    persistentVolumeClaim:
+                      claimName: hpcc-dali
+                  - name: hpcc-dll
+                    persistentVolumeClaim:
+                      claimName: hpcc-dll
+                  - name: hpcc-sasha
+                    persistentVolumeClaim:
+                      claimName: hpcc-sasha
+                  - name: hpcc-mydropzone
+                    persistentVolumeClaim:
+                      claimName: hpcc-mydropzone
+                  - name: hpcc-data-1
+                    persistentVolumeClaim:
+                      claimName: hpcc-data-1
+                  - name: hpcc-data-2
+                    persistentVolumeClaim:
+                      claimName: hpcc-data-2
+        schedule: "@yearly"
+        suspend: true
+    parent: backup
+  backup-sasha-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-sasha
+        namespace: hpcc-backup
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-backup-hpcc-sasha
+    parent: backup
+  backup-sasha-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-backup-hpcc-sasha
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-sasha
+          namespace: hpcc-backup
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: sasha
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccsvcx7k2p9
+          volumeHandle: hpccsvcx7k2p9_hpcc-backup-hpcc-sasha
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: backup
+  backup-scripts (kubernetes:core/v1:ConfigMap):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      data:
+        backup.sh: |
+          # Takes one backup: a snapshot of the planes and, only if every file was read, a second one that holds its manifest.
+          here=$(dirname "$0")
+          . "$here/common.sh"
+
+          # A pass that takes longer is done again, so that little changes between the copy of Dali and that of the files.
+          LONG_PASS_SECONDS=${LONG_PASS_SECONDS:-300}
+          DALI_TRIES=${DALI_TRIES:-60}
+          # With none named, restic sends an empty tier, which Microsoft's emulator refuses.
+          TIER=--option=azure.access-tier=Cool
+          DAMAGED="Dali's store is missing or damaged, so nothing is backed up."
+
+          refuse_during_restore() {
+            [ ! -e "$UNFINISHED" ] || fail "A restore is unfinished, so nothing is backed up. Run hpcc-aks restore again."
+          }
+
+          # These names change at each step of a save.
+          names_in_dali() {
+            echo "$DALI"/store.* "$DALI"/daliinc*.xml "$DALI"/dalidet*.xml
+          }
+
+          # Dali appends to a log and then writes its new length at the start, so what lies past that length is unfinished.
+          copy_log() {
+            [ -e "$DALI/$1" ] || return 0
+            cat "$DALI/$1" > "$STORE/$1" || return 1
+            length=$(head -c 50 "$STORE/$1" | sed -n 's|^<CRC>[0-9]*</CRC><SIZE>\([0-9A-F]\{16\}\)</SIZE>$|\1|p')
+            length=$((0x${length:-0}))
+            [ "$length" -gt 0 ] && [ "$length" -le "$(stat -c %s "$STORE/$1")" ] && truncate -s "$length" "$STORE/$1"
+          }
+
+          # Fails if Dali saved meanwhile. Such a copy would start healthy, and empty.
+          copy_store() {
+            rm -rf "$STORE" && mkdir "$STORE"
+            before=$(names_in_dali)
+            set -- "$DALI"/store.*
+            [ $# = 1 ] && [ -e "$1" ] || return 1
+            number=${1##*.}
+            case $number in "" | *[!0-9]*) return 1 ;; esac
+            # Edition 0 has no number in its files' names, and is only a log.
+            edition=${number#0}
+            # The coalescer renames the log before it moves the pointer.
+            [ ! -e "$DALI/daliinc$((number + 1)).xml" ] || return 1
+            cp "$1" "$STORE" || return 1
+            if [ -n "$edition" ] || [ -e "$DALI/dalisds.xml" ]; then
+              cp "$DALI/dalisds$edition.xml" "$STORE" && tail -c 16 "$STORE/dalisds$edition.xml" | grep -q '</SDS>' || return 1
+            else
+              [ -e "$DALI/daliinc.xml" ] || [ -e "$DALI/dalidet.xml" ] || return 1
+            fi
+            copy_log "dalidet$edition.xml" && copy_log "daliinc$edition.xml" || return 1
+            [ ! -e "$DALI/dalicoven.xml" ] || cp "$DALI/dalicoven.xml" "$STORE" || return 1
+            [ "$before" = "$(names_in_dali)" ]
+          }
+
+          copy_store_patiently() {
+            tries=1
+            until refuse_during_restore && copy_store; do
+              [ $((tries += 1)) -le "$DALI_TRIES" ] || fail "$DAMAGED"
+              sleep 1
+            done
+          }
+
+          counts() {
+            for part in sds det inc; do
+              [ ! -e "$STORE/dali$part$edition.xml" ] || cat "$STORE/dali$part$edition.xml"
+            done | awk -f "$here/count.awk"
+          }
+
+          # restic ends with 10 if there is no repository yet, and with 11 if it is locked, perhaps by a pod that was killed.
+          in_repository() {
+            wait_for_lock=$1
+            shift
+            restic "$TIER" "$@" && return || status=$?
+            case $status in
+              10) echo "This is the first backup, so the repository is made now." && restic "$TIER" init ;;
+              11) restic unlock ;;
+              *) return "$status" ;;
+            esac && restic "$TIER" --retry-lock "$wait_for_lock" "$@"
+          }
+
+          # Both snapshots have one time, so they expire together.
+          snapshot() {
+            in_repository 15m backup --host hpcc --time "$taken" --tag "run=$run" --no-scan "$@"
+          }
+
+          copy_everything() {
+            taken=$(date '+%Y-%m-%d %H:%M:%S')
+            run=$(cat /proc/sys/kernel/random/uuid)
+            echo "Copying Dali's store"
+            copy_store_patiently
+            # A node may number a share's files anew at each mount.
+            snapshot --ignore-inode --exclude "${PWD%/}/$DALI/*" --exclude "!${PWD%/}/$DALI/dalisds_*.bv2" planes/* "$STORE"
+          }
+
+          # restic ends with 3 if it could not read a file, as when a job on another node deletes one under it.
+          copy_every_file() {
+            for _ in 1 2 3; do
+              copy_everything && refuse_during_restore && return || status=$?
+              [ "$status" = 3 ] || break
+            done
+            fail "The backup failed, or could not read a file. It does not count, and no older one was removed." "$status"
+          }
+
+          # It would become the latest backup, and in time push the good ones out.
+          refuse_emptied_dali() {
+            [ "$counted" = workunits=0,files=0,queries=0 ] || return 0
+            snapshots=$(restic --no-lock snapshots --host hpcc --json)
+            ! echo "$snapshots" | grep -Eq '"(workunits|files|queries)=[1-9]' ||
+              fail "Dali is empty, and was not before, so this backup does not count. Restore one; or, if you meant it, run any job."
+          }
+
+          write_manifest() {
+            counted=$(counts) || fail "$DAMAGED"
+            refuse_emptied_dali
+            planes=$(cd planes && echo * | tr ' ' +)
+            manifest="format=1,hpcc_version=$HPCC_VERSION,data_accounts=$DATA_ACCOUNTS,planes=$planes,exact=${EXACT:-false},$counted"
+            echo "$manifest" | tr , '\n' > scratch/manifest
+            # In the tags too, so that one call lists every backup.
+            snapshot --quiet --tag "$manifest" scratch/manifest
+          }
+
+          # Reads restic's list, oldest first. It keeps KEEP_DAYS days, and as many whole backups: after a long pause, the first
+          # would otherwise remove all the others. restic's own rules would count failed runs, and part a manifest from its data.
+          expired() {
+            since=$(date -d "@$(($(date +%s) - KEEP_DAYS * 86400))" +%Y-%m-%dT%H:%M:%S)
+            tr , '\n' | awk -F '"' -v since="$since" -v keep="$KEEP_DAYS" '
+              $2 == "time" { time = $4 }
+              $2 == "id" { taken[$4] = time }
+              /"format=/ { whole[++count] = time }
+              END {
+                oldest = whole[count > keep ? count - keep + 1 : 1]
+                for (id in taken) if (taken[id] < since && taken[id] < oldest) print id
+              }'
+          }
+
+          remove_expired() {
+            snapshots=$(restic --no-lock snapshots --host hpcc --json) && ids=$(echo "$snapshots" | expired) || return
+            [ -z "$ids" ] || in_repository 0s forget --quiet --prune $ids
+          }
+
+          # While HPCC is stopped, nothing is done that can wait.
+          is_exact() {
+            [ "${EXACT:-false}" = true ]
+          }
+
+          started=$(date +%s)
+          # restic trusts its index, and would not store again what the repository has lost.
+          is_exact || in_repository 0s repair index --quiet || echo "The repository's index could not be checked this time."
+          copy_every_file
+          is_exact || [ $(($(date +%s) - started)) -lt "$LONG_PASS_SECONDS" ] || copy_every_file
+          write_manifest
+          echo "result $run"
+          is_exact || remove_expired || echo "The backup is whole, but old ones could not be removed. The next one tries again."
+        common.sh: |
+          # For BusyBox, in restic's image. The working directory holds `planes`, with a folder for each mount, and `scratch`.
+          set -eu
+
+          DALI=planes/dali
+          # A copy of the store that holds together. Dali's large values are backed up from where they lie.
+          STORE=scratch/dali-store
+          # Dali refuses to start beside more than one `store.*`, so a store that is half restored is never served.
+          UNFINISHED="$DALI/store.restoring"
+
+          export RESTIC_CACHE_DIR="${PWD%/}/scratch/cache" TMPDIR="${PWD%/}/scratch" RESTIC_PROGRESS_FPS=0.05 TZ=UTC
+
+          fail() {
+            echo "$1" >&2
+            exit "${2:-1}"
+          }
+        count.awk: |
+          # Counts the workunits, files and queries that Dali would load from a store and its logs, given in that order.
+          # A log is a series of <Header path>, in which <T name new> adds a node and <D name> deletes one: see `applyXmlDeltas`
+          # in HPCC-Platform, dali/base/dasds.cpp. It fails if the tags do not pair up.
+          BEGIN { RS = "<" }
+
+          function attribute(name) {
+            if (!match(tag, "[ \t\n]" name "=\"[^\"]*")) return ""
+            return substr(tag, RSTART + length(name) + 3, RLENGTH - length(name) - 3)
+          }
+
+          function count(node, change) {
+            if (node ~ /^\/WorkUnits\/[^\/]+$/) workunits[node] = change > 0
+            else if (node ~ /^\/Files(\/Scope)*\/(File|SuperFile)$/) files += change
+            else if (node == "/QuerySets/QuerySet/Query") queries += change
+          }
+
+          function node_of(name, parent, node) {
+            if (depth == 0) {
+              in_log = name == "Header"
+              node = in_log ? "/" attribute("path") "/" : ""
+              gsub(/\[[^]]*\]/, "", node)
+              gsub(/\/+/, "/", node)
+              sub(/\/$/, "", node)
+              return node
+            }
+            if (in_log && (name !~ /^[TD]$/ || attribute("name") == "")) return parent
+            node = parent "/" (in_log ? attribute("name") : name)
+            if (!in_log || attribute("new") == "1") count(node, 1)
+            else if (name == "D") count(node, -1)
+            return node
+          }
+
+          /^\// {
+            if (ignored) ignored--
+            else if (--depth < 0) exit
+            next
+          }
+          NR > 1 && /^[^?!]/ {
+            tag = substr($0, 1, index($0, ">") - 1)
+            is_empty = substr(tag, length(tag)) == "/"
+            if (ignored) { ignored += !is_empty; next }
+            match(tag, /^[^ \t\n\/]+/)
+            node = node_of(substr(tag, 1, RLENGTH), path[depth])
+            if (is_empty) next
+            # Nothing that counts lies below any other node, and nearly all of a store does.
+            if (node ~ /^(\/WorkUnits|\/Files(\/Scope)*|\/QuerySets(\/QuerySet)?)?$/) path[++depth] = node
+            else ignored = 1
+          }
+
+          END {
+            if (depth || ignored) exit 1
+            for (node in workunits) total += workunits[node]
+            printf "workunits=%d,files=%d,queries=%d\n", total, files, queries
+          }
+        restore.sh: |
+          # The steps of `hpcc-aks restore`: `list`, `check SNAPSHOT` and `restore SNAPSHOT FOLDER...`.
+          . "$(dirname "$0")/common.sh"
+
+          # With no lock, since another stack's repository may only be read.
+          read_repository() {
+            restic --no-lock "$@"
+          }
+
+          # Not through `restic dump`: BusyBox's tar cannot read its header for a file of 8 GiB or more.
+          restore_folder() {
+            from=$1 to=$2
+            shift 2
+            read_repository restore "$snapshot:/$from" --target "$to" --exclude-xattr '*' "$@"
+          }
+
+          # A wrong password or snapshot must show before Dali's folder is emptied.
+          require_folders() {
+            [ $# -gt 0 ] || fail "Name the folders to restore."
+            for folder; do [ -d "planes/$folder" ] || fail "The folder $folder is not mounted, so nothing was changed."; done
+            held=$(read_repository ls "$snapshot" /planes)
+            for folder; do
+              echo "$held" | grep -qxF "/planes/$folder" || fail "The backup does not hold $folder, so nothing was changed."
+            done
+          }
+
+          restore() {
+            require_folders "$@"
+            touch "$UNFINISHED" "$UNFINISHED-too"
+            for folder; do
+              echo "Restoring $folder"
+              if [ "planes/$folder" = "$DALI" ]; then
+                find "$DALI" -mindepth 1 -maxdepth 1 ! -name 'store.restoring*' -exec rm -rf {} +
+                restore_folder "$DALI" "$DALI"
+                restore_folder "$STORE" "$DALI"
+              else
+                # What is there already is compared, and only the differences are written.
+                restore_folder "planes/$folder" "planes/$folder" --delete --overwrite always
+              fi
+            done
+            rm "$UNFINISHED-too" "$UNFINISHED"
+          }
+
+          step=${1:-} snapshot=${2:-}
+          case $step in
+            list) snapshots=$(read_repository snapshots --json) && echo "result $snapshots" ;;
+            # It decrypts and hashes every byte of this backup, and is not put off by damage to another.
+            # By itself, dump takes a folder that it cannot read for the end of the backup.
+            check) read_repository ls "$snapshot" > /dev/null && read_repository dump "$snapshot" / > /dev/null ;;
+            restore) shift 2 && restore "$@" ;;
+            *) fail "This Job is a template for hpcc-aks restore." ;;
+          esac
+      kind: ConfigMap
+      metadata:
+        name: scripts
+        namespace: hpcc-backup
+    parent: backup
+  backup-service-account (kubernetes:core/v1:ServiceAccount):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      automountServiceAccountToken: false
+      kind: ServiceAccount
+      metadata:
+        annotations:
+          azure.workload.identity/client-id: <backup-restic-identity UserAssignedIdentity clientId>
+        name: restic
+        namespace: hpcc-backup
+    parent: backup
+  backup-write-grant (azure-native:authorization:RoleAssignment):
+    inputs:
+      principalId: <backup-restic-identity UserAssignedIdentity principalId>
+      principalType: ServicePrincipal
+      roleDefinitionId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/providers/Microsoft.Authorization/roleDefinitions/ba92f5b4-2d11-453d-a403-e96b0029c9fe
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-backup-x7k2p9
+    parent: backup
+    replaceOnChanges:
+      - roleDefinitionId
+  hpcc (hpcc:azure:HpccRelease):
+    inputs: {}
+  hpcc-cookie-seed (random:index/randomPassword:RandomPassword):
+    inputs:
+      length: 32
+      special: false
+    parent: hpcc
+  hpcc-dali-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-dali
+        namespace: hpcc
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-hpcc-dali
+    parent: hpcc
+  hpcc-dali-key (kubernetes:core/v1:Secret):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: hpcc-dali-key
+        namespace: hpcc
+      stringData:
+        secret:
+          azurestorageaccountkey: <key of hpccdalix7k2p9>
+          azurestorageaccountname: hpccdalix7k2p9
+    parent: hpcc
+  hpcc-dali-probes (command:local:Command):
+    deleteBeforeReplace: true
+    inputs:
+      addPreviousOutputInEnv: false
+      create: add the probes
+      environment:
+        secret:
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          NAMESPACE: hpcc
+          SERVERS: 0bd6d4add43a4b7b
+      interpreter:
+        - node
+        - "-"
+      stdin: (a script)
+      triggers:
+        - hpcc
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
+  hpcc-dali-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-hpcc-dali
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-dali
+          namespace: hpcc
+        csi:
+          driver: file.csi.azure.com
+          nodeStageSecretRef:
+            name: hpcc-dali-key
+            namespace: hpcc
+          volumeAttributes:
+            resourceGroup: hpcc-storage-x7k2p9
+            shareName: dali
+            storageAccount: hpccdalix7k2p9
+          volumeHandle: hpcc-storage-x7k2p9#hpccdalix7k2p9#dali
+        mountOptions:
+          - uid=10000
+          - gid=10001
+          - dir_mode=0700
+          - file_mode=0600
+          - mfsymlinks
+          - cache=strict
+          - nosharesock
+          - nobrl
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: hpcc
+  hpcc-data-1-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-data-1
+        namespace: hpcc
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-hpcc-data-1
+    parent: hpcc
+  hpcc-data-1-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-hpcc-data-1
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-data-1
+          namespace: hpcc
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: data
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccd1of2x7k2p9
+          volumeHandle: hpcc-storage-x7k2p9#hpccd1of2x7k2p9#data
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: hpcc
+  hpcc-data-2-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-data-2
+        namespace: hpcc
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-hpcc-data-2
+    parent: hpcc
+  hpcc-data-2-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-hpcc-data-2
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-data-2
+          namespace: hpcc
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: data
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccd2of2x7k2p9
+          volumeHandle: hpcc-storage-x7k2p9#hpccd2of2x7k2p9#data
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: hpcc
+  hpcc-debug-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-debug
+        namespace: hpcc
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-hpcc-debug
+    parent: hpcc
+  hpcc-debug-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-hpcc-debug
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-debug
+          namespace: hpcc
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: debug
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccsvcx7k2p9
+          volumeHandle: hpcc-storage-x7k2p9#hpccsvcx7k2p9#debug
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: hpcc
+  hpcc-dll-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-dll
+        namespace: hpcc
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-hpcc-dll
+    parent: hpcc
+  hpcc-dll-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-hpcc-dll
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-dll
+          namespace: hpcc
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: dll
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccsvcx7k2p9
+          volumeHandle: hpcc-storage-x7k2p9#hpccsvcx7k2p9#dll
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: hpcc
+  hpcc-eclwatch-address (azure-native:network:PublicIPAddress):
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - natGateway
+    inputs:
+      dnsSettings:
+        domainNameLabel: eclwatch-x7k2p9
+      location: eastus
+      publicIPAllocationMethod: Static
+      publicIpAddressName: hpcc-eclwatch-x7k2p9
+      resourceGroupName: hpcc-nodes-x7k2p9
+      sku:
+        name: Standard
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: hpcc
+  hpcc-eclwatch-address-use (command:local:Command):
+    deletedWith: aks-cluster
+    inputs:
+      addPreviousOutputInEnv: false
+      delete: wait until the address is free
+      environment:
+        secret:
+          ADDRESS: hpcc-eclwatch-x7k2p9
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          NAMESPACE: hpcc
+      interpreter:
+        - node
+        - "-"
+      stdin: (a script)
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
+  hpcc-login (kubernetes:core/v1:Secret):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: hpcc-htpasswd
+        namespace: hpcc
+      stringData:
+        secret:
+          htpasswd: |
+            jdoe:<hpcc-password RandomPassword bcryptHash>
+          queries: |
+            jdoe:<hpcc-password RandomPassword bcryptHash>
+            billing:$2y$05$c4WoMPo3SXsafkva.HHa6uXQZWr7oboPiC2bT/r7q1BB8I2s0BRqC
+    parent: hpcc
+  hpcc-mount-lake-aa93ec-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-mount-lake-aa93ec
+        namespace: hpcc
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-hpcc-mount-lake-aa93ec
+    parent: hpcc
+  hpcc-mount-lake-aa93ec-key (kubernetes:core/v1:Secret):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: hpcc-hpcc-mount-lake-aa93ec-key
+        namespace: kube-system
+      stringData:
+        secret:
+          azurestorageaccountkey: <key of lake>
+          azurestorageaccountname: lake
+    parent: hpcc
+  hpcc-mount-lake-aa93ec-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-hpcc-mount-lake-aa93ec
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-mount-lake-aa93ec
+          namespace: hpcc
+        csi:
+          driver: blob.csi.azure.com
+          nodeStageSecretRef:
+            name: hpcc-hpcc-mount-lake-aa93ec-key
+            namespace: kube-system
+          volumeAttributes:
+            containerName: raw
+            protocol: fuse2
+            resourceGroup: platform
+            storageAccount: lake
+          volumeHandle: lake_hpcc-hpcc-mount-lake-aa93ec
+        mountOptions:
+          - -o allow_other
+          - --block-cache
+          - --block-cache-block-size=4
+          - --block-cache-pool-size=256
+          - --block-cache-prefetch=0
+          - --use-adls=true
+          - -o ro
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: hpcc
+  hpcc-mounts (command:local:Command):
+    inputs:
+      addPreviousOutputInEnv: true
+      create: rebind and remount the volumes
+      environment:
+        secret:
+          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-debug hpcc-mydropzone hpcc-data-1 hpcc-data-2 hpcc-zone-inbox hpcc-mount-lake-aa93ec
+          CLAIM_IDS: "[null,null,null,null,null,null,null,null,null]"
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          KEYS: (a digest)
+          NAMESPACE: hpcc
+      interpreter:
+        - node
+        - "-"
+      logging: none
+      stdin: (a script)
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
+  hpcc-mydropzone-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-mydropzone
+        namespace: hpcc
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 25Gi
+        storageClassName: ""
+        volumeName: hpcc-hpcc-mydropzone
+    parent: hpcc
+  hpcc-mydropzone-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-hpcc-mydropzone
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 25Gi
+        claimRef:
+          name: hpcc-mydropzone
+          namespace: hpcc
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: mydropzone
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccsvcx7k2p9
+          volumeHandle: hpcc-storage-x7k2p9#hpccsvcx7k2p9#mydropzone
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: hpcc
+  hpcc-namespace (kubernetes:core/v1:Namespace):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        name: hpcc
+    parent: hpcc
+  hpcc-one-dali (command:local:Command):
+    inputs:
+      addPreviousOutputInEnv: false
+      create: prepare Dali for the Helm upgrade
+      environment:
+        secret:
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          NAMESPACE: hpcc
+          VERSION: 10.6.12
+      interpreter:
+        - node
+        - "-"
+      stdin: (a script)
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
+  hpcc-password (random:index/randomPassword:RandomPassword):
+    inputs:
+      keepers:
+        credentialsVersion: "1"
+      length: 24
+      special: false
+    parent: hpcc
+  hpcc-proxy (kubernetes:apps/v1:Deployment):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          hpcc-aks/groups: <Engineers>,<Analysts>
+        name: eclwatch-microsoft-entra-proxy
+        namespace: hpcc
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: eclwatch-microsoft-entra-proxy
+        template:
+          metadata:
+            annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: "true"
+              hpcc-aks/revision: (a digest)
+            labels:
+              app.kubernetes.io/name: eclwatch-microsoft-entra-proxy
+              azure.workload.identity/use: "true"
+              server: eclwatch-x7k2p9
+          spec:
+            containers:
+              - args:
+                  - --alpha-config=/config/config.yaml
+                  - --redirect-url=https://eclwatch-x7k2p9.eastus.cloudapp.azure.com:18010/oauth2/callback
+                  - --email-domain=*
+                  - --skip-provider-button
+                  - --htpasswd-file=/login/htpasswd
+                  - --htpasswd-user-group=password-users
+                  - --api-route=(?i)^/(ws|filespray|esp/login)
+                  - --exclude-logging-path=/esp/login
+                  - --whitelist-domain=login.microsoftonline.com
+                  - --cookie-name=__Host-eclwatch
+                  - --cookie-samesite=lax
+                  - --cookie-expire=8h
+                  - --cookie-csrf-per-request
+                  - --cookie-csrf-per-request-limit=5
+                  - --session-cookie-minimal
+                  - --silence-ping-logging
+                command:
+                  - sh
+                  - -c
+                  - cp /tls/tls.crt /scratch/served.crt && exec oauth2-proxy "$@"
+                  - sh
+                env:
+                  - name: OAUTH2_PROXY_COOKIE_SECRET
+                    valueFrom:
+                      secretKeyRef:
+                        key: cookie-secret
+                        name: eclwatch-microsoft-entra-proxy
+                image: quay.io/oauth2-proxy/oauth2-proxy:v7.15.3-alpine
+                livenessProbe:
+                  exec:
+                    command:
+                      - cmp
+                      - /tls/tls.crt
+                      - /scratch/served.crt
+                  failureThreshold: 2
+                  timeoutSeconds: 5
+                name: oauth2-proxy
+                readinessProbe:
+                  httpGet:
+                    path: /ping
+                    port: 8888
+                    scheme: HTTPS
+                  periodSeconds: 5
+                resources:
+                  limits:
+                    memory: 128Mi
+                  requests:
+                    cpu: 50m
+                    memory: 128Mi
+                securityContext:
+                  allowPrivilegeEscalation: false
+                  capabilities:
+                    drop:
+                      - ALL
+                  readOnlyRootFilesystem: true
+                volumeMounts:
+                  - mountPath: /config
+                    name: config
+                  - mountPath: /tls
+                    name: tls
+                  - mountPath: /login
+                    name: login
+                  - mountPath: /scratch
+                    name: scratch
+            nodeSelector:
+              hpcc-role: services
+            securityContext:
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: eclwatch-microsoft-entra-proxy
+            volumes:
+              - name: config
+                secret:
+                  secretName: eclwatch-microsoft-entra-proxy
+              - name: tls
+                secret:
+                  secretName: eclwatch-public-eclwatch-x7k2p9-tls
+              - name: login
+                secret:
+                  secretName: hpcc-htpasswd
+              - emptyDir: {}
+                name: scratch
+    parent: hpcc
+  hpcc-proxy (kubernetes:core/v1:Secret):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: eclwatch-microsoft-entra-proxy
+        namespace: hpcc
+      stringData:
+        secret:
+          config.yaml: '{"providers":[{"id":"entra","provider":"entra-id","clientID":"<hpcc-sign-in Application clientId>","scope":"openid profile User.Read","allowedGroups":["<Engineers>","<Analysts>","password-users"],"code_challenge_method":"S256","skipClaimsFromProfileURL":true,"microsoftEntraIDConfig":{"federatedTokenAuth":true},"oidcConfig":{"issuerURL":"https://login.microsoftonline.com/${AZURE_TENANT_ID}/v2.0","insecureSkipNonce":false,"emailClaim":"preferred_username"}}],"upstreamConfig":{"proxyRawPath":true,"upstreams":[{"id":"eclwatch","path":"/","uri":"https://eclwatch-behind-entra-proxy.hpcc.svc:8888","insecureSkipTLSVerify":true,"timeout":"24h"}]},"injectRequestHeaders":[{"name":"Authorization","values":[{"claimSource":{"claim":"email","basicAuthPassword":{"fromEnv":"AZURE_CLIENT_ID"}}},{"claimSource":{"claim":"user","basicAuthPassword":{"fromEnv":"AZURE_CLIENT_ID"}}},{"secretSource":{"value":"===="}}]},{"name":"Cookie","values":[]},{"name":"Connection","values":[]}],"server":{"bindAddress":"-","secureBindAddress":":8888","tls":{"cert":{"fromFile":"/tls/tls.crt"},"key":{"fromFile":"/tls/tls.key"}}}}'
+          cookie-secret: (a digest)
+    parent: hpcc
+  hpcc-proxy (kubernetes:core/v1:ServiceAccount):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      automountServiceAccountToken: false
+      kind: ServiceAccount
+      metadata:
+        annotations:
+          azure.workload.identity/client-id: <hpcc-sign-in Application clientId>
+        name: eclwatch-microsoft-entra-proxy
+        namespace: hpcc
+    parent: hpcc
+  hpcc-proxy-policy (kubernetes:networking.k8s.io/v1:NetworkPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: eclwatch-microsoft-entra-proxy
+        namespace: hpcc
+      spec:
+        egress:
+          - ports:
+              - port: 8888
+            to:
+              - podSelector:
+                  matchLabels:
+                    server: eclwatch-behind-entra-proxy
+          - ports:
+              - port: 443
+              - port: 53
+              - port: 53
+                protocol: UDP
+        ingress:
+          - ports:
+              - port: 8888
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: eclwatch-microsoft-entra-proxy
+        policyTypes:
+          - Ingress
+          - Egress
+    parent: hpcc
+  hpcc-published-login (azure-native:keyvault:Secret):
+    ignoreChanges:
+      - secretName
+    inputs:
+      properties:
+        secret:
+          contentType: application/json
+          value: '{"username":"jdoe","password":"<hpcc-password RandomPassword result>"}'
+      resourceGroupName: platform
+      secretName: eclwatch-login-x7k2p9-x7k2p9
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+      vaultName: team
+    parent: hpcc
+    retainOnDelete: true
+  hpcc-published-login-suffix (random:index/randomString:RandomString):
+    inputs:
+      keepers:
+        vault: platform/team
+      length: 4
+      special: false
+      upper: false
+    parent: hpcc
+  hpcc-queries-address (azure-native:network:PublicIPAddress):
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - natGateway
+    inputs:
+      dnsSettings:
+        domainNameLabel: eclwatch-queries-x7k2p9
+      location: eastus
+      publicIPAllocationMethod: Static
+      publicIpAddressName: hpcc-queries-x7k2p9
+      resourceGroupName: hpcc-nodes-x7k2p9
+      sku:
+        name: Standard
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: hpcc
+  hpcc-queries-address-use (command:local:Command):
+    deletedWith: aks-cluster
+    inputs:
+      addPreviousOutputInEnv: false
+      delete: wait until the address is free
+      environment:
+        secret:
+          ADDRESS: hpcc-queries-x7k2p9
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          NAMESPACE: hpcc
+      interpreter:
+        - node
+        - "-"
+      stdin: (a script)
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
+  hpcc-release (kubernetes:helm.sh/v3:Release):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      chart: hpcc
+      compat: "true"
+      maxHistory: 10
+      name: hpcc
+      namespace: hpcc
+      replace: true
+      repositoryOpts:
+        repo: https://hpcc-systems.github.io/helm-chart
+      timeout: 1200
+      values:
+        certificates:
+          enabled: true
+          issuers:
+            local:
+              enabled: false
+            public:
+              domain: eastus.cloudapp.azure.com
+              kind: ClusterIssuer
+              name: selfsigned
+            remote:
+              enabled: false
+            signing:
+              enabled: false
+        dafilesrv:
+          - application: spray
+            name: spray-service
+            resources:
+              cpu: 100m
+              memory: 512Mi
+            service:
+              servicePort: 7300
+              visibility: cluster
+        dali:
+          - annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+            auth: none
+            maxStartupTime: 1800
+            name: mydali
+            resources:
+              cpu: 250m
+              memory: 2048Mi
+            services:
+              coalescer:
+                resources:
+                  cpu: 50m
+                  memory: 2048Mi
+                service:
+                  servicePort: 8877
+        dfuserver:
+          - annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+            maxJobs: 1
+            name: dfuserver
+            resources:
+              cpu: 100m
+              memory: 512Mi
+        eclagent:
+          - annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+            maxActive: 2
+            name: hthor
+            prefix: hthor
+            replicas: 1
+            resources:
+              cpu: 500m
+              memory: 2048Mi
+            schedulingTimeoutSecs: 3600
+            stubResources:
+              cpu: 50m
+              memory: 200Mi
+            type: hthor
+            useChildProcesses: false
+        eclccserver:
+          - annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+            lingerPeriod: 0
+            listen: []
+            maxActive: 2
+            name: myeclccserver
+            replicas: 1
+            resources:
+              cpu: 1000m
+              memory: 2048Mi
+            schedulingTimeoutSecs: 3600
+            timedChildResources:
+              cpu: 250m
+              memory: 1024Mi
+            useChildProcesses: false
+        eclscheduler:
+          - name: eclscheduler
+            resources:
+              cpu: 50m
+              memory: 200Mi
+        esp:
+          - application: eclwatch
+            auth: none
+            labels:
+              server: eclwatch-behind-entra-proxy
+            name: eclwatch-x7k2p9
+            replicas: 1
+            resources:
+              cpu: 250m
+              memory: 1024Mi
+            service:
+              annotations:
+                service.beta.kubernetes.io/azure-load-balancer-resource-group: hpcc-nodes-x7k2p9
+                service.beta.kubernetes.io/azure-pip-name: hpcc-eclwatch-x7k2p9
+              ingress:
+                - from:
+                    - podSelector:
+                        matchLabels:
+                          app.kubernetes.io/name: eclwatch-microsoft-entra-proxy
+              port: 8888
+              servicePort: 18010
+              visibility: users
+          - application: eclservices
+            auth: none
+            name: eclservices
+            replicas: 1
+            resources:
+              cpu: 100m
+              memory: 512Mi
+            service:
+              servicePort: 8010
+              visibility: cluster
+          - application: eclqueries
+            auth: htpasswdSecMgr
+            authNZ:
+              htpasswdSecMgr:
+                htpasswdFile: /opt/HPCCSystems/secrets/esp/htpasswd/queries
+                instanceFactoryName: createInstance
+                libName: /opt/HPCCSystems/lib/libhtpasswdSecurity.so
+                name: HTPasswdSecMgr
+                root_access:
+                  description: Base access
+                  required: Read
+                  resource: WsEclAccess
+                type: HTPasswdSecurityManager
+            name: eclwatch-queries-x7k2p9
+            replicas: 1
+            resources:
+              cpu: 100m
+              memory: 512Mi
+            service:
+              annotations:
+                service.beta.kubernetes.io/azure-load-balancer-resource-group: hpcc-nodes-x7k2p9
+                service.beta.kubernetes.io/azure-pip-name: hpcc-queries-x7k2p9
+              servicePort: 8002
+              visibility: users
+        global:
+          cost:
+            currencyCode: USD
+            perCpu: 0.06225
+          egress:
+            restricted: true
+          expert:
+            numRenameRetries: 10
+          stubInstanceResources:
+            cpu: 50m
+            memory: 200Mi
+          visibilities:
+            incluster:
+              ingress:
+                - from:
+                    - podSelector: {}
+              type: ClusterIP
+            users:
+              ingress:
+                - {}
+              loadBalancerSourceRanges:
+                - 203.0.113.7/32
+              type: LoadBalancer
+        placements:
+          - placement:
+              nodeSelector:
+                hpcc-role: services
+            pods:
+              - all
+          - placement:
+              nodeSelector:
+                hpcc-role: roxie-search
+              tolerations:
+                - effect: NoSchedule
+                  key: hpcc-role
+                  operator: Equal
+                  value: roxie-search
+              topologySpreadConstraints:
+                - labelSelector:
+                    matchLabels:
+                      roxie-cluster: search
+                  matchLabelKeys:
+                    - run
+                  maxSkew: 1
+                  topologyKey: kubernetes.io/hostname
+                  whenUnsatisfiable: ScheduleAnyway
+            pods:
+              - target:search
+          - placement:
+              nodeSelector:
+                hpcc-role: thor
+              tolerations:
+                - effect: NoSchedule
+                  key: hpcc-role
+                  operator: Equal
+                  value: thor
+            pods:
+              - target:thor
+          - placement:
+              nodeSelector:
+                hpcc-role: thor-nightly
+              tolerations:
+                - effect: NoSchedule
+                  key: hpcc-role
+                  operator: Equal
+                  value: thor-nightly
+                - effect: NoSchedule
+                  key: kubernetes.azure.com/scalesetpriority
+                  operator: Equal
+                  value: spot
+            pods:
+              - target:nightly
+          - placement:
+              nodeSelector:
+                hpcc-role: services
+            pods:
+              - thormanager-
+              - hthor-job-
+              - thor-eclagent
+              - thor-thoragent
+              - nightly-eclagent
+              - nightly-thoragent
+        roxie:
+          - channelResources:
+              cpu: 500m
+              memory: 2048Mi
+            checkFileDate: false
+            name: lookup
+            numChannels: 1
+            prefix: roxie
+            replicas: 1
+            serverReplicas: 0
+            services:
+              - listenQueue: 200
+                name: lookup
+                numThreads: 30
+                servicePort: 9876
+                visibility: incluster
+            topoResources:
+              cpu: 50m
+              memory: 200Mi
+            topoServer:
+              replicas: 1
+          - channelResources:
+              cpu: 3000m
+              memory: 24576Mi
+            checkFileDate: false
+            localAgent: false
+            name: search
+            numChannels: 2
+            prefix: roxie
+            replicas: 3
+            serverReplicas: 0
+            services:
+              - listenQueue: 200
+                name: search
+                numThreads: 30
+                servicePort: 9876
+                visibility: incluster
+            topoResources:
+              cpu: 50m
+              memory: 200Mi
+            topoServer:
+              replicas: 2
+        secrets:
+          esp:
+            htpasswd: hpcc-htpasswd
+        security:
+          eclSecurity:
+            datafile: allow
+            embedded: allow
+            extern: allow
+            pipe: allow
+        storage:
+          planes:
+            - category: dali
+              name: dali
+              prefix: /var/lib/HPCCSystems/dalistorage
+              pvc: hpcc-dali
+            - category: dll
+              name: dll
+              prefix: /var/lib/HPCCSystems/queries
+              pvc: hpcc-dll
+              writeSyncMarginMs: 1000
+            - category: sasha
+              name: sasha
+              prefix: /var/lib/HPCCSystems/sashastorage
+              pvc: hpcc-sasha
+              writeSyncMarginMs: 1000
+            - category: debug
+              name: debug
+              prefix: /var/lib/HPCCSystems/debug
+              pvc: hpcc-debug
+              writeSyncMarginMs: 1000
+            - category: lz
+              name: mydropzone
+              prefix: /var/lib/HPCCSystems/dropzone
+              pvc: hpcc-mydropzone
+              writeSyncMarginMs: 1000
+            - blockedFileIOKB: 4096
+              blockedRandomIOKB: 64
+              category: data
+              name: data
+              numDevices: 2
+              prefix: /var/lib/HPCCSystems/hpcc-data
+              pvc: hpcc-data
+              writeSyncMarginMs: 1000
+            - category: lz
+              name: inbox
+              prefix: /var/lib/HPCCSystems/landing-zones/inbox
+              pvc: hpcc-zone-inbox
+            - category: lz
+              name: lake
+              prefix: /var/lib/HPCCSystems/landing-zones/lake
+              pvc: hpcc-mount-lake-aa93ec
+        thor:
+          - annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+            eclAgentResources:
+              cpu: 250m
+              memory: 1024Mi
+            eclAgentUseChildProcesses: false
+            managerResources:
+              cpu: 500m
+              memory: 2048Mi
+            maxGraphStartupTime: 3600
+            maxGraphs: 2
+            maxJobs: 2
+            name: thor
+            numWorkers: 3
+            prefix: thor
+            schedulingTimeoutSecs: 3600
+            stubResources:
+              cpu: 50m
+              memory: 200Mi
+            workerResources:
+              cpu: 1575m
+              memory: 6831Mi
+          - annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+            eclAgentResources:
+              cpu: 250m
+              memory: 1024Mi
+            eclAgentUseChildProcesses: false
+            lingerPeriod: 300
+            managerResources:
+              cpu: 500m
+              memory: 2048Mi
+            maxGraphStartupTime: 3600
+            maxGraphs: 1
+            maxJobs: 1
+            name: nightly
+            numWorkers: 8
+            prefix: thor
+            schedulingTimeoutSecs: 3600
+            stubResources:
+              cpu: 50m
+              memory: 200Mi
+            workerResources:
+              cpu: 3755m
+              memory: 31499Mi
+      version: 10.6.12
+    parent: hpcc
+  hpcc-resume (command:local:Command):
+    deleteBeforeReplace: true
+    inputs:
+      addPreviousOutputInEnv: false
+      create: resume 10.6.12
+      environment:
+        secret:
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          NAMESPACE: hpcc
+      interpreter:
+        - node
+        - "-"
+      stdin: (a script)
+      triggers:
+        - hpcc-shutdown
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
+  hpcc-sasha-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-sasha
+        namespace: hpcc
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-hpcc-sasha
+    parent: hpcc
+  hpcc-sasha-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-hpcc-sasha
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-sasha
+          namespace: hpcc
+        csi:
+          driver: blob.csi.azure.com
+          volumeAttributes:
+            containerName: sasha
+            fsGroupChangePolicy: None
+            mountPermissions: "0777"
+            protocol: nfs
+            resourceGroup: hpcc-storage-x7k2p9
+            storageAccount: hpccsvcx7k2p9
+          volumeHandle: hpcc-storage-x7k2p9#hpccsvcx7k2p9#sasha
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: hpcc
+  hpcc-search-budget (kubernetes:policy/v1:PodDisruptionBudget):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: policy/v1
+      kind: PodDisruptionBudget
+      metadata:
+        name: search
+        namespace: hpcc
+      spec:
+        maxUnavailable: 1
+        selector:
+          matchLabels:
+            roxie-cluster: search
+        unhealthyPodEvictionPolicy: AlwaysAllow
+    parent: hpcc
+  hpcc-sessions (command:local:Command):
+    inputs:
+      addPreviousOutputInEnv: true
+      create: end the sessions of old logins
+      environment:
+        secret:
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          LOGINS: (a digest)
+          NAMESPACE: hpcc
+      interpreter:
+        - node
+        - "-"
+      logging: none
+      stdin: (a script)
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
+  hpcc-shutdown (command:local:Command):
+    deleteBeforeReplace: true
+    inputs:
+      addPreviousOutputInEnv: false
+      delete: stop
+      environment:
+        secret:
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          NAMESPACE: hpcc
+      interpreter:
+        - node
+        - "-"
+      stdin: (a script)
+      triggers:
+        - hpcc
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
+  hpcc-sign-in (azuread:index/application:Application):
+    ignoreChanges:
+      - owners
+    inputs:
+      displayName: ECL Watch at eclwatch-x7k2p9.eastus.cloudapp.azure.com
+      groupMembershipClaims:
+        - SecurityGroup
+      owners:
+        - 00000000-0000-4000-8000-000000000001
+      requiredResourceAccesses:
+        - resourceAccesses:
+            - id: 37f7f235-527c-4136-accd-4a02d197296e
+              type: Scope
+            - id: 14dad69e-099b-42c9-810b-d002981feec1
+              type: Scope
+            - id: e1fe6dd8-ba31-4d61-89e7-88639da4683d
+              type: Scope
+          resourceAppId: 00000003-0000-0000-c000-000000000000
+      signInAudience: AzureADMyOrg
+      web:
+        redirectUris:
+          - https://eclwatch-x7k2p9.eastus.cloudapp.azure.com:18010/oauth2/callback
+    parent: hpcc
+  hpcc-sign-in (azuread:index/applicationFederatedIdentityCredential:ApplicationFederatedIdentityCredential):
+    inputs:
+      applicationId: /applications/<hpcc-sign-in Application objectId>
+      audiences:
+        - api://AzureADTokenExchange
+      displayName: eclwatch-microsoft-entra-proxy
+      issuer: https://oidc.invalid/<aks-cluster ManagedCluster resourceUID>/
+      subject: system:serviceaccount:hpcc:eclwatch-microsoft-entra-proxy
+    parent: hpcc
+  hpcc-sign-in (azuread:index/servicePrincipal:ServicePrincipal):
+    ignoreChanges:
+      - owners
+    inputs:
+      clientId: <hpcc-sign-in Application clientId>
+      owners:
+        - 00000000-0000-4000-8000-000000000001
+    parent: hpcc
+  hpcc-suffix (random:index/randomString:RandomString):
+    inputs:
+      length: 6
+      special: false
+      upper: false
+    parent: hpcc
+  hpcc-unpublish-login (command:local:Command):
+    inputs:
+      addPreviousOutputInEnv: false
+      delete: delete the published login
+      environment:
+        SECRET: eclwatch-login-x7k2p9-x7k2p9
+        VAULT: team
+      interpreter:
+        - node
+        - "-"
+      stdin: (a script)
+      triggers:
+        - team
+        - eclwatch-login-x7k2p9-x7k2p9
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
+  hpcc-upstream (kubernetes:core/v1:Service):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: eclwatch-behind-entra-proxy
+        namespace: hpcc
+      spec:
+        ports:
+          - port: 8888
+        selector:
+          server: eclwatch-behind-entra-proxy
+    parent: hpcc
+  hpcc-upstream-policy (kubernetes:networking.k8s.io/v1:NetworkPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: eclwatch-behind-entra-proxy
+        namespace: hpcc
+      spec:
+        ingress:
+          - from:
+              - podSelector:
+                  matchLabels:
+                    app.kubernetes.io/name: eclwatch-microsoft-entra-proxy
+            ports:
+              - port: 8888
+        podSelector:
+          matchLabels:
+            server: eclwatch-behind-entra-proxy
+    parent: hpcc
+  hpcc-zone-inbox-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-zone-inbox
+        namespace: hpcc
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-hpcc-zone-inbox
+    parent: hpcc
+  hpcc-zone-inbox-key (kubernetes:core/v1:Secret):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: hpcc-zone-inbox-key
+        namespace: hpcc
+      stringData:
+        secret:
+          azurestorageaccountkey: <key of hpcclzcaadbcx7k2p9>
+          azurestorageaccountname: hpcclzcaadbcx7k2p9
+    parent: hpcc
+  hpcc-zone-inbox-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-hpcc-zone-inbox
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-zone-inbox
+          namespace: hpcc
+        csi:
+          driver: file.csi.azure.com
+          nodeStageSecretRef:
+            name: hpcc-zone-inbox-key
+            namespace: hpcc
+          volumeAttributes:
+            resourceGroup: hpcc-zones-x7k2p9
+            shareName: inbox
+            storageAccount: hpcclzcaadbcx7k2p9
+          volumeHandle: hpcclzcaadbcx7k2p9_hpcc-hpcc-zone-inbox
+        mountOptions:
+          - uid=10000
+          - gid=10001
+          - dir_mode=0700
+          - file_mode=0600
+          - mfsymlinks
+          - cache=strict
+          - nosharesock
+          - nobrl
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: hpcc
+  repository (hpcc:azure:BackupRepository):
+    inputs: {}
+    protect: true
+  repository-account (azure-native:storage:StorageAccount):
+    inputs:
+      accessTier: Cool
+      accountName: hpccbackupx7k2p9
+      allowBlobPublicAccess: false
+      allowCrossTenantReplication: false
+      allowSharedKeyAccess: false
+      enableHttpsTrafficOnly: true
+      kind: StorageV2
+      location: eastus
+      minimumTlsVersion: TLS1_2
+      networkRuleSet:
+        bypass: None
+        defaultAction: Deny
+        ipRules: []
+        virtualNetworkRules:
+          - action: Allow
+            virtualNetworkResourceId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+      resourceGroupName: hpcc-backup-x7k2p9
+      sku:
+        name: Standard_LRS
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: repository
+    retainOnDelete: true
+  repository-account-blobs (azure-native:storage:BlobServiceProperties):
+    inputs:
+      accountName: hpccbackupx7k2p9
+      blobServicesName: default
+      containerDeleteRetentionPolicy:
+        days: 14
+        enabled: true
+      deleteRetentionPolicy:
+        days: 14
+        enabled: true
+      resourceGroupName: hpcc-backup-x7k2p9
+    parent: repository
+    retainOnDelete: true
+  repository-account-lock (azure-native:authorization:ManagementLockByScope):
+    inputs:
+      level: CanNotDelete
+      lockName: keep-hpcc-backups
+      notes: Holds HPCC's backups, and outlives its stack.
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-backup-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccbackupx7k2p9
+    parent: repository
+    retainOnDelete: true
+  repository-container (azure-native:storage:BlobContainer):
+    inputs:
+      accountName: hpccbackupx7k2p9
+      containerName: backups
+      publicAccess: None
+      resourceGroupName: hpcc-backup-x7k2p9
+    parent: repository
+    retainOnDelete: true
+  repository-group (azure-native:resources:ResourceGroup):
+    inputs:
+      location: eastus
+      resourceGroupName: hpcc-backup-x7k2p9
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: repository
+    retainOnDelete: true
+  repository-password (random:index/randomPassword:RandomPassword):
+    inputs:
+      length: 40
+      special: false
+    parent: repository
+  repository-published-password (azure-native:keyvault:Secret):
+    ignoreChanges:
+      - secretName
+    inputs:
+      properties:
+        secret:
+          contentType: application/json
+          value: '{"restore_from":"/subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-backup-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccbackupx7k2p9","restore_password":"<repository-password RandomPassword result>"}'
+      resourceGroupName: platform
+      secretName: hpcc-backup-x7k2p9-x7k2p9
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+      vaultName: team
+    parent: repository
+    protect: false
+    retainOnDelete: true
+  repository-published-password-suffix (random:index/randomString:RandomString):
+    inputs:
+      keepers:
+        vault: platform/team
+      length: 4
+      special: false
+      upper: false
+    parent: repository
+    protect: false
+  repository-suffix (random:index/randomString:RandomString):
+    inputs:
+      length: 6
+      special: false
+      upper: false
+    parent: repository
+  storage (hpcc:azure:ExternalStorage):
+    inputs: {}
+  storage-dali (azure-native:storage:StorageAccount):
+    inputs:
+      accountName: hpccdalix7k2p9
+      allowBlobPublicAccess: false
+      allowCrossTenantReplication: false
+      allowSharedKeyAccess: true
+      enableHttpsTrafficOnly: true
+      kind: StorageV2
+      location: eastus
+      minimumTlsVersion: TLS1_2
+      networkRuleSet:
+        bypass: None
+        defaultAction: Deny
+        ipRules: []
+        virtualNetworkRules:
+          - action: Allow
+            virtualNetworkResourceId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+      resourceGroupName: hpcc-storage-x7k2p9
+      sku:
+        name: Standard_ZRS
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: storage
+  storage-dali-blobs (azure-native:storage:BlobServiceProperties):
+    inputs:
+      accountName: hpccdalix7k2p9
+      blobServicesName: default
+      containerDeleteRetentionPolicy:
+        days: 7
+        enabled: true
+      deleteRetentionPolicy:
+        days: 7
+        enabled: true
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-dali-files (azure-native:storage:FileServiceProperties):
+    inputs:
+      accountName: hpccdalix7k2p9
+      fileServicesName: default
+      resourceGroupName: hpcc-storage-x7k2p9
+      shareDeleteRetentionPolicy:
+        days: 7
+        enabled: true
+    parent: storage
+  storage-dali-share (azure-native:storage:FileShare):
+    inputs:
+      accountName: hpccdalix7k2p9
+      enabledProtocols: SMB
+      resourceGroupName: hpcc-storage-x7k2p9
+      shareName: dali
+      shareQuota: 1024
+    parent: storage
+  storage-data-1 (azure-native:storage:StorageAccount):
+    inputs:
+      accountName: hpccd1of2x7k2p9
+      allowBlobPublicAccess: false
+      allowCrossTenantReplication: false
+      allowSharedKeyAccess: false
+      enableHttpsTrafficOnly: true
+      enableNfsV3: true
+      isHnsEnabled: true
+      kind: StorageV2
+      location: eastus
+      minimumTlsVersion: TLS1_2
+      networkRuleSet:
+        bypass: None
+        defaultAction: Deny
+        ipRules: []
+        virtualNetworkRules:
+          - action: Allow
+            virtualNetworkResourceId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+      resourceGroupName: hpcc-storage-x7k2p9
+      sku:
+        name: Standard_ZRS
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: storage
+  storage-data-1-blobs (azure-native:storage:BlobServiceProperties):
+    inputs:
+      accountName: hpccd1of2x7k2p9
+      blobServicesName: default
+      containerDeleteRetentionPolicy:
+        days: 7
+        enabled: true
+      deleteRetentionPolicy:
+        days: 7
+        enabled: true
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-data-1-data (azure-native:storage:BlobContainer):
+    inputs:
+      accountName: hpccd1of2x7k2p9
+      containerName: data
+      publicAccess: None
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-data-2 (azure-native:storage:StorageAccount):
+    inputs:
+      accountName: hpccd2of2x7k2p9
+      allowBlobPublicAccess: false
+      allowCrossTenantReplication: false
+      allowSharedKeyAccess: false
+      enableHttpsTrafficOnly: true
+      enableNfsV3: true
+      isHnsEnabled: true
+      kind: StorageV2
+      location: eastus
+      minimumTlsVersion: TLS1_2
+      networkRuleSet:
+        bypass: None
+        defaultAction: Deny
+        ipRules: []
+        virtualNetworkRules:
+          - action: Allow
+            virtualNetworkResourceId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+      resourceGroupName: hpcc-storage-x7k2p9
+      sku:
+        name: Standard_ZRS
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: storage
+  storage-data-2-blobs (azure-native:storage:BlobServiceProperties):
+    inputs:
+      accountName: hpccd2of2x7k2p9
+      blobServicesName: default
+      containerDeleteRetentionPolicy:
+        days: 7
+        enabled: true
+      deleteRetentionPolicy:
+        days: 7
+        enabled: true
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-data-2-data (azure-native:storage:BlobContainer):
+    inputs:
+      accountName: hpccd2of2x7k2p9
+      containerName: data
+      publicAccess: None
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-group (azure-native:resources:ResourceGroup):
+    inputs:
+      location: eastus
+      resourceGroupName: hpcc-storage-x7k2p9
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: storage
+  storage-services (azure-native:storage:StorageAccount):
+    inputs:
+      accountName: hpccsvcx7k2p9
+      allowBlobPublicAccess: false
+      allowCrossTenantReplication: false
+      allowSharedKeyAccess: false
+      enableHttpsTrafficOnly: true
+      enableNfsV3: true
+      isHnsEnabled: true
+      kind: StorageV2
+      location: eastus
+      minimumTlsVersion: TLS1_2
+      networkRuleSet:
+        bypass: None
+        defaultAction: Deny
+        ipRules: []
+        virtualNetworkRules:
+          - action: Allow
+            virtualNetworkResourceId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+      resourceGroupName: hpcc-storage-x7k2p9
+      sku:
+        name: Standard_ZRS
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: storage
+  storage-services-blobs (azure-native:storage:BlobServiceProperties):
+    inputs:
+      accountName: hpccsvcx7k2p9
+      blobServicesName: default
+      containerDeleteRetentionPolicy:
+        days: 7
+        enabled: true
+      deleteRetentionPolicy:
+        days: 7
+        enabled: true
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-services-debug (azure-native:storage:BlobContainer):
+    inputs:
+      accountName: hpccsvcx7k2p9
+      containerName: debug
+      publicAccess: None
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-services-dll (azure-native:storage:BlobContainer):
+    inputs:
+      accountName: hpccsvcx7k2p9
+      containerName: dll
+      publicAccess: None
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-services-mydropzone (azure-native:storage:BlobContainer):
+    inputs:
+      accountName: hpccsvcx7k2p9
+      containerName: mydropzone
+      publicAccess: None
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-services-sasha (azure-native:storage:BlobContainer):
+    inputs:
+      accountName: hpccsvcx7k2p9
+      containerName: sasha
+      publicAccess: None
+      resourceGroupName: hpcc-storage-x7k2p9
+    parent: storage
+  storage-suffix (random:index/randomString:RandomString):
+    inputs:
+      length: 6
+      special: false
+      upper: false
+    parent: storage
+  vnet (hpcc:azure:Vnet):
+    inputs: {}
+    protect: true
+  vnet-group (azure-native:resources:ResourceGroup):
+    inputs:
+      location: eastus
+      resourceGroupName: hpcc-network-x7k2p9
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: vnet
+  vnet-network (azure-native:network:VirtualNetwork):
+    inputs:
+      addressSpace:
+        addressPrefixes:
+          - 10.1.0.0/21
+      enableDdosProtection: false
+      enableVmProtection: false
+      location: eastus
+      resourceGroupName: hpcc-network-x7k2p9
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+      virtualNetworkName: hpcc-10-1-0-0-21
+    parent: vnet
+  vnet-private (azure-native:network:Subnet):
+    inputs:
+      addressPrefix: 10.1.0.0/22
+      defaultOutboundAccess: false
+      privateEndpointNetworkPolicies: Disabled
+      privateLinkServiceNetworkPolicies: Enabled
+      resourceGroupName: hpcc-network-x7k2p9
+      routeTable:
+        id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/routeTables/hpcc-routes
+      serviceEndpoints:
+        - service: Microsoft.Storage
+      subnetName: private
+      virtualNetworkName: hpcc-10-1-0-0-21
+    parent: vnet
+  vnet-public (azure-native:network:Subnet):
+    inputs:
+      addressPrefix: 10.1.4.0/22
+      defaultOutboundAccess: false
+      privateEndpointNetworkPolicies: Disabled
+      privateLinkServiceNetworkPolicies: Enabled
+      resourceGroupName: hpcc-network-x7k2p9
+      serviceEndpoints:
+        - service: Microsoft.Storage
+      subnetName: public
+      virtualNetworkName: hpcc-10-1-0-0-21
+    parent: vnet
+  vnet-routes (azure-native:network:RouteTable):
+    inputs:
+      location: eastus
+      resourceGroupName: hpcc-network-x7k2p9
+      routeTableName: hpcc-routes
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: vnet
+  vnet-suffix (random:index/randomString:RandomString):
+    inputs:
+      length: 6
+      special: false
+      upper: false
+    parent: vnet
+  zones (hpcc:azure:LandingZones):
+    inputs: {}
+  zones-group (azure-native:resources:ResourceGroup):
+    inputs:
+      location: eastus
+      resourceGroupName: hpcc-zones-x7k2p9
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: zones
+  zones-inbox-account (azure-native:storage:StorageAccount):
+    inputs:
+      accountName: hpcclzcaadbcx7k2p9
+      allowBlobPublicAccess: false
+      allowCrossTenantReplication: false
+      allowSharedKeyAccess: true
+      enableHttpsTrafficOnly: true
+      kind: StorageV2
+      largeFileSharesState: Enabled
+      location: eastus
+      minimumTlsVersion: TLS1_2
+      networkRuleSet:
+        bypass: None
+        defaultAction: Deny
+        ipRules: []
+        virtualNetworkRules:
+          - action: Allow
+            virtualNetworkResourceId: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
+      resourceGroupName: hpcc-zones-x7k2p9
+      sku:
+        name: Standard_ZRS
+      tags:
+        application: hpcc
+        owner: Jane Doe
+        owner_email: jane.doe@example.com
+        owner_username: jdoe
+    parent: zones
+  zones-inbox-account-blobs (azure-native:storage:BlobServiceProperties):
+    inputs:
+      accountName: hpcclzcaadbcx7k2p9
+      blobServicesName: default
+      containerDeleteRetentionPolicy:
+        days: 7
+        enabled: true
+      deleteRetentionPolicy:
+        days: 7
+        enabled: true
+      resourceGroupName: hpcc-zones-x7k2p9
+    parent: zones
+  zones-inbox-account-files (azure-native:storage:FileServiceProperties):
+    inputs:
+      accountName: hpcclzcaadbcx7k2p9
+      fileServicesName: default
+      resourceGroupName: hpcc-zones-x7k2p9
+      shareDeleteRetentionPolicy:
+        days: 7
+        enabled: true
+    parent: zones
+  zones-inbox-share (azure-native:storage:FileShare):
+    inputs:
+      accountName: hpcclzcaadbcx7k2p9
+      enabledProtocols: SMB
+      resourceGroupName: hpcc-zones-x7k2p9
+      shareName: inbox
+      shareQuota: 1024
+    parent: zones
+  zones-suffix (random:index/randomString:RandomString):
+    inputs:
+      length: 6
+      special: false
+      upper: false
+    parent: zones
