@@ -6,9 +6,8 @@ runtime:
   name: nodejs
   options:
     tsconfig: tsconfig.pulumi.json
-    # The SDK records a stack for every promise, which takes a quarter of a preview. Raise the limit to see where a crash is.
     # The larger young heap spares some garbage collections.
-    nodeargs: --stack-trace-limit=0 --max-semi-space-size=64
+    nodeargs: --max-semi-space-size=64
 template:
   description: HPCC Systems on Azure Kubernetes Service
   config:

@@ -1,12 +1,12 @@
 import * as pulumi from "@pulumi/pulumi";
 import { AksCluster } from "./aks";
-import { HpccRelease, keepUrls } from "./hpcc";
 import { HpccBackup } from "./features/backup/jobs";
+import { runsRestic } from "./features/backup/plan";
 import { BackupRepository } from "./features/backup/repository";
 import { LandingZones } from "./features/landing-zones/component";
-import { planReader } from "./machine/charts";
-import { runsRestic } from "./features/backup/plan";
 import { isNew } from "./features/landing-zones/plan";
+import { HpccRelease, keepUrls } from "./hpcc";
+import { planReader } from "./machine/charts";
 import { makePlan, type Plan } from "./plan";
 import type { SettingsInput } from "./plan/features";
 import {
@@ -24,9 +24,8 @@ import type { DeployOptions } from "./program/options";
 import { type DeploymentOutputs, outputsOf } from "./program/outputs";
 import { grantOwners } from "./program/owners";
 import { resolvePlan } from "./program/resolve";
-import { dropVersionAliases, honorStackTraceLimit } from "./program/sdk-overhead";
 import { hideSecrets } from "./program/secrets";
-import type { DeploySettings, IfUntyped } from "./program/settings-types";
+import type { DeploySettings } from "./program/settings-types";
 import { reword } from "./shared/wording";
 import { ExternalStorage } from "./storage";
 import { Vnet } from "./vnet";
@@ -44,14 +43,10 @@ export interface Deployment extends DeploymentOutputs {
  * @param opts For every component. Adding a `parent` later changes each URN, and so replaces everything.
  * @throws pulumi.RunError, before it makes any resource, listing every fault in the settings.
  */
-export async function deploy<Given extends SettingsInput>(
-  settings?: DeploySettings | IfUntyped<Given>,
-  opts?: DeployOptions,
-): Promise<Deployment> {
-  honorStackTraceLimit();
+export async function deploy(settings?: DeploySettings, opts?: DeployOptions): Promise<Deployment> {
   const plan = await resolvePlan(settings, opts);
   const options = (more?: pulumi.ComponentResourceOptions): pulumi.ComponentResourceOptions =>
-    pulumi.mergeOptions(plan.opts, { ...more, transformations: [dropVersionAliases] });
+    pulumi.mergeOptions(plan.opts, more);
   const withSecretsHidden = hideSecrets(plan.secrets);
   const { components, cluster_subnet_id, external_storage_desired, existing_storage } = plan.settings;
   const hasNewZone = plan.topology.zones.some(isNew);

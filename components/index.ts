@@ -4,7 +4,7 @@ export type { Components } from "./program/deployment-output";
 export type { Deployer } from "./program/lookups/deployer";
 export type { DeployOptions } from "./program/options";
 export type { DeploymentOutputs } from "./program/outputs";
-export type { DeploySettings, IfUntyped } from "./program/settings-types";
+export type { DeploySettings } from "./program/settings-types";
 export type { DeploymentRecord } from "./state/record";
 export { type Fault, SettingsError } from "./util/diagnostics";
 export type { Plan } from "./plan";
@@ -12,13 +12,12 @@ export type { SettingName, Settings, SettingsInput } from "./plan/features";
 export type { Roxie, Thor, Topology } from "./capacity/topology";
 export type { Capacity, NamedThor, PlannedPool, PlannedThor, ThorSize } from "./capacity";
 export type { AskedSize, ServiceSizes, Size } from "./nodes/pod-sizes";
-export type { NodePool } from "./nodes/pools";
+export type { NodePool, PoolRole } from "./nodes/pools";
 export type { VmSize } from "./nodes/vm-sizes";
-export type { PoolRole } from "./capacity/settings";
 
-export { Vnet, type VnetInputs } from "./vnet";
+export { Vnet, type VnetArgs } from "./vnet";
 
-export { ExternalStorage, type ExternalStorageInputs } from "./storage";
+export { ExternalStorage, type ExternalStorageArgs } from "./storage";
 export type { AccountOptions } from "./storage/accounts";
 export type { ExistingAccounts } from "./storage/existing";
 export type { FirewallOptions } from "./storage/firewall";
@@ -26,12 +25,12 @@ export { LandingZones, type LandingZonesArgs } from "./features/landing-zones/co
 export type { MountedZone } from "./features/landing-zones/existing";
 export type { ExistingZone, NewZone } from "./features/landing-zones/plan";
 export { BackupRepository, type BackupRepositoryArgs } from "./features/backup/repository";
-export { type AccountRole, type BuiltInRole, type Device, devices as planeDevices, type Plane } from "./chart/planes";
+export { type AccountRole, type Device, devices as planeDevices, type Plane } from "./chart/planes";
 
 export { AksCluster } from "./aks";
 export type {
   AcmeOptions,
-  AksClusterInputs,
+  AksClusterArgs,
   ClusterNetwork,
   ImageRegistry,
   MonitoringOptions,
@@ -48,20 +47,18 @@ export { HpccRelease } from "./hpcc";
 export type { EntraApplication } from "./features/entra/application";
 export type { Ldap, LdapDirectory, LdapServerType } from "./features/ldap/directory";
 export type { Login } from "./features/logins/plan";
-export type { EntraSignIn, GeneratedLogin, HpccReleaseInputs } from "./hpcc/args";
-export type { ChartOptions, Values } from "./hpcc/values/spec";
+export type { EntraSignIn, GeneratedLogin, HpccReleaseArgs } from "./hpcc/args";
+export type { ChartOptions } from "./hpcc/values/spec";
+export type { Values } from "./chart/reading";
 export type { Chart } from "./chart/source";
 export type { HpccImage } from "./hpcc/settings";
 export { HpccBackup } from "./features/backup/jobs";
 export type { BackupSchedule, HpccBackupArgs, Repository } from "./features/backup/args";
 
-export type { AksClusterArgs, ExternalStorageArgs, HpccReleaseArgs, VnetArgs } from "./plain-args";
 
 export type { SiteArgs, Tags } from "./shared/azure/resource-group";
 export type {
-  AnyClusterAccess,
-  AnyVolume,
-  ClusterAccess,
+    ClusterAccess,
   DnsZone,
   LogReader,
   Principal,

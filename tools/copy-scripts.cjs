@@ -2,7 +2,8 @@
 const { cpSync } = require("node:fs");
 
 // tsc indents the Commands' scripts anew. Their text is kept in the state, so the package must hold them as written.
-cpSync("components/scripts", "dist/components/scripts", { recursive: true, filter: (file) => !file.endsWith(".ts") });
+for (const folder of ["components/scripts", "components/features/backup/scripts"])
+  cpSync(folder, `dist/${folder}`, { recursive: true, filter: (file) => !file.endsWith(".ts") });
 
 // Pulumi knows a policy pack by its PulumiPolicy.yaml, and takes the version from the package.json beside it.
 for (const file of ["PulumiPolicy.yaml", "package.json", "config.json"])

@@ -1,13 +1,11 @@
 // `npm run record-release`: run once, at the commit of a release. The records of earlier releases never change.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
-import ts from "typescript";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { version } from "../package.json";
+import { PROJECT_ROOT } from "../rehearsal/shared-data";
 import { DEPLOYMENTS } from "../tests/components/deployments";
 import { Stack } from "../tests/engine/stack";
 import { recordOf } from "../tests/releases/records";
-import { PROJECT_ROOT } from "../rehearsal/shared-data";
 
 const STACKS = { ...DEPLOYMENTS, persistent: { external_storage_desired: true } };
 /** These name the machine that made the state. */
@@ -15,15 +13,6 @@ const LOCAL = ["sourcePosition", "stackTrace"];
 
 function npm(args: string[], env = {}) {
   execFileSync("npm", args, { cwd: PROJECT_ROOT, stdio: "inherit", env: { ...process.env, ...env } });
-}
-
-/** The declarations that the package's entry point reaches. */
-function recordTypes() {
-  npm(["run", "prepare"]);
-  const folder = join(PROJECT_ROOT, "dist", "components");
-  const files = ts.createProgram([join(folder, "index.d.ts")], { module: ts.ModuleKind.NodeNext }).getSourceFiles();
-  for (const { fileName } of files.filter((file) => file.fileName.startsWith(folder)))
-    cpSync(fileName, recordOf(version, "types", relative(folder, fileName)));
 }
 
 function recordCommands() {
@@ -48,6 +37,5 @@ async function recordStacks() {
 
 // Fails if this version has been recorded.
 mkdirSync(recordOf(version));
-recordTypes();
 recordCommands();
 void recordStacks().then(() => process.exit());

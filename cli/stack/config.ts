@@ -1,7 +1,7 @@
 // A stack's settings, however they were read, and what the model makes of them.
 import { planReader } from "../../components/machine/charts";
 import type { HandedSettings } from "../../components/machine/handed-settings";
-import { describeFault } from "../../components/util/diagnostics";
+import { formatDiagnostic } from "../../components/util/diagnostics";
 import { type DraftPlan, draftPlan } from "../../components/plan";
 import type { Findings } from "../../components/settings/misplaced";
 import { NEWEST_HPCC } from "../../components/chart/versions";
@@ -81,7 +81,7 @@ export function assess(config: StackConfig, programFolder: string): Assessment {
     secrets,
   );
   const version = chart?.version ?? NEWEST_HPCC;
-  const refused = draft.faults.map(describeFault);
+  const refused = draft.faults.map(formatDiagnostic);
   const warnings = [
     ...misplaced,
     ...draft.doubts,

@@ -2,10 +2,10 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { filesOfStack, projectFolder, readPulumiFile, stackFolderOf } from "../../components/machine/pulumi-files";
-import { HIDDEN } from "../../components/util/credentials";
-import { isMap } from "../../components/settings/kinds";
 import { configSizeFaults } from "../../components/settings/limits";
 import { type Findings, misplacedSettings } from "../../components/settings/misplaced";
+import { HIDDEN } from "../../components/util/credentials";
+import { isMap } from "../../components/util/maps";
 import { EXIT, Failure, messageOf } from "../shared/failure";
 import { settingName, type StackConfig } from "./config";
 

@@ -2,11 +2,11 @@
 import { local } from "@pulumi/command";
 import { Provider } from "@pulumi/kubernetes/provider";
 import * as pulumi from "@pulumi/pulumi";
-import type { AnyClusterAccess, Principal } from "../shared/contracts";
+import type { ClusterAccess, Principal } from "../shared/contracts";
 import { distinct, grant, ROLES } from "../shared/azure/grant";
 import { kubernetesScript } from "../shared/script";
 import type { Site } from "../shared/azure/resource-group";
-import type { ClusterArgs } from "./args";
+import type { AksClusterArgs } from "./args";
 import type { Cluster } from "./cluster";
 import { readKubeconfig } from "./kubeconfig";
 import type { LiveCluster } from "./live-cluster";
@@ -14,8 +14,8 @@ import type { LiveCluster } from "./live-cluster";
 export function openAccess(
   { name, parent, inGroup }: Site,
   cluster: Cluster,
-  args: ClusterArgs,
-): Omit<AnyClusterAccess, "location"> {
+  args: AksClusterArgs,
+): Omit<ClusterAccess, "location"> {
   const { deployer, admins = [], users = [], viewers = [], api } = args;
   const grantAll = (label: string, role: string, principals: readonly Principal[]): pulumi.Resource[] =>
     distinct(principals).map((to) =>

@@ -8,8 +8,7 @@ import type { DnsZone, Principal, RegistryCredentials } from "../shared/contract
 import type { SiteArgs } from "../shared/azure/resource-group";
 import type { InputList } from "../shared/inputs";
 
-/** @typeParam Location The type of `location`, which `AksCluster.access` gives back as it came. */
-export interface AksClusterInputs<Location extends pulumi.Input<string> = string> extends SiteArgs<Location> {
+export interface AksClusterArgs extends SiteArgs {
   /** Where the nodes are, and the ranges inside the cluster. */
   readonly network: ClusterNetwork;
   /** Who can reach the Kubernetes API. */
@@ -72,8 +71,6 @@ export interface AksClusterInputs<Location extends pulumi.Input<string> = string
   readonly dnsForwarding?: Readonly<Record<string, InputList<string>>>;
 }
 
-/** The arguments as the parts of the component take them. */
-export type ClusterArgs = AksClusterInputs<pulumi.Input<string>>;
 
 export interface ClusterNetwork {
   /** The nodes' subnet, such as `Vnet.nodeSubnetId`. */

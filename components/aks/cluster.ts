@@ -8,7 +8,7 @@ import { grant, ROLES } from "../shared/azure/grant";
 import { readBack } from "../shared/azure/read-back";
 import type { Site } from "../shared/azure/resource-group";
 import { afterPropagation } from "../shared/azure/propagation";
-import type { ClusterArgs, ClusterNetwork } from "./args";
+import type { AksClusterArgs, ClusterNetwork } from "./args";
 import { createIdentity, type Identity } from "../shared/azure/identity";
 import { whenKnown, whenListed } from "../shared/inputs";
 import { type LiveCluster, readRunningCluster } from "./live-cluster";
@@ -23,7 +23,7 @@ export interface Cluster {
 
 export function createCluster(
   site: Site,
-  args: ClusterArgs,
+  args: AksClusterArgs,
   logWorkspaceId: pulumi.Input<string> | undefined,
 ): Cluster {
   const identity = createIdentity(site, "cluster");
@@ -77,7 +77,7 @@ export function createCluster(
 }
 
 function apiServer(
-  { api, network }: ClusterArgs,
+  { api, network }: AksClusterArgs,
   clusterName: pulumi.Output<string>,
 ): Pick<ManagedClusterArgs, "dnsPrefix" | "fqdnSubdomain" | "apiServerAccessProfile"> {
   // The name depends on the subnet. A new name forces replacement, so Pulumi deletes the cluster before it replaces the subnet.
@@ -128,7 +128,7 @@ function networkProfile(network: ClusterNetwork): ManagedClusterArgs["networkPro
 function grantNetwork(
   { name, parent }: Site,
   to: Identity,
-  { api, network }: ClusterArgs,
+  { api, network }: AksClusterArgs,
 ): pulumi.Input<pulumi.Resource>[] {
   const role = ROLES.networkContributor;
   // A private cluster links a DNS zone to the whole network.

@@ -1,7 +1,7 @@
 import { local } from "@pulumi/command";
 import { ConfigMapPatch } from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
-import type { AnyClusterAccess } from "../shared/contracts";
+import type { ClusterAccess } from "../shared/contracts";
 import { inCluster } from "../shared/in-cluster";
 import { kubernetesScript } from "../shared/script";
 import { type InputList, whenKnown } from "../shared/inputs";
@@ -9,7 +9,7 @@ import { type InputList, whenKnown } from "../shared/inputs";
 export function forwardDnsZones(
   name: string,
   parent: pulumi.Resource,
-  cluster: AnyClusterAccess,
+  cluster: ClusterAccess,
   zones: Readonly<Record<string, InputList<string>>>,
 ): void {
   if (Object.keys(zones).length === 0) return;

@@ -11,7 +11,7 @@ import { grant, ROLES } from "../shared/azure/grant";
 import { createSite } from "../shared/azure/resource-group";
 import { afterPropagation } from "../shared/azure/propagation";
 import { openAccess } from "./access";
-import type { AksClusterInputs } from "./args";
+import type { AksClusterArgs } from "./args";
 import { installCertManager } from "../features/certificates/cert-manager";
 import { createCluster, oidcIssuerOf } from "./cluster";
 import { forwardDnsZones } from "./coredns";
@@ -24,7 +24,7 @@ import { createSchedule } from "../features/schedule/workflows";
 import { createStorageClasses } from "./storage-classes";
 
 /** An AKS cluster with Entra sign-in, its node pools and cert-manager. */
-export class AksCluster<Location extends pulumi.Input<string> = string> extends pulumi.ComponentResource {
+export class AksCluster extends pulumi.ComponentResource {
   /** The cluster's resource id. */
   readonly clusterId: pulumi.Output<string>;
   /** Its name in Azure. */
@@ -42,7 +42,7 @@ export class AksCluster<Location extends pulumi.Input<string> = string> extends 
   /** Only with `monitoring`. */
   readonly logWorkspace?: Workspace;
   /** Its provider and kubeconfig resolve only once the deployer's access works. */
-  readonly access: ClusterAccess<Location>;
+  readonly access: ClusterAccess;
   /** What must exist before HPCC's services can start: their pools, and the rights to addresses and images. */
   readonly prerequisites: readonly pulumi.Resource[];
   /** The name of the ClusterIssuer to use. */
@@ -52,7 +52,7 @@ export class AksCluster<Location extends pulumi.Input<string> = string> extends 
   /** What a federated credential names, to trust one of the cluster's service accounts. */
   readonly oidcIssuer: pulumi.Output<string>;
 
-  constructor(name: string, args: AksClusterInputs<Location>, opts?: pulumi.ComponentResourceOptions) {
+  constructor(name: string, args: AksClusterArgs, opts?: pulumi.ComponentResourceOptions) {
     super("hpcc:azure:AksCluster", name, {}, opts);
     const site = createSite(name, this, "aks", args);
     const workspace = args.monitoring && createLogWorkspace(site);

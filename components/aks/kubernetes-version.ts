@@ -1,15 +1,15 @@
 // AKS installs patches by itself, so the version in the settings is the least that may run.
 import * as pulumi from "@pulumi/pulumi";
-import { describeFault } from "../util/diagnostics";
+import { formatDiagnostic } from "../util/diagnostics";
 import { kubernetesStepRefusal, minorOf } from "./kubernetes-step";
 import { DEFAULT_KUBERNETES, kubernetesMinor } from "../chart/versions";
 import { halt } from "../shared/halt";
 import { wordingOf } from "../shared/wording";
-import type { ClusterArgs } from "./args";
+import type { AksClusterArgs } from "./args";
 
 const patchOf = (version: string): number => Number(version.split(".")[2] ?? 0);
 
-export const wantedVersion = ({ kubernetesVersion }: ClusterArgs): pulumi.Input<string> =>
+export const wantedVersion = ({ kubernetesVersion }: AksClusterArgs): pulumi.Input<string> =>
   kubernetesVersion ?? DEFAULT_KUBERNETES;
 
 export function isOlder(version: string, than: string): boolean {
@@ -38,5 +38,5 @@ export function refuseImpossibleUpgrade(
 ): void {
   const message = kubernetesStepRefusal(wanted, cluster);
   if (message !== undefined)
-    halt(describeFault({ key: wordingOf(component).kubernetesVersion, value: wanted, message }));
+    halt(formatDiagnostic({ key: wordingOf(component).kubernetesVersion, value: wanted, message }));
 }

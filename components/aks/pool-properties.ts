@@ -1,14 +1,14 @@
 import type { AgentPoolArgs } from "@pulumi/azure-native/containerservice";
 import { type NodePool, placeOf, ROLE_LABEL, SURGE_PERCENT } from "../nodes/pools";
 import { daliDrainMinutes } from "../chart/drain";
-import type { ClusterArgs } from "./args";
+import type { AksClusterArgs } from "./args";
 import type { EditableSettings } from "./autoscaled";
 
 type PoolProperties = Omit<AgentPoolArgs, "resourceGroupName" | "resourceName"> &
   EditableSettings &
   Pick<NodePool, "minCount" | "maxCount">;
 
-export function poolProperties(pool: NodePool, args: ClusterArgs): PoolProperties {
+export function poolProperties(pool: NodePool, args: AksClusterArgs): PoolProperties {
   const { network, tags } = args;
   const drain = pool.role === "services" && { drainTimeoutInMinutes: args.daliDrainMinutes ?? daliDrainMinutes() };
   return {

@@ -2,7 +2,7 @@ import { AgentPool } from "@pulumi/azure-native/containerservice/agentPool";
 import type * as pulumi from "@pulumi/pulumi";
 import { azurePoolName } from "../nodes/pools";
 import type { Site } from "../shared/azure/resource-group";
-import type { ClusterArgs } from "./args";
+import type { AksClusterArgs } from "./args";
 import { autoscaled } from "./autoscaled";
 import type { Cluster } from "./cluster";
 import { versionToSend, wantedVersion } from "./kubernetes-version";
@@ -17,7 +17,7 @@ const CHANGED_BY_AKS = ["count", "orchestratorVersion", "powerState"];
 export function createPools(
   site: Site,
   cluster: Cluster,
-  args: ClusterArgs,
+  args: AksClusterArgs,
 ): Record<"all" | "forServices", pulumi.Resource[]> & { byName: Record<string, AgentPool> } {
   const version = wantedVersion(args);
   const all = [upgradeSystemPool(site, cluster, args)];

@@ -4,7 +4,7 @@ import { Deployment } from "@pulumi/azure-native/resources/deployment";
 import * as pulumi from "@pulumi/pulumi";
 import { SYSTEM_POOL } from "../nodes/pools";
 import type { Site } from "../shared/azure/resource-group";
-import type { ClusterArgs } from "./args";
+import type { AksClusterArgs } from "./args";
 import type { Cluster } from "./cluster";
 import { ignoreWhile } from "./ignore-while";
 import { isOlder, wantedVersion } from "./kubernetes-version";
@@ -36,7 +36,7 @@ const WRITE_POOL = {
 export function upgradeSystemPool(
   { name, parent, inGroup }: Site,
   cluster: Cluster,
-  args: ClusterArgs,
+  args: AksClusterArgs,
 ): pulumi.Resource {
   const upgrade = pulumi.all([cluster.live, wantedVersion(args)]).apply(([live, version]) => upgradeOf(live, version));
   return new Deployment(

@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { type NodePool, SYSTEM_POOL } from "../nodes/pools";
 import { halt } from "../shared/halt";
 import { type Wording, wordingOf } from "../shared/wording";
-import type { ClusterArgs } from "./args";
+import type { AksClusterArgs } from "./args";
 import { autoscaled } from "./autoscaled";
 import { refuseImpossibleUpgrade, versionToSend, wantedVersion } from "./kubernetes-version";
 import { findRunningCluster, type LivePool, livePool } from "./live-cluster";
@@ -14,7 +14,7 @@ type ClusterProperties = Omit<ManagedClusterArgs, "resourceName"> & { readonly r
 /** Completes a cluster's inputs with its version and its system pool, which Azure requires to be written inside it. */
 export function withSystemPool(
   properties: ClusterProperties,
-  args: ClusterArgs,
+  args: AksClusterArgs,
   parent: pulumi.Resource,
 ): { inputs: ManagedClusterArgs; transform: pulumi.ResourceTransform } {
   const [pool] = args.pools;

@@ -1,7 +1,7 @@
-import { vmSize } from "../settings/azure-kinds";
+import { POOL_NODE_LIMIT } from "../nodes/pools";
 import { defaulted } from "../settings/define";
 import { decimal, type Kind, lowerCaseText, mapOf, oneOf, record, wholeNumber, yesOrNo } from "../settings/kinds";
-import { POOL_NODE_LIMIT, THOR_FIGURES } from "./settings";
+import { THOR_FIGURES, vmSize } from "./settings";
 
 /** With `node_pools`, this keeps within the 100 pools of an AKS cluster. */
 const MOST_ENGINES = 20;

@@ -1,12 +1,11 @@
 // Why pools cannot hold their pods, and which setting to change.
-import type { Fault } from "../util/diagnostics";
-import { POOL_NODE_LIMIT } from "./settings";
-import type { Thor } from "./topology";
-import type { Need, SizedPool } from "./needs";
 import { workerShare } from "../nodes/node-room";
 import { describeSize, fitsIn, type Pod, type Size } from "../nodes/pod-sizes";
-import { placeOf } from "../nodes/pools";
+import { placeOf, POOL_NODE_LIMIT } from "../nodes/pools";
+import type { Fault } from "../util/diagnostics";
+import type { Need, SizedPool } from "./needs";
 import type { PoolRequest } from "./requested-pools";
+import type { Thor } from "./topology";
 
 const SMALLEST_WORKER: Size = { milliCpu: 250, memoryMiB: 1024 };
 

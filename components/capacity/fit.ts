@@ -1,17 +1,16 @@
 // Each pod must match a pool and fit its nodes, and the pools must be able to grow enough for them all.
-import type { Capacity, PlannedPool } from ".";
+import { admits, placementOf } from "../chart/placement";
+import { type Workload, workloadsOf } from "../chart/pods";
+import { type Entry, listAt, text } from "../chart/reading";
 import type { Allowance } from "../nodes/node-room";
 import { describeSize, fitsIn } from "../nodes/pod-sizes";
-import { placeOf, ROLE_LABEL } from "../nodes/pools";
+import { placeOf, POOL_NODE_LIMIT, ROLE_LABEL } from "../nodes/pools";
+import type { Settings } from "../plan/features";
+import { asWarnings, errorIf, type Fault } from "../util/diagnostics";
+import type { Capacity, PlannedPool } from ".";
 import { nodesOf, type PlacedPods, recount, roomOf } from "./recount";
 import { requestedPools } from "./requested-pools";
-import { POOL_NODE_LIMIT } from "./settings";
-import type { Settings } from "../plan/features";
 import { thorsOf } from "./topology";
-import { asWarnings, type Finding, when } from "../features/helm-values/findings";
-import { admits, placementOf } from "../chart/placement";
-import { type Entry, listAt, text } from "../chart/reading";
-import { type Workload, workloadsOf } from "../chart/pods";
 
 const PLACEMENTS = "helm_values.placements";
 const KEEP_OURS =
@@ -47,7 +46,7 @@ function poolKeys({ name }: PlannedPool, settings: Settings): { sizeKey: string;
   return requestedPools(settings).find((pool) => pool.name === name) ?? { sizeKey: "", maxKey: "" };
 }
 
-function sizeFindings(pods: Placed, { settings }: Context): Finding[] {
+function sizeFindings(pods: Placed, { settings }: Context): Fault[] {
   const [largest] = pods.matching.toSorted((a, b) => b.vm.memoryGiB - a.vm.memoryGiB);
   if (largest === undefined || !pods.requests) return [];
   const cpusKey = thorsOf(settings).find(({ name }) => name === pods.thor?.name)?.keys.workerCpus ?? "thor_worker_cpus";
@@ -57,8 +56,8 @@ function sizeFindings(pods: Placed, { settings }: Context): Finding[] {
   const cause = `The ${pods.name} pod needs ${describeSize(pods)}, but a node of the pool ${largest.name} leaves ${describeSize(roomOf(largest, settings, "safe"))} for pods`;
   if (tooLarge("least")) return [{ key: pods.path, message: `${cause}, so it would never start. ${remedy}` }];
   return asWarnings([
-    ...when(tooLarge("safe"), pods.path, `${cause} if Azure adds its own, such as Defender's. ${remedy}`),
-    ...when(
+    ...errorIf(tooLarge("safe"), pods.path, `${cause} if Azure adds its own, such as Defender's. ${remedy}`),
+    ...errorIf(
       pods.thor?.worker.milliCpu === 0 && pods.thor.worker.memoryMiB === 0,
       pods.path,
       "These workers request no CPU or memory, so they crowd onto one node and the plan cannot count them. Give both.",
@@ -72,7 +71,7 @@ function kinds(pods: readonly Placed[]): string {
   return names.slice(0, 3).join(", ") + (names.length > 3 ? " and others" : "");
 }
 
-function placementFindings(ours: Entry, merged: Entry, placed: readonly Placed[], context: Context): Finding[] {
+function placementFindings(ours: Entry, merged: Entry, placed: readonly Placed[], context: Context): Fault[] {
   const unplaced = placed.filter(({ matching }) => matching.length === 0);
   // To name a role, or to move a pod off the services' nodes altogether, is a choice and no accident.
   const astray = placed.filter((pods) => {
@@ -87,18 +86,18 @@ function placementFindings(ours: Entry, merged: Entry, placed: readonly Placed[]
   const patterns = listAt(merged.values, "placements").flatMap((placement) => listAt(placement, "pods").map(text));
   const roles = [...new Set(context.capacity.pools.map(placeOf))].filter((role) => role !== "system");
   return [
-    ...when(
+    ...errorIf(
       unplaced.length > 0,
       PLACEMENTS,
       `No pool has the labels that these pods ask for and only taints that they tolerate, so they would never start: ${kinds(unplaced)}. Select ${ROLE_LABEL} (${roles.join(", ")}) and tolerate that pool's taints, or add a pool with the labels to node_pools.`,
     ),
-    ...when(
+    ...errorIf(
       astray.length > 0,
       PLACEMENTS,
       `These pods would no longer be kept to the pools that are sized for them: ${kinds(astray)}. ${KEEP_OURS}`,
     ),
     ...patterns.flatMap((pattern) =>
-      when(
+      errorIf(
         /^[*+?]/.test(pattern),
         PLACEMENTS,
         "The chart reads each of the pods as a regular expression, and this is none. Use all, or .* for any text.",
@@ -109,20 +108,20 @@ function placementFindings(ours: Entry, merged: Entry, placed: readonly Placed[]
 }
 
 /** Pods that cannot run one job are refused. With room for one, the others only wait their turn. */
-function countFindings(placed: readonly Placed[], changed: readonly Placed[], { settings }: Context): Finding[] {
+function countFindings(placed: readonly Placed[], changed: readonly Placed[], { settings }: Context): Fault[] {
   const groups = new Map(changed.map((pods) => [pods.pools.map(({ name }) => name).join(), pods]));
-  return [...groups.values()].flatMap(({ pools }): Finding[] => {
+  return [...groups.values()].flatMap(({ pools }): Fault[] => {
     const [first] = pools;
     if (first === undefined) return [];
     const confined = placed.filter((pods) => pods.pools.length > 0 && pods.pools.every((pool) => pools.includes(pool)));
     const demand = ({ memoryMiB, count }: Placed): number => memoryMiB * count;
     const [largest] = changed.filter((pods) => confined.includes(pods)).sort((a, b) => demand(b) - demand(a));
-    const short = (pods: readonly Placed[], allowance: Allowance, consequence: string): Finding[] => {
+    const short = (pods: readonly Placed[], allowance: Allowance, consequence: string): Fault[] => {
       const covered = pools.reduce((sum, pool) => sum + pool.maxCount / nodesOf(pool, pods, settings, allowance), 0);
       const needed = nodesOf(first, pods, settings, "safe");
       const { maxKey, sizeKey } = poolKeys(first, settings);
       const most = needed > POOL_NODE_LIMIT;
-      return when(
+      return errorIf(
         covered < 1 - 1e-9,
         largest?.path.replace(/\.\w+$/, "") ?? "helm_values",
         `The pool ${first.name} grows to ${first.maxCount} nodes, and needs ${most ? "more" : needed} ${consequence}. Ask for less, or ${most ? `choose a larger ${sizeKey}` : `raise ${maxKey} to ${needed}`}.`,
@@ -142,7 +141,7 @@ function countFindings(placed: readonly Placed[], changed: readonly Placed[], { 
 }
 
 /** The plan for the merged values' pods, and what keeps any of them from running. */
-export function fit(ours: Entry, merged: Entry, context: Context): { capacity: Capacity; findings: Finding[] } {
+export function fit(ours: Entry, merged: Entry, context: Context): { capacity: Capacity; findings: Fault[] } {
   const placeAll = (root: Entry, within: Context): Placed[] =>
     workloadsOf(root, context.version).map((workload) => place(root, workload, within));
   const capacity = recount(context.capacity, placeAll(ours, context), placeAll(merged, context), context.settings);

@@ -1,9 +1,11 @@
 // The capacity plan: what runs on which pool, how large Thor's workers are, and how many nodes that takes.
-import type { Fault } from "../util/diagnostics";
-import { POOL_NODE_LIMIT } from "./settings";
-import type { Settings } from "../plan/features";
-import { servicesOf } from "./topology";
 import { NEWEST_HPCC } from "../chart/versions";
+import { type Allowance, maxPodsFor, roomOn } from "../nodes/node-room";
+import { type Pod, type ServiceSizes, type Size, withSmallCoalescer } from "../nodes/pod-sizes";
+import { type NodePool, placeOf, POOL_NODE_LIMIT } from "../nodes/pools";
+import type { VmSize } from "../nodes/vm-sizes";
+import type { Settings } from "../plan/features";
+import type { Fault } from "../util/diagnostics";
 import { oversizedPod, shortfall, unfitForWorkers, unknownSize } from "./faults";
 import {
   type Need,
@@ -15,11 +17,8 @@ import {
   sizeThors,
   workerNeed,
 } from "./needs";
-import { type Allowance, maxPodsFor, roomOn } from "../nodes/node-room";
-import { type Pod, type ServiceSizes, type Size, withSmallCoalescer } from "../nodes/pod-sizes";
-import { type NodePool, placeOf } from "../nodes/pools";
 import { type PoolRequest, requestedPools } from "./requested-pools";
-import type { VmSize } from "../nodes/vm-sizes";
+import { servicesOf } from "./topology";
 
 export interface PlannedPool extends NodePool {
   readonly vm: VmSize;
@@ -54,8 +53,6 @@ export interface PlannedThor extends NamedThor {
 export interface Capacity {
   /** The system pool comes first. */
   readonly pools: readonly PlannedPool[];
-  /** The first of `thors`. */
-  readonly thor?: ThorSize;
   /** As the settings give them. They go into our values, below helm_values. */
   readonly thors?: readonly PlannedThor[];
   /** With helm_values, the Thors that Helm gets. */
@@ -124,7 +121,7 @@ function planWith(settings: Settings, hpccVersion: string, sizes: ServiceSizes):
     const job = pool && { pool: pool.name, nodes: Math.ceil(thor.workers / (pool.workersPerNode ?? 1)) };
     return { name: thor.name, ...sizeOf(thor), lingerMinutes: thor.lingerMinutes, job };
   };
-  const engines = { thor: thors.map(sizeOf)[0], thors: thors.map(plannedThor) };
+  const engines = { thors: thors.map(plannedThor) };
   return { capacity: { pools: planned, ...engines, ...(tight.length > 0 && { tight }) }, faults: [] };
 }
 

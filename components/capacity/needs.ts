@@ -1,9 +1,6 @@
 // What runs on each pool, and how many of its nodes that takes.
-import { runsRestic } from "../features/backup/plan";
-import type { PoolRole } from "./settings";
-import type { Settings } from "../plan/features";
-import { backupSizeOf, MAIN_THOR, roxiesOf, type Thor, thorsOf } from "./topology";
 import { chartFeatures, sharesEclAgent } from "../chart/versions";
+import { runsRestic } from "../features/backup/plan";
 import { copiesPerNode, nodesFor, type Room, workerShare } from "../nodes/node-room";
 import {
   CLUSTER_ADD_ON_PODS,
@@ -17,9 +14,11 @@ import {
   type Size,
   sprayPods,
 } from "../nodes/pod-sizes";
-import { homeOf, placeOf, SYSTEM_POOL } from "../nodes/pools";
-import type { PoolRequest } from "./requested-pools";
+import { homeOf, placeOf, type PoolRole, SYSTEM_POOL } from "../nodes/pools";
 import type { VmSize } from "../nodes/vm-sizes";
+import type { Settings } from "../plan/features";
+import type { PoolRequest } from "./requested-pools";
+import { backupSizeOf, MAIN_THOR, roxiesOf, type Thor, thorsOf } from "./topology";
 
 export const GENERAL_POOL_NODES = 3;
 

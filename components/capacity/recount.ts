@@ -1,11 +1,10 @@
 // The capacity plan again, for pods that helm_values has changed.
-import type { Capacity, NamedThor, PlannedPool } from ".";
-import type { Settings } from "../plan/features";
-import { POOL_NODE_LIMIT } from "./settings";
-import { GENERAL_POOL_NODES, ownPods } from "./needs";
 import { type Allowance, copiesPerNode, nodesFor, type Room, roomOn } from "../nodes/node-room";
 import { CLUSTER_ADD_ON_PODS, type Pod } from "../nodes/pod-sizes";
-import { SYSTEM_POOL } from "../nodes/pools";
+import { POOL_NODE_LIMIT, SYSTEM_POOL } from "../nodes/pools";
+import type { Settings } from "../plan/features";
+import type { Capacity, NamedThor, PlannedPool } from ".";
+import { GENERAL_POOL_NODES, ownPods } from "./needs";
 import { requestedPools } from "./requested-pools";
 
 /** Alike pods, and the pools that are to hold them. */

@@ -1,11 +1,19 @@
 // Which node pools the settings ask for, before their sizes are counted.
-import { shortHash } from "../util/digest";
 import { maxPodsFor } from "../nodes/node-room";
-import type { PoolRole } from "./settings";
-import type { Settings } from "../plan/features";
-import { MAIN_THOR, type Roxie, roxiesOf, type Thor, thorsOf } from "./topology";
-import { homeOf, type NodePool, placeOf, ROLE_LABEL, SPOT_LABEL, SPOT_TAINT, SYSTEM_POOL } from "../nodes/pools";
+import {
+  homeOf,
+  type NodePool,
+  placeOf,
+  type PoolRole,
+  ROLE_LABEL,
+  SPOT_LABEL,
+  SPOT_TAINT,
+  SYSTEM_POOL,
+} from "../nodes/pools";
 import { findVmSize, type VmSize } from "../nodes/vm-sizes";
+import type { Settings } from "../plan/features";
+import { shortHash } from "../util/digest";
+import { MAIN_THOR, type Roxie, roxiesOf, type Thor, thorsOf } from "./topology";
 
 /** A pool as asked for, with the settings to name when it has to be refused. */
 export interface PoolRequest extends Omit<NodePool, "minCount" | "maxCount" | "maxPods"> {

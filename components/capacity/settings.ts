@@ -1,12 +1,10 @@
-import { DEFAULT_VM_SIZE } from "../nodes/vm-sizes";
-import { vmSize, zones } from "../settings/azure-kinds";
+import { POOL_NODE_LIMIT, POOL_ROLES } from "../nodes/pools";
+import { DEFAULT_VM_SIZE, vmSizeName } from "../nodes/vm-sizes";
+import { zones } from "../settings/azure-kinds";
 import { defaulted, optional } from "../settings/define";
 import { decimal, listOf, lowerCaseText, mapOf, oneOf, record, text, wholeNumber, yesOrNo } from "../settings/kinds";
 
-const POOL_ROLES = ["services", "thor", "roxie", "spray", "general"] as const;
-export type PoolRole = (typeof POOL_ROLES)[number];
-/** The most nodes that AKS puts in one pool. */
-export const POOL_NODE_LIMIT = 1000;
+export const vmSize = text("a VM size such as `Standard_D4ds_v6`", /^Standard_[A-Za-z]+\d[\w-]{0,40}$/, vmSizeName);
 
 export const THOR_FIGURES = {
   workers: wholeNumber(1, 5000),

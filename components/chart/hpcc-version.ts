@@ -4,7 +4,7 @@ import coerce from "semver/functions/coerce";
 import lt from "semver/functions/lt";
 import major from "semver/functions/major";
 import { z } from "zod";
-import { describeFault, type Fault } from "../util/diagnostics";
+import { formatDiagnostic, type Fault } from "../util/diagnostics";
 import { NEWEST_HPCC, OLDEST_HPCC } from "./versions";
 
 export const ALLOW_DOWNGRADE = "HPCC_AKS_ALLOW_DOWNGRADE";
@@ -38,7 +38,7 @@ export function guardDowngrade(
   const risk = `HPCC ${version} is a downgrade from ${last}, which was deployed on this data, and an earlier minor version may not read what that wrote.`;
   const restore = "`hpcc-aks restore` a backup from before the upgrade";
   if (allowed)
-    return { faults: [], warnings: [describeFault({ key, message: `${risk} After this update, ${restore}.` })] };
+    return { faults: [], warnings: [formatDiagnostic({ key, message: `${risk} After this update, ${restore}.` })] };
   const way = `To go back, run \`pulumi up\` once with the environment variable ${ALLOW_DOWNGRADE}=true, then ${restore}.`;
   return { faults: [{ key, message: `${risk} Stay on ${minorOf(last)} or later. ${way}` }], warnings: [] };
 }

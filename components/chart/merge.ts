@@ -1,6 +1,6 @@
 // How a user's values go over ours.
-import { isMap } from "../settings/kinds";
-import type { Values } from "../hpcc/values/spec";
+import { isMap } from "../util/maps";
+import type { Values } from "./reading";
 
 /** Where the chart has a list of named things. `*` stands for an entry of a list. */
 const NAMED_LISTS = [

@@ -1,10 +1,9 @@
 // Which pools a pod may run on: the chart's `placements`, and then the scheduler's rules.
 import type { PlannedPool } from "../capacity";
 import { azurePoolName, SYSTEM_POOL } from "../nodes/pools";
-import { isMap } from "../settings/kinds";
-import type { Values } from "../hpcc/values/spec";
-import { at, type Entry, listAt, mapAt, text } from "./reading";
+import { isMap } from "../util/maps";
 import type { Workload } from "./pods";
+import { at, type Entry, listAt, mapAt, text, type Values } from "./reading";
 
 export interface Placement {
   readonly nodeSelector: Values;

@@ -1,7 +1,6 @@
-import { homeOf, type NodePool, placeOf, ROLE_LABEL, SPOT_TAINT } from "../nodes/pools";
 import type { Roxie } from "../capacity/topology";
-import { SPRAY_SERVICE } from "../hpcc/values/engines";
-import type { Values } from "../hpcc/values/spec";
+import { homeOf, type NodePool, placeOf, ROLE_LABEL, SPOT_TAINT } from "../nodes/pools";
+import type { Values } from "./reading";
 
 interface Engines {
   readonly thors: readonly { readonly name: string }[];
@@ -75,3 +74,5 @@ function toleration(taint: string): Values {
   const [key, value, effect] = taint.split(/[=:]/);
   return { key, operator: "Equal", value, effect };
 }
+
+export const SPRAY_SERVICE = "spray-service";

@@ -1,8 +1,7 @@
 /** Which account holds a plane: Dali's Azure Files account, the services' blob account, the data accounts, or a landing zone's own. */
-export type AccountRole = BuiltInRole | "zone";
-export type BuiltInRole = "dali" | "services" | "data";
+export type AccountRole = "dali" | "services" | "data" | "zone";
 
-export interface Plane<Role extends AccountRole = AccountRole> {
+export interface Plane {
   /** The plane's name in HPCC, and the name of its share or container. */
   readonly name: string;
   /** What HPCC uses it for. */
@@ -10,13 +9,13 @@ export interface Plane<Role extends AccountRole = AccountRole> {
   /** Where pods see it. */
   readonly prefix: string;
   /** The kind of account that holds it. */
-  readonly account: Role;
+  readonly account: AccountRole;
 }
 
 export const PLANES_ROOT = "/var/lib/HPCCSystems";
 
 /** Dali records these names and paths, so they are stored data. They are also those of the Terraform's storage. */
-export const PLANES: readonly Plane<BuiltInRole>[] = [
+export const PLANES: readonly Plane[] = [
   { name: "dali", category: "dali", prefix: `${PLANES_ROOT}/dalistorage`, account: "dali" },
   { name: "dll", category: "dll", prefix: `${PLANES_ROOT}/queries`, account: "services" },
   { name: "sasha", category: "sasha", prefix: `${PLANES_ROOT}/sashastorage`, account: "services" },
@@ -30,9 +29,9 @@ export const DEFAULT_DATA_ACCOUNTS = 2;
 export const DEFAULT_PLANE_GB = 100;
 
 /** One mounted piece of a plane. Only the data plane has more than one. */
-export interface Device<Role extends AccountRole = AccountRole> {
+export interface Device {
   /** The plane that it is a piece of. */
-  readonly plane: Plane<Role>;
+  readonly plane: Plane;
   /** Counts from 0 among the plane's devices. */
   readonly index: number;
   /** The name of its PersistentVolumeClaim. */
@@ -44,7 +43,7 @@ export function claimStem(plane: Plane): string {
 }
 
 /** The devices of the standard layout, with the data striped over this many accounts. Each needs a `Volume`. */
-export function devices(dataAccounts: number): Device<BuiltInRole>[] {
+export function devices(dataAccounts: number): Device[] {
   return PLANES.flatMap((plane) => {
     const count = plane.account === "data" ? dataAccounts : 1;
     // The chart numbers a plane's claims only when it has several.

@@ -1,9 +1,9 @@
 // The pods that the chart makes of some values, with what they request at their busiest.
 import type { NamedThor } from "../capacity";
 import { plus, type Pod, SIDECAR, type Size, times } from "../nodes/pod-sizes";
-import { isMap } from "../settings/kinds";
-import { chartFeatures } from "./versions";
+import { isMap } from "../util/maps";
 import { at, countOr, entries, type Entry, mapAt, sashaServices, text } from "./reading";
+import { chartFeatures } from "./versions";
 
 export interface Workload extends Pod {
   readonly count: number;

@@ -1,7 +1,9 @@
 // Reads values as the chart's templates do. They come from the user, so any part may have any shape.
-import { isMap } from "../settings/kinds";
+import { isMap } from "../util/maps";
 import { AZURE_ANNOTATION } from "./addresses";
-import { authoritySecret, type Values } from "../hpcc/values/spec";
+
+/** Helm values, or a map inside them. */
+export type Values = Record<string, unknown>;
 
 export function at(value: unknown, ...path: string[]): unknown {
   return path.reduce((part, key) => (isMap(part) && Object.hasOwn(part, key) ? part[key] : undefined), value);
@@ -100,4 +102,11 @@ export function overChartDefaults(values: Values, defaults = CHART_DEFAULTS): Va
   return Object.fromEntries(
     Object.entries({ ...defaults, ...Object.fromEntries(given) }).filter(([, value]) => value !== null),
   );
+}
+
+/** The chart's issuers for traffic inside the cluster, and the Secret in which each expects its authority. */
+export const INTERNAL_AUTHORITIES = ["local", "remote", "signing"] as const;
+
+export function authoritySecret(authority: string): string {
+  return `hpcc-${authority}-issuer-key-pair`;
 }

@@ -1,8 +1,6 @@
 // The Services that the chart makes, as its template `hpcc.addService` works them out.
-import { isMap } from "../settings/kinds";
-import { hasLogin } from "../features/logins/values";
-import type { Values } from "../hpcc/values/spec";
-import { at, countOr, entries, type Entry, listAt, mapAt, sashaServices, text } from "./reading";
+import { isMap } from "../util/maps";
+import { at, countOr, entries, type Entry, listAt, mapAt, sashaServices, text, type Values } from "./reading";
 
 export interface Service {
   /** The component behind it. */
@@ -79,4 +77,23 @@ function asksForCertificates(root: Entry, own: unknown): boolean {
 export function issuerIsOn({ values }: Entry, name: string): boolean {
   const issuer = at(values, "certificates", "issuers", name);
   return at(values, "certificates", "enabled") === true && isMap(issuer) && issuer.enabled !== false;
+}
+
+/**
+ * The chart's Service leads to the pods whose label `server` is the ESP's name. With this value in its place, ECL Watch's
+ * pod leaves the load balancer, and the proxy's pod takes the name. The Service stays as it is.
+ */
+export const BEHIND_PROXY = "eclwatch-behind-entra-proxy";
+
+/** Whether an ESP's Service leads to the proxy, and not to the ESP. */
+export function isBehindProxy(esp: unknown): boolean {
+  return isMap(esp) && isMap(esp.labels) && esp.labels.server === BEHIND_PROXY;
+}
+
+/** Whether a caller of an ESP's Service is asked who they are. Any method but LDAP names its manager under `authNZ`. */
+export function hasLogin(esp: unknown): boolean {
+  if (!isMap(esp)) return false;
+  const { auth, authNZ } = esp;
+  const hasManager = typeof auth === "string" && auth !== "none" && isMap(authNZ) && isMap(authNZ[auth]);
+  return isBehindProxy(esp) || auth === "ldap" || hasManager;
 }

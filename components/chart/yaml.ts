@@ -1,6 +1,21 @@
 // Reads a values file as Helm does. Its parser, gopkg.in/yaml.v2, follows YAML 1.1 in its own way (resolve.go, decode.go).
-import { Composer, type CST, type ErrorCode, Lexer, LineCounter, type Node, Parser, visit } from "yaml";
-import { isAlias, isMap, isNode, isScalar, isSeq, type Scalar, type YAMLMap } from "yaml";
+import {
+  Composer,
+  type CST,
+  type ErrorCode,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  type Node,
+  Parser,
+  type Scalar,
+  visit,
+  type YAMLMap,
+} from "yaml";
 import { withLineFeeds } from "../settings/structured-text";
 
 export const DEEPEST = 32;

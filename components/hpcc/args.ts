@@ -4,17 +4,17 @@ import type { ChartOptions } from "./values/spec";
 import type { Ldap } from "../features/ldap/directory";
 import type { HpccImage } from "./settings";
 import type { Roxie } from "../capacity/topology";
-import type { AnyClusterAccess, AnyVolume, DnsZone, LogReader, RegistryCredentials } from "../shared/contracts";
+import type { ClusterAccess, Volume, DnsZone, LogReader, RegistryCredentials } from "../shared/contracts";
 import type { Tags } from "../shared/azure/resource-group";
 import type { InputList, Inputs } from "../shared/inputs";
 
 /** The options that decide which resources exist: a Roxie's address and budget, and the Secrets of trusted keys. */
-type Deciding = "roxie" | "roxies" | "codeSecurity" | "signingKeys";
+type Deciding = "roxies" | "codeSecurity" | "signingKeys";
 
-export interface HpccReleaseInputs
+export interface HpccReleaseArgs
   extends Pick<ChartOptions, Deciding>, Inputs<Omit<ChartOptions, Deciding | "allowedRanges">> {
   /** `AksCluster.access`, or the same for a cluster of your own. */
-  readonly cluster: AnyClusterAccess;
+  readonly cluster: ClusterAccess;
   /** The ranges that may reach ECL Watch and the query service. It must not be empty. */
   readonly allowedRanges: InputList<string>;
   /** What the chart's pods need but take no value from, such as node pools. Only the chart waits for these. */
@@ -39,7 +39,7 @@ export interface HpccReleaseInputs
   readonly storage:
     | {
         /** `ExternalStorage.volumes`, then those of any `LandingZones`. */
-        readonly volumes: readonly AnyVolume[];
+        readonly volumes: readonly Volume[];
       }
     | {
         /** A ReadWriteMany storage class. Its volumes are deleted with the release. */
@@ -159,13 +159,13 @@ export interface NamespaceContext {
 }
 
 export interface ClaimContext extends NamespaceContext {
-  readonly args: Pick<HpccReleaseInputs, "cluster" | "storage" | "dataGb" | "landingZoneGb">;
+  readonly args: Pick<HpccReleaseArgs, "cluster" | "storage" | "dataGb" | "landingZoneGb">;
   /** The release has volumes for the same stores. */
   readonly second?: boolean;
 }
 
 export interface ReleaseContext extends NamespaceContext {
-  readonly args: HpccReleaseInputs;
+  readonly args: HpccReleaseArgs;
   readonly suffix: pulumi.Output<string>;
   readonly roxies: readonly Roxie[];
 }

@@ -2,9 +2,9 @@ import { local } from "@pulumi/command";
 import type { Release } from "@pulumi/kubernetes/helm/v3/release";
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import type { Values } from "./values/spec";
-import { digestOf, kubernetesScript } from "../shared/script";
+import type { Values } from "../chart/reading";
 import { whenListed } from "../shared/inputs";
+import { digestOf, kubernetesScript } from "../shared/script";
 import type { ReleaseContext } from "./args";
 
 /** What decides which of these servers exist, and at which port they find Dali. */

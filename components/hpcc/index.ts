@@ -3,29 +3,29 @@ import type { PublicIPAddress } from "@pulumi/azure-native/network";
 import { Namespace, type PersistentVolumeClaim } from "@pulumi/kubernetes/core/v1";
 import { Release } from "@pulumi/kubernetes/helm/v3/release";
 import * as pulumi from "@pulumi/pulumi";
+import type { Values } from "../chart/reading";
 import { chartAt } from "../chart/source";
-import { DEFAULT_NAMESPACE } from "../settings/defaults";
-import { enginesOf, type Values } from "./values/spec";
-import { isMap } from "../settings/kinds";
 import { HPCC_REPOSITORY, NEWEST_HPCC } from "../chart/versions";
-import { inCluster } from "../shared/in-cluster";
+import { createAuthorities } from "../features/certificates/internal-tls";
+import { createEclSecrets } from "../features/ecl/secrets";
+import { type EntraApplication, registerApplication } from "../features/entra/application";
+import { createEntraProxy } from "../features/entra/proxy";
+import { DEFAULT_NAMESPACE } from "../settings/defaults";
 import { nameSuffix } from "../shared/azure/resource-group";
+import { inCluster } from "../shared/in-cluster";
 import { whenListed } from "../shared/inputs";
-import type { HpccReleaseInputs, ReleaseContext } from "./args";
+import { isMap } from "../util/maps";
+import type { HpccReleaseArgs, ReleaseContext } from "./args";
 import { probeForDali } from "./dali-probes";
 import { createDisruptionBudgets } from "./disruption-budgets";
-import { createEclSecrets } from "../features/ecl/secrets";
 import { createEndpoints } from "./endpoints";
-import { createEntraProxy } from "../features/entra/proxy";
-import { type EntraApplication, registerApplication } from "../features/entra/application";
-import { createAuthorities } from "../features/certificates/internal-tls";
 import { createLibraryKeySecret, trustLibrary } from "./library-key";
 import { createLogin } from "./login";
 import { keepOneDali } from "./one-dali";
+import { releaseValues } from "./release-values";
 import { createServiceSecrets } from "./service-secrets";
 import { endOldSessions } from "./sessions";
 import { shutDownBeforeDelete } from "./shutdown";
-import { releaseValues } from "./release-values";
 import { createClaims } from "./volumes";
 
 const TYPE = "hpcc:azure:HpccRelease";
@@ -53,7 +53,7 @@ export class HpccRelease extends pulumi.ComponentResource {
   /** In the same order. Empty without `dnsZone`. */
   readonly dnsRecords: readonly RecordSet[];
 
-  constructor(name: string, args: HpccReleaseInputs, opts?: pulumi.ComponentResourceOptions) {
+  constructor(name: string, args: HpccReleaseArgs, opts?: pulumi.ComponentResourceOptions) {
     super(TYPE, name, {}, opts);
     const { namespace: namespaceName = DEFAULT_NAMESPACE, chart = chartAt(HPCC_REPOSITORY, NEWEST_HPCC) } = args;
     const kubernetes = inCluster(args.cluster, this);
@@ -66,7 +66,7 @@ export class HpccRelease extends pulumi.ComponentResource {
       parent: this,
       args,
       suffix: nameSuffix(name, this, args.protectUrls === true ? true : undefined),
-      roxies: enginesOf({ roxie: args.roxie, roxies: args.roxies }).roxies,
+      roxies: args.roxies ?? [],
       namespaceName,
       namespace,
       kubernetes,

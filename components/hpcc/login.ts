@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
 import { QUERY_LOGIN_FILE } from "../features/logins/values";
 import { LOGIN_FILE, SECRETS } from "./values/spec";
-import type { HpccReleaseInputs, ReleaseContext } from "./args";
+import type { HpccReleaseArgs, ReleaseContext } from "./args";
 import { publishLogin } from "../features/logins/key-vault";
 import { createLdapLogin } from "../features/ldap/secret";
 
@@ -16,7 +16,7 @@ export interface LoginSecrets {
   readonly password?: pulumi.Output<string>;
 }
 
-function refuseImpossible({ login, entra, queryHtpasswd, tlsIssuer }: HpccReleaseInputs): void {
+function refuseImpossible({ login, entra, queryHtpasswd, tlsIssuer }: HpccReleaseArgs): void {
   if ((login === "none" || "ldap" in login) && (entra ?? queryHtpasswd) !== undefined)
     throw new Error("entra and queryHtpasswd need a login with a generated password or an htpasswd file.");
   if (entra && tlsIssuer === undefined)

@@ -2,14 +2,14 @@ import { local } from "@pulumi/command";
 import type { PersistentVolumeClaim } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { shortHash } from "../util/digest";
-import type { AnyVolume } from "../shared/contracts";
+import type { Volume } from "../shared/contracts";
 import { kubernetesScript } from "../shared/script";
 import type { ClaimContext } from "./args";
 
 /** Runs when a claim has been made again or a storage key has changed, neither of which Kubernetes gets over alone. */
 export function rebindVolumes(
   { name, parent, namespaceName, args }: ClaimContext,
-  volumes: readonly AnyVolume[],
+  volumes: readonly Volume[],
   claims: readonly PersistentVolumeClaim[],
 ): pulumi.Resource {
   const keys = volumes.flatMap(({ device, accountKey }) =>

@@ -2,7 +2,7 @@ import { PersistentVolume, PersistentVolumeClaim, Secret } from "@pulumi/kuberne
 import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_PLANE_GB, type Device, devices } from "../chart/planes";
-import type { AnyVolume } from "../shared/contracts";
+import type { Volume } from "../shared/contracts";
 import type { ClaimContext } from "./args";
 import { rebindVolumes } from "./mounts";
 
@@ -23,7 +23,7 @@ const FUSE = [
 ];
 
 /** The drivers add the NFS version themselves, and blob NFS needs nothing more. */
-const MOUNT_OPTIONS: Readonly<Record<AnyVolume["protocol"], readonly string[]>> = {
+const MOUNT_OPTIONS: Readonly<Record<Volume["protocol"], readonly string[]>> = {
   "blob-nfs": [],
   "blob-fuse": FUSE,
   "lake-fuse": [...FUSE, "--use-adls=true"],
@@ -92,7 +92,7 @@ function size({ plane }: Device, { dataGb, landingZoneGb }: ClaimContext["args"]
   return pulumi.interpolate`${(plane.category === "data" ? dataGb : plane.name === "mydropzone" ? landingZoneGb : undefined) ?? DEFAULT_PLANE_GB}Gi`;
 }
 
-function createVolume(context: ClaimContext, volume: AnyVolume): PersistentVolume {
+function createVolume(context: ClaimContext, volume: Volume): PersistentVolume {
   const { name, args, namespaceName, kubernetes } = context;
   const { device, protocol, resourceGroupName, accountName } = volume;
   const [blob, fuse] = [!protocol.startsWith("file"), protocol.endsWith("fuse")];
@@ -142,7 +142,7 @@ function createVolume(context: ClaimContext, volume: AnyVolume): PersistentVolum
 
 function createKeySecret(
   { name, namespace, namespaceName, kubernetes }: ClaimContext,
-  { device, accountName, ours }: AnyVolume,
+  { device, accountName, ours }: Volume,
   key: pulumi.Input<string>,
 ): input.core.v1.SecretReference {
   // The key opens its whole account, and ECL can start a Job that mounts any Secret in HPCC's namespace.

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
-import { isMap } from "../settings/kinds";
 import { isTooDeep, TOO_DEEP } from "../settings/limits";
 import { repeatedKey, withLineFeeds } from "../settings/structured-text";
+import { isMap } from "../util/maps";
 import { textReader } from "./files";
 
 const LARGEST_FILE_KIB = 2048;

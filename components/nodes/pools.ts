@@ -1,6 +1,10 @@
 // A node pool, its name in Azure, and the label and taints that bring pods to it.
 import { shortHash } from "../util/digest";
-import type { PoolRole } from "../capacity/settings";
+
+export const POOL_ROLES = ["services", "thor", "roxie", "spray", "general"] as const;
+export type PoolRole = (typeof POOL_ROLES)[number];
+/** The most nodes that AKS puts in one pool. */
+export const POOL_NODE_LIMIT = 1000;
 
 export const ROLE_LABEL = "hpcc-role";
 export const SYSTEM_POOL = "system";

@@ -1,30 +1,29 @@
 import { type Capacity, planCapacity } from "../capacity";
+import { ENGINE_CHECKS } from "../capacity/engine-checks";
+import { POOL_CHECKS } from "../capacity/pool-checks";
+import { type Topology, topologyOf } from "../capacity/topology";
 import { type Chart, locateChart } from "../chart/source";
 import { ACCESS_CHECKS } from "../features/access/checks";
 import { BACKUP_CHECKS } from "../features/backup/checks";
+import { OWN_CERTIFICATE_CHECKS } from "../features/certificates/own-certificate";
 import { ECL_CHECKS } from "../features/ecl/checks";
-import { ENGINE_CHECKS } from "../capacity/engine-checks";
-import { GENERAL_CHECKS } from "../settings/general-checks";
+import { chartFaults } from "../features/helm-values/chart-faults";
+import { judgeValues } from "../features/helm-values/checks";
 import { LANDING_ZONE_CHECKS } from "../features/landing-zones/checks";
 import { LDAP_CHECKS, ldapVersionCheck } from "../features/ldap/checks";
 import { LOGIN_CHECKS } from "../features/logins/checks";
-import { NETWORK_CHECKS, scaleChecks } from "../vnet/checks";
-import { OWN_CERTIFICATE_CHECKS } from "../features/certificates/own-certificate";
-import { POOL_CHECKS } from "../capacity/pool-checks";
-import { STORAGE_CHECKS } from "../storage/checks";
-import { suspiciousValues } from "./suspicious";
-import { describeFault, type Fault, SettingsError } from "../util/diagnostics";
-import { chartFaults } from "../features/helm-values/chart-faults";
-import { judgeValues } from "../features/helm-values/checks";
-import { asWarnings, type Finding } from "../features/helm-values/findings";
-import { plannedValues } from "./values";
 import { loadHtpasswd, loadQueryHtpasswd } from "../features/logins/htpasswd";
-import type { ReadText } from "../util/local-inputs";
 import { type Login, loginOf } from "../features/logins/plan";
-import { type Secrets, secretsOf } from "../settings/secrecy";
+import { GENERAL_CHECKS } from "../settings/general-checks";
 import { readSettings, whereReadable } from "../settings/read";
+import { type Secrets, secretsOf } from "../settings/secrecy";
+import { STORAGE_CHECKS } from "../storage/checks";
+import { asWarnings, type Fault, formatDiagnostic, isError, SettingsError } from "../util/diagnostics";
+import type { ReadText } from "../util/local-inputs";
+import { NETWORK_CHECKS, scaleChecks } from "../vnet/checks";
 import type { Settings } from "./features";
-import { type Topology, topologyOf } from "../capacity/topology";
+import { suspiciousValues } from "./suspicious";
+import { plannedValues } from "./values";
 import { warningsFor } from "./warnings";
 
 /** All that follows from the settings alone, with no word from Azure. */
@@ -73,11 +72,11 @@ function withValues(
   sized: Capacity,
   chart: Chart,
   readText: ReadText,
-): { capacity: Capacity; findings: Finding[] } | undefined {
+): { capacity: Capacity; findings: Fault[] } | undefined {
   if (Object.keys(settings.helm_values).length === 0) return undefined;
   const planned = plannedValues(settings, sized, chart);
   const { capacity, findings } = judgeValues(planned, settings, sized, chart.version);
-  const all: Finding[] = [...chartFaults(planned, chart, readText), ...findings];
+  const all: Fault[] = [...chartFaults(planned, chart, readText), ...findings];
   return { capacity, findings: settings.helm_values_unchecked ? asWarnings(all) : all };
 }
 
@@ -111,12 +110,12 @@ export function draftPlan(
     ...unreadable,
     ...checks.flatMap((check) => fromSettings(check) ?? []),
     ...[sizing, htpasswd, queries, chart].flatMap((outcome) => outcome?.faults ?? []),
-    ...findings.filter(({ warning }) => warning !== true),
+    ...findings.filter(isError),
   ];
   const shown = (all: readonly Fault[]): Map<string, Fault> =>
-    new Map(all.map(secrets.concealFault).map((fault) => [describeFault(fault), fault]));
+    new Map(all.map(secrets.concealFault).map((fault) => [formatDiagnostic(fault), fault]));
   const faults = [...shown(found).values()];
-  const valuesWarnings = [...shown(findings.filter(({ warning }) => warning === true)).keys()];
+  const valuesWarnings = [...shown(findings.filter((each) => !isError(each))).keys()];
   const files = { htpasswd: htpasswd?.value, queryHtpasswd: queries?.value };
   return { fromSettings, capacity, chart: located, ...files, faults, valuesWarnings, secrets, doubts };
 }

@@ -1,8 +1,8 @@
 // The chart's values from the settings alone, before anything exists.
-import { hpccAllowList, needsDeployerAddress } from "../features/access/allow-lists";
 import type { Capacity } from "../capacity";
 import { usdPerCoreHour } from "../capacity/cost";
-import { withSmallCoalescer } from "../nodes/pod-sizes";
+import { devicesOf, hasQueryService, roxiesOf, servicesOf } from "../capacity/topology";
+import { endpointDomain, privateAnnotations, privateIp, publicAnnotations, publicStems } from "../chart/addresses";
 import {
   ABSENT_ISSUER,
   type EndpointKind,
@@ -12,14 +12,15 @@ import {
   tlsIssuer,
   usesInternalLoadBalancer,
 } from "../chart/endpoints";
+import type { Values } from "../chart/reading";
+import { chartFeatures } from "../chart/versions";
+import { hpccAllowList, needsDeployerAddress } from "../features/access/allow-lists";
 import { loginOf } from "../features/logins/plan";
+import { helmValues } from "../hpcc/values";
+import type { ChartOptions, Endpoint, ValuesSpec } from "../hpcc/values/spec";
+import { withSmallCoalescer } from "../nodes/pod-sizes";
 import { whereReadable } from "../settings/read";
 import type { Settings } from "./features";
-import { devicesOf, hasQueryService, roxiesOf, servicesOf } from "../capacity/topology";
-import { chartFeatures } from "../chart/versions";
-import { endpointDomain, privateAnnotations, privateIp, publicAnnotations, publicStems } from "../chart/addresses";
-import type { ChartOptions, Endpoint, Values, ValuesSpec } from "../hpcc/values/spec";
-import { helmValues } from "../hpcc/values";
 
 /** They stand for what only a deployment knows. The addresses are from the ranges kept for documentation. */
 export const PLACEHOLDERS = {

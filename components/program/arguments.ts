@@ -1,8 +1,8 @@
 // Each component's arguments, from the plan and from the components before it.
 import * as pulumi from "@pulumi/pulumi";
 import type { AksCluster } from "../aks";
-import type { AksClusterInputs } from "../aks/args";
-import type { HpccReleaseInputs } from "../hpcc/args";
+import type { AksClusterArgs } from "../aks/args";
+import type { HpccReleaseArgs } from "../hpcc/args";
 import type { HpccBackupArgs } from "../features/backup/args";
 import type { BackupRepositoryArgs } from "../features/backup/repository";
 import type { LandingZonesArgs } from "../features/landing-zones/component";
@@ -19,12 +19,12 @@ import { ownerTags } from "../settings/tags";
 import type { Settings } from "../plan/features";
 import { backupSizeOf } from "../capacity/topology";
 import { chartFeatures } from "../chart/versions";
-import type { AnyVolume, DnsZone, RegistryCredentials } from "../shared/contracts";
+import type { Volume, DnsZone, RegistryCredentials } from "../shared/contracts";
 import type { SiteArgs } from "../shared/azure/resource-group";
 import { whenKnown } from "../shared/inputs";
 import type { Wording } from "../shared/wording";
-import type { ExternalStorageInputs } from "../storage";
-import type { Vnet, VnetInputs } from "../vnet";
+import type { ExternalStorageArgs } from "../storage";
+import type { Vnet, VnetArgs } from "../vnet";
 import type { LateSettings } from "./given-settings";
 import { plannedHpcc } from "./lookups/versions";
 import type { ResolvedPlan } from "./resolve";
@@ -40,7 +40,7 @@ export const IN_SETTINGS: Wording = {
   rebuild: "run `pulumi up` with components set to vnet,storage, then again with that setting removed",
 };
 
-function site(settings: Settings): SiteArgs<string> {
+function site(settings: Settings): SiteArgs {
   return { location: settings.aks_azure_region, namePrefix: settings.name_prefix, tags: ownerTags(settings) };
 }
 
@@ -56,7 +56,7 @@ function loginAt({ settings, late }: ResolvedPlan, path: string): RegistryCreden
   return login && { ...login, password: late.hpcc_image_password ?? login.password };
 }
 
-export function vnetArgs({ settings, late, subnet }: ResolvedPlan): VnetInputs {
+export function vnetArgs({ settings, late, subnet }: ResolvedPlan): VnetArgs {
   const subnetId = late.cluster_subnet_id;
   // Routed egress needs a route table, so a subnet that a preview does not know will have one.
   const isRouted = settings.cluster_outbound_type === "userDefinedRouting";
@@ -70,7 +70,7 @@ export function vnetArgs({ settings, late, subnet }: ResolvedPlan): VnetInputs {
   };
 }
 
-export function storageArgs({ settings, accounts }: ResolvedPlan, vnet: Vnet): ExternalStorageInputs {
+export function storageArgs({ settings, accounts }: ResolvedPlan, vnet: Vnet): ExternalStorageArgs {
   const isNodeSubnet = (id: string): boolean => id.toLowerCase() === settings.cluster_subnet_id?.toLowerCase();
   return {
     ...site(settings),
@@ -126,7 +126,7 @@ export function backupArgs(plan: ResolvedPlan, vnet: Vnet): Omit<HpccBackupArgs,
   };
 }
 
-export function clusterArgs(plan: ResolvedPlan, vnet: Vnet): AksClusterInputs {
+export function clusterArgs(plan: ResolvedPlan, vnet: Vnet): AksClusterArgs {
   const { settings, late, capacity, chart, deployer, people } = plan;
   const { aks_schedule: schedule, cert_manager_registry: path, cluster_api_host_name: hostName } = settings;
   const { zerossl_eab_key_id: keyId, zerossl_eab_hmac_key: hmacKey } = late;
@@ -193,7 +193,7 @@ export function clusterArgs(plan: ResolvedPlan, vnet: Vnet): AksClusterInputs {
 function loginArgs(
   { settings, late, login, htpasswd, queryHtpasswd, people }: ResolvedPlan,
   { oidcIssuer }: AksCluster,
-): Pick<HpccReleaseInputs, "login" | "entra" | "queryHtpasswd"> {
+): Pick<HpccReleaseArgs, "login" | "entra" | "queryHtpasswd"> {
   const { admin_username: username, credentials_version: credentialsVersion, authn_entra: entra } = settings;
   const ldap = ldapOf(settings);
   if (login.kind === "none" || ldap) return { login: ldap ? { ldap } : "none" };
@@ -215,7 +215,7 @@ function loginArgs(
   };
 }
 
-export function releaseArgs(plan: ResolvedPlan, volumes: readonly AnyVolume[], aks: AksCluster): HpccReleaseInputs {
+export function releaseArgs(plan: ResolvedPlan, volumes: readonly Volume[], aks: AksCluster): HpccReleaseArgs {
   const { settings, late, capacity, chart, deployer, subnet } = plan;
   const {
     hpcc_image: image,

@@ -25,7 +25,7 @@ import type { Login } from "../features/logins/plan";
 import type { Plan } from "../plan";
 import { readSettings } from "../settings/read";
 import type { Settings } from "../plan/features";
-import type { AnyVolume } from "../shared/contracts";
+import type { Volume } from "../shared/contracts";
 import type { ExternalStorage } from "../storage";
 import type { Vnet } from "../vnet";
 import { plannedHpcc } from "./lookups/versions";
@@ -94,7 +94,7 @@ function areInConfig(deployed: Settings): boolean {
   return faults.length === 0 && isDeepStrictEqual({ ...settings }, { ...deployed });
 }
 
-function planeRecords(volumes: readonly AnyVolume[]): pulumi.Output<DeploymentRecord["planes"]> {
+function planeRecords(volumes: readonly Volume[]): pulumi.Output<DeploymentRecord["planes"]> {
   const planes = volumes.filter(({ device }) => device.index === 0).map(({ device }) => device.plane);
   return pulumi.output(
     planes.map(({ name, category, prefix }) => ({

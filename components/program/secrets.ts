@@ -1,7 +1,7 @@
 // Makes each input and output secret that holds a part of a secret setting.
 import * as pulumi from "@pulumi/pulumi";
 import type { Secrets } from "../settings/secrecy";
-import { isMap } from "../settings/kinds";
+import { isMap } from "../util/maps";
 
 /**
  * Inputs that say which object a resource is, or what a Command runs. They are in its id or are ours, so hiding them gains

@@ -31,5 +31,3 @@ export type DeploySettings = {
   readonly helm_values?: pulumi.Input<object | string | null | undefined>;
 };
 
-/** Settings of which the compiler knows too little, such as a `SettingsInput` or a parsed file. They are checked when run. */
-export type IfUntyped<Given> = string extends keyof Given ? Given : unknown extends Given[keyof Given] ? Given : never;

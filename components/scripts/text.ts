@@ -26,7 +26,7 @@ function sourceOf(file: string): string {
 /** The files that run in restic's image, by name. */
 export function resticScripts(): Record<string, string> {
   const names = ["backup.sh", "restore.sh", "common.sh", "count.awk"];
-  return Object.fromEntries(names.map((name) => [name, sourceOf(join("restic", name))]));
+  return Object.fromEntries(names.map((name) => [name, sourceOf(join("..", "features", "backup", "scripts", name))]));
 }
 
 /** One program for `node - STEP`: the script's file and those that it requires from this folder, as they are written. */

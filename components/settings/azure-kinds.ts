@@ -1,6 +1,5 @@
 // Kinds of value that Azure or Kubernetes define.
 import { canonicalCidr, prefixLength } from "../util/cidr";
-import { vmSizeName } from "../nodes/vm-sizes";
 import { ANY_SEPARATOR, type Kind, listOf, lowerCaseText, oneOf, scalar, text, unquoted } from "./kinds";
 
 const GUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
@@ -17,7 +16,6 @@ export const region = text("an Azure region such as `eastus2`", /^[a-z][a-z0-9]{
   typed.toLowerCase().replace(/^\([a-z ]+\)|[\s_-]/g, ""),
 );
 export const zones = listOf(oneOf(["1", "2", "3"]), 3, ANY_SEPARATOR);
-export const vmSize = text("a VM size such as `Standard_D4ds_v6`", /^Standard_[A-Za-z]+\d[\w-]{0,40}$/, vmSizeName);
 
 /** A slip such as /3 for /32, or 0.0.0.0 for everyone, would admit people whom nobody meant. */
 function isSlip(typed: string, range: string): boolean {

@@ -1,5 +1,6 @@
 // The kinds of value that settings take, each read as people type it.
 import { z } from "zod";
+import { isMap } from "../util/maps";
 import { decode, fromTerraform, hasTerraformKey, lostItsQuotes } from "./structured-text";
 
 export interface Kind<T> {
@@ -90,10 +91,6 @@ export function oneOf<const T extends string>(
 
 export function isUnset(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
-}
-
-export function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
 
 /** For entries that hold no space of their own. */

@@ -1,9 +1,9 @@
 // Settings typed where Pulumi accepts them and the program would never see them.
 import { distance } from "fastest-levenshtein";
-import type { Fault } from "../util/diagnostics";
-import { isMap } from "./kinds";
-import { nearestName } from "./nearest";
 import { isSettingName, SETTINGS } from "../plan/features";
+import type { Fault } from "../util/diagnostics";
+import { isMap } from "../util/maps";
+import { nearestName } from "./nearest";
 
 /** The names by which the manual and npm know this project. */
 const OUR_NAMES = ["hpcc-aks", "pulumi-hpcc-aks"];

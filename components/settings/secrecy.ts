@@ -1,11 +1,11 @@
 // What `--secret` means for a setting. Components take plain values, so a secret is recognised by its text afterwards.
+import { isSettingName, type SettingName, type Settings, SETTINGS } from "../plan/features";
 import { addressAt, canonicalCidr } from "../util/cidr";
 import { HIDDEN, holdsCredentials, withoutCredentials } from "../util/credentials";
 import type { Fault } from "../util/diagnostics";
+import { isMap } from "../util/maps";
 import { settingNotes } from "./define";
-import { isMap } from "./kinds";
 import { isSecretSetting, whereReadable } from "./read";
-import { isSettingName, type SettingName, SETTINGS, type Settings } from "../plan/features";
 
 /**
  * The settings of which nothing shows once their text is hidden. Any other is part of a name or an id, which Pulumi never

@@ -1,23 +1,20 @@
 // What the components hand to one another.
 import type * as pulumi from "@pulumi/pulumi";
-import type { BuiltInRole, Device } from "../chart/planes";
+import type { Device } from "../chart/planes";
 
 /** What it takes to put things on an AKS cluster. `AksCluster` gives one; for a cluster of your own, write one. */
-export interface ClusterAccess<Location extends pulumi.Input<string> = string> {
+export interface ClusterAccess {
   /** A Kubernetes provider for the cluster. */
   readonly provider: pulumi.ProviderResource;
   /** The same provider's kubeconfig. */
   readonly kubeconfig: pulumi.Input<string>;
   /** The cluster's region. */
-  readonly location: Location;
+  readonly location: pulumi.Input<string>;
   /** The group that AKS made for the nodes. Public addresses go there, so that they go when the cluster does. */
   readonly nodeResourceGroup: pulumi.Input<string>;
   /** The cluster, if this stack makes it. What is inside is then dropped with it, even if it cannot be reached. */
   readonly resource?: pulumi.Resource;
 }
-
-/** A cluster whose region may be an Output. */
-export type AnyClusterAccess = ClusterAccess<pulumi.Input<string>>;
 
 /** A public zone in Azure DNS. */
 export interface DnsZone {
@@ -59,10 +56,10 @@ export interface Principal<Id = string> {
 
 /** Where one device of a storage plane lies in Azure. */
 export interface Volume {
-  /** One of `planeDevices`. */
-  readonly device: Device<BuiltInRole>;
+  /** The piece of a plane that it holds, such as one of `planeDevices`. */
+  readonly device: Device;
   /** How it is mounted. */
-  readonly protocol: "blob-nfs" | "file-nfs" | "file-smb";
+  readonly protocol: "blob-nfs" | "file-nfs" | "file-smb" | "blob-fuse" | "lake-fuse";
   /** The account's resource group. */
   readonly resourceGroupName: pulumi.Input<string>;
   /** The storage account. */
@@ -73,14 +70,6 @@ export interface Volume {
   readonly accountKey?: pulumi.Input<string>;
   /** False for storage made elsewhere. */
   readonly ours: boolean;
-}
-
-/** A landing zone's volume may also be read-only, or a container that is mounted with blobfuse. */
-export interface AnyVolume extends Omit<Volume, "device" | "protocol"> {
-  /** The piece of a plane that it holds. */
-  readonly device: Device;
-  /** How it is mounted. */
-  readonly protocol: Volume["protocol"] | "blob-fuse" | "lake-fuse";
   /** Mount it so that HPCC cannot write to it. */
   readonly readOnly?: boolean;
 }

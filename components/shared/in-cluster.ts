@@ -1,9 +1,9 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { AnyClusterAccess } from "./contracts";
+import type { ClusterAccess } from "./contracts";
 
 /** The options of a Kubernetes object or Helm release that goes when the cluster does, and returns when it is rebuilt. */
 export function inCluster(
-  { provider, resource }: AnyClusterAccess,
+  { provider, resource }: ClusterAccess,
   parent?: pulumi.Resource,
 ): pulumi.CustomResourceOptions {
   return { parent, provider, deletedWith: resource, transformations: resource ? [replaceWithCluster(resource)] : [] };

@@ -1,6 +1,6 @@
 // Work on arguments that may be Outputs. A plain one stays plain, so a transformation can read it and a fault throws at once.
 import * as pulumi from "@pulumi/pulumi";
-import { isMap } from "../settings/kinds";
+import { isMap } from "../util/maps";
 import { halt } from "./halt";
 
 /** The same properties, each of which may be an Output. */

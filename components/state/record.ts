@@ -7,7 +7,7 @@ import { certificateSecret, type EndpointKind, endpointNames } from "../chart/en
 import type { Settings } from "../plan/features";
 
 /** The package's version. */
-export const RELEASE = "0.2.0";
+export const RELEASE = "0.3.0";
 /** Raise it only when a key is removed or changes its meaning. */
 export const RECORD_SCHEMA = 1;
 

@@ -2,10 +2,10 @@ import type { ManagementLockByScope } from "@pulumi/azure-native/authorization";
 import { BlobContainer } from "@pulumi/azure-native/storage/blobContainer";
 import { FileServiceProperties } from "@pulumi/azure-native/storage/fileServiceProperties";
 import { FileShare } from "@pulumi/azure-native/storage/fileShare";
-import { type StorageAccount } from "@pulumi/azure-native/storage/storageAccount";
+import type { StorageAccount } from "@pulumi/azure-native/storage/storageAccount";
 import * as pulumi from "@pulumi/pulumi";
+import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from "../chart/planes";
 import { DEFAULT_REPLICATION } from "../settings/defaults";
-import { type BuiltInRole, DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from "../chart/planes";
 import type { Site } from "../shared/azure/resource-group";
 import type { Volume } from "../shared/contracts";
 import { accountKey } from "./account-key";
@@ -39,23 +39,21 @@ const LOCK = { lockName: "keep-hpcc-data", notes: "Holds HPCC's data (external_s
 /** A standard share is billed by use, so this is only a ceiling. */
 const STANDARD_SHARE_GB = 1024;
 
-type VolumeOf<Held extends Device> = Omit<Volume, "device"> & { readonly device: Held };
-
-export interface Account<Held extends Device = Device<BuiltInRole>> {
+export interface Account {
   readonly account: StorageAccount;
   readonly children: readonly pulumi.Resource[];
-  readonly volumes: readonly VolumeOf<Held>[];
+  readonly volumes: readonly Volume[];
 }
 
-export interface Accounts<Held extends Device = Device<BuiltInRole>> {
+export interface Accounts {
   readonly accounts: Record<string, StorageAccount>;
-  readonly volumes: VolumeOf<Held>[];
+  readonly volumes: Volume[];
   readonly locks: ManagementLockByScope[];
 }
 
 export function createAccounts(site: Site, options: AccountOptions): Accounts {
   const count = options.dataAccounts ?? DEFAULT_DATA_ACCOUNTS;
-  const held = (role: string): Device<BuiltInRole>[] => devices(count).filter(({ plane }) => plane.account === role);
+  const held = (role: string): Device[] => devices(count).filter(({ plane }) => plane.account === role);
   // Dali appends and renames all the time, which blob storage does badly.
   const nfs = options.premium === true;
   const dali = { purpose: nfs ? "dalip" : "dali", nfs, sizeGb: nfs ? DEFAULT_PLANE_GB : STANDARD_SHARE_GB };
@@ -71,11 +69,7 @@ export function createAccounts(site: Site, options: AccountOptions): Accounts {
   return withLocks(site, options, accounts);
 }
 
-export function withLocks<Held extends Device>(
-  site: Site,
-  options: AccountOptions,
-  accounts: ReadonlyMap<string, Account<Held>>,
-): Accounts<Held> {
+export function withLocks(site: Site, options: AccountOptions, accounts: ReadonlyMap<string, Account>): Accounts {
   return {
     accounts: Object.fromEntries([...accounts].map(([label, { account }]) => [label, account])),
     volumes: [...accounts.values()].flatMap(({ volumes }) => volumes),
@@ -108,7 +102,7 @@ function createBlobAccount(
   options: AccountOptions,
   label: string,
   purpose: string,
-  held: readonly Device<BuiltInRole>[],
+  held: readonly Device[],
 ): Account {
   const kind = {
     kind: "StorageV2",
@@ -149,13 +143,13 @@ interface Files {
   readonly large?: boolean;
 }
 
-export function createFilesAccount<Held extends Device>(
+export function createFilesAccount(
   site: Site,
   options: AccountOptions,
   label: string,
   { purpose, nfs, sizeGb, large }: Files,
-  held: readonly Held[],
-): Account<Held> {
+  held: readonly Device[],
+): Account {
   // NFS cannot be mounted with HTTPS-only on; SMB cannot be mounted without a key.
   const kind = { kind: nfs ? "FileStorage" : "StorageV2", enableHttpsTrafficOnly: !nfs, allowSharedKeyAccess: !nfs };
   const account = createAccount(site, options, label, purpose, {

@@ -2,7 +2,7 @@
 // only once an update has written it to the state, and until someone takes it out.
 import type { Deployed, OwnAccount, Place } from "../state/deployed";
 import { existingAccountNames } from "./existing-accounts";
-import { describeFault, type Fault } from "../util/diagnostics";
+import { formatDiagnostic, type Fault } from "../util/diagnostics";
 import { isExisting, isNew, storeAt } from "../features/landing-zones/plan";
 import { type AccountRole, PLANES } from "../chart/planes";
 import type { SettingName, Settings } from "../plan/features";
@@ -67,7 +67,7 @@ export function guardData(
     return { faults: losses.map((loss) => faultOf(loss, remedy)), warnings: [] };
   }
   const remedy = (undo: string): string => `To prevent that, stop now and ${undo}.`;
-  const warnings = losses.map((loss) => `${HARMS[loss.harm].headline} ${describeFault(faultOf(loss, remedy))}`);
+  const warnings = losses.map((loss) => `${HARMS[loss.harm].headline} ${formatDiagnostic(faultOf(loss, remedy))}`);
   if (deployed.locked)
     warnings.push(
       "external_storage_desired is no longer true, so this update takes the locks off HPCC's data. To keep them, set it to true.",

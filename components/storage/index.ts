@@ -6,7 +6,7 @@ import type { Volume } from "../shared/contracts";
 import { type AccountOptions, createAccounts } from "./accounts";
 import { attachExisting, type ExistingAccounts } from "./existing";
 
-export interface ExternalStorageInputs extends SiteArgs, AccountOptions {
+export interface ExternalStorageArgs extends SiteArgs, AccountOptions {
   /** Mount these accounts, and make none. */
   readonly existing?: ExistingAccounts;
 }
@@ -26,7 +26,7 @@ export class ExternalStorage extends pulumi.ComponentResource {
   /** Those that it made: `dali`, `services`, `data-1` and so on. */
   readonly accounts: Readonly<Record<string, StorageAccount>> = {};
 
-  constructor(name: string, args: ExternalStorageInputs, opts?: pulumi.ComponentResourceOptions) {
+  constructor(name: string, args: ExternalStorageArgs, opts?: pulumi.ComponentResourceOptions) {
     super(
       "hpcc:azure:ExternalStorage",
       name,

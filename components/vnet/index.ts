@@ -11,7 +11,7 @@ import { createSite, type SiteArgs } from "../shared/azure/resource-group";
 import { whenKnown } from "../shared/inputs";
 import { createNatGateway } from "./nat-gateway";
 
-export interface VnetInputs extends SiteArgs {
+export interface VnetArgs extends SiteArgs {
   /**
    * The address range. Nodes take its first half. Changing it rebuilds the cluster.
    * @default "10.1.0.0/21"
@@ -53,7 +53,7 @@ export class Vnet extends pulumi.ComponentResource {
   /** Only with `natGateway`. */
   readonly natGateway?: NatGateway;
 
-  constructor(name: string, args: VnetInputs, opts?: pulumi.ComponentResourceOptions) {
+  constructor(name: string, args: VnetArgs, opts?: pulumi.ComponentResourceOptions) {
     super("hpcc:azure:Vnet", name, {}, opts);
     if (args.existing) {
       this.nodeSubnetId = pulumi.output(args.existing.subnetId);

@@ -1,5 +1,5 @@
 // HPCC's Helm release, with its values as the chart's templates will see them.
-import { isMap } from "../../components/settings/kinds";
+import { isMap } from "../../components/util/maps";
 import { INTERNAL } from "./load-balancer";
 import type { Resource } from "./resource";
 import { textOf } from "./values";

@@ -1,5 +1,5 @@
 // Which of the Services that HPCC's chart would render are open to the internet.
-import { hasLogin as asksForLogin } from "../../components/features/logins/values";
+import { hasLogin as asksForLogin } from "../../components/chart/services";
 import { chartValues, isHpccRelease } from "./hpcc-release";
 import { whyLoadBalancerOpen } from "./load-balancer";
 import type { Breadth } from "./ranges";

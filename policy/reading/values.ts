@@ -1,7 +1,7 @@
 // The SDK throws when a rule touches a value that a preview does not know, and the engine then lowers the rule to an
 // advisory. So rules read a copy, in which such a value is UNKNOWN, and each decides what that means.
 import { UnknownValueError } from "@pulumi/policy";
-import { isMap } from "../../components/settings/kinds";
+import { isMap } from "../../components/util/maps";
 
 export const UNKNOWN = Symbol("unknown until the update");
 

@@ -45,7 +45,7 @@ describe("hpcc-aks import", () => {
         else if (value !== "") expect(notes, file).to.include(`${name}: `);
       }
       const unfilled = [...notes.matchAll(/^(\w+): Unfilled placeholder/gm)].map(([, name]) => [name, FILLED[name]]);
-      expect(planOf({ ...config, ...Object.fromEntries(unfilled) }).capacity.thor.workers, file).to.equal(2);
+      expect(planOf({ ...config, ...Object.fromEntries(unfilled) }).capacity.thors[0].workers, file).to.equal(2);
     }
   });
 

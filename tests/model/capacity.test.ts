@@ -22,11 +22,11 @@ describe("the capacity plan", () => {
   it("halves what a default node can spare between two workers", () => {
     // CPU: (4,000 - 140 reserved - 700 system) / 2 - 5 for the sidecar.
     // Memory: (16,384 - 488 kernel - 1,150 reserved - 1,024 system) / 2 - 30.
-    expect(planOf().capacity.thor.worker).to.deep.equal({ milliCpu: 1575, memoryMiB: 6831 });
+    expect(planOf().capacity.thors[0].worker).to.deep.equal({ milliCpu: 1575, memoryMiB: 6831 });
   });
 
   it("leaves the monitoring agents 300m and 768 MiB", () => {
-    const { worker } = planOf({ aks_logging_monitoring_enabled: true }).capacity.thor;
+    const { worker } = planOf({ aks_logging_monitoring_enabled: true }).capacity.thors[0];
     expect(worker).to.deep.equal({ milliCpu: 1575 - 150, memoryMiB: 6831 - 384 });
   });
 
@@ -100,7 +100,7 @@ describe("the capacity plan", () => {
   });
 
   it("has no Thor pool without Thor", () => {
-    expect(planOf({ enable_thor: false }).capacity.thor).to.equal(undefined);
+    expect(planOf({ enable_thor: false }).capacity.thors[0]).to.equal(undefined);
     expect(poolOf({ enable_thor: false }, "thor")).to.equal(undefined);
   });
 
@@ -182,7 +182,7 @@ describe("the capacity plan with helm_values", () => {
     // One worker of 2 CPUs to a node of 3.16, which then has no room for one of 1.58.
     expect(poolOf(typed, "thor").maxCount).to.equal(140 + 4);
     expect(summarize(capacity, "eastus")).to.include("Thor runs 2 x 4 and 1 x 140 workers");
-    expect(capacity.thor).to.deep.equal(planOf().capacity.thor);
+    expect(capacity.thors[0]).to.deep.equal(planOf().capacity.thors[0]);
   });
 
   it("says so when no Thor is left", () => {

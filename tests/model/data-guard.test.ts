@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "chai";
 import { guardData, protectionNotice } from "../../components/storage/guard";
 import { readDeployed } from "../../components/state/deployed";
-import { describeFault } from "../../components/util/diagnostics";
+import { formatDiagnostic } from "../../components/util/diagnostics";
 import { lostAddressWarnings } from "../../components/features/access/lost-access";
 import { recordOf } from "../releases/records";
 import { THEIR_SUBNET } from "../settings";
@@ -16,7 +16,7 @@ function recorded(file: string, gone = /^$/) {
   const after = (edit) => planOf({ ...settings, ...edit }).settings;
   const guard = (edit, secretKeys = []) => {
     const { faults, warnings } = guardData(after(edit), deployed, secretKeys);
-    return { faults: faults.map(describeFault), warnings };
+    return { faults: faults.map(formatDiagnostic), warnings };
   };
   return { settings, deployed, after, guard };
 }

@@ -1,12 +1,12 @@
 import { expect } from "chai";
-import { describeFault } from "../../components/util/diagnostics";
+import { formatDiagnostic } from "../../components/util/diagnostics";
 import { plannedValues } from "../../components/plan/values";
 import { draftPlan } from "../../components/plan";
 import { PUBLIC_KEYS, REQUIRED } from "../settings";
 import { faultsOf, planOf } from "./support";
 
 const [ONE, TWO] = PUBLIC_KEYS;
-const refusal = (typed) => faultsOf(typed).map(describeFault).join("\n");
+const refusal = (typed) => faultsOf(typed).map(formatDiagnostic).join("\n");
 function valuesOf(typed) {
   const { settings, capacity, chart } = planOf(typed);
   return plannedValues(settings, capacity, chart).merged;

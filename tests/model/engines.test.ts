@@ -15,7 +15,7 @@ describe("named engines", () => {
     ]);
     expect(capacity.pools.map(({ spot }) => spot === true)).to.deep.equal([false, false, false, true]);
     const [first, second] = capacity.thors;
-    expect(first).to.deep.include(planOf().capacity.thor);
+    expect(first).to.deep.include(planOf().capacity.thors[0]);
     // A quarter of 128 GiB, less what is not HPCC's.
     expect(second.worker.memoryMiB).to.be.within(29 * 1024, 32 * 1024);
   });

@@ -1,11 +1,11 @@
 import { expect } from "chai";
 import { judgeExistingZone, storeFacts } from "../../components/features/landing-zones/azure-checks";
-import { describeFault } from "../../components/util/diagnostics";
+import { formatDiagnostic } from "../../components/util/diagnostics";
 import { zonesOf } from "../../components/capacity/topology";
 import { THEIR_LAKE, THEIR_SHARE, THEIR_SUBNET, THEIRS } from "../settings";
 import { faultsOf, planOf } from "./support";
 
-const refusal = (typed) => faultsOf(typed).map(describeFault).join("\n");
+const refusal = (typed) => faultsOf(typed).map(formatDiagnostic).join("\n");
 
 describe("landing_zones", () => {
   it("reads a bare name as a new share, and an existing store as read-only", () => {
@@ -52,7 +52,7 @@ describe("an existing landing zone", () => {
       subnetId: THEIR_SUBNET,
       region: "eastus",
     });
-    return [faults, doubts].map((each) => each.map(describeFault).join());
+    return [faults, doubts].map((each) => each.map(formatDiagnostic).join());
   };
   const closed = (state?: string) => ({
     defaultAction: "Deny",

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { describeFault } from "../../components/util/diagnostics";
+import { formatDiagnostic } from "../../components/util/diagnostics";
 import { ldapOf } from "../../components/features/ldap/directory";
 import { AUTHORITY, LDAP_SETTINGS, SIGNED } from "./ldap-sample";
 import { faultsOf, planOf } from "./support";
@@ -10,7 +10,7 @@ const withKeys = (keys, more = {}) => ({
   ...more,
 });
 const read = (keys) => ldapOf(planOf(withKeys(keys)).settings);
-const refusal = (keys, more = {}) => faultsOf(withKeys(keys, more)).map(describeFault).join("\n");
+const refusal = (keys, more = {}) => faultsOf(withKeys(keys, more)).map(formatDiagnostic).join("\n");
 
 describe("authn_ldap", () => {
   const SAME = {

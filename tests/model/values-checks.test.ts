@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { describeFault } from "../../components/util/diagnostics";
+import { formatDiagnostic } from "../../components/util/diagnostics";
 import { plannedValues } from "../../components/plan/values";
 import { DNS_ZONE } from "../settings";
 import { faultsOf, planOf, refusalOf, type Typed } from "./support";
@@ -154,7 +154,7 @@ const afterSetting = (message: string) => message.replace(/^helm_values/, "");
 describe("the merged Helm values", () => {
   for (const [helm_values, message, typed] of REFUSED) {
     it(`are refused: ${titled(helm_values, typed)}`, () => {
-      const faults = faultsOf({ helm_values, ...typed }).map(describeFault);
+      const faults = faultsOf({ helm_values, ...typed }).map(formatDiagnostic);
       expect(
         faults.map(afterSetting).filter((fault) => message.test(fault)),
         faults.join("\n"),
@@ -164,7 +164,7 @@ describe("the merged Helm values", () => {
 
   it("are only warned of with helm_values_unchecked", () => {
     const helm_values = { ...planes([]), ...eclwatch({ auth: "none" }), ...thor({ workerResources: { cpu: 9 } }) };
-    const faults = faultsOf({ helm_values }).map(describeFault);
+    const faults = faultsOf({ helm_values }).map(formatDiagnostic);
     expect(faults).to.have.length(3);
     expect(planOf({ helm_values, helm_values_unchecked: true }).warnings).to.deep.equal(faults);
   });

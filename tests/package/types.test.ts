@@ -30,7 +30,7 @@ const ACCEPTED = [
   "deploy().then(({ components }) => components.aks?.access.provider)",
   'new hpcc.AksCluster("aks", { ...cluster, location: "eastus2" }).access.location.toUpperCase()',
   'new hpcc.HpccRelease("hpcc", { cluster: new hpcc.AksCluster("aks", { ...cluster, location: text }).access, allowedRanges: [text], login: "none", storage: { storageClass: text } })',
-  '(args: hpcc.VnetInputs = { location: text, cidr: text }) => new hpcc.Vnet("vnet", args)',
+  '(args: hpcc.VnetArgs = { location: text, cidr: text }) => new hpcc.Vnet("vnet", args)',
   ...Object.values(DEPLOYMENTS).map((settings) => `deploy({ ...four, ...${JSON.stringify(settings)} })`),
 ];
 

@@ -1,13 +1,23 @@
 // A folder laid out as restic's pod is, and Dali's files as HPCC-Platform's dali/base/dasds.cpp writes them.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync } from "node:fs";
-import { rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
 import { resticScripts } from "../../components/scripts/text";
 import { BUSYBOX_COMMANDS } from "../../rehearsal/pods/images";
-import { type Finished, runProcess, type RunOptions } from "../../rehearsal/run-process";
+import { type Finished, type RunOptions, runProcess } from "../../rehearsal/run-process";
 import { findTool, onPath } from "../../rehearsal/tools";
 
 export type Files = Record<string, string | Buffer>;

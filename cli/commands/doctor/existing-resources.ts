@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { existingStorageFaults } from "../../../components/storage/azure-checks";
 import { existingSubnetFaults, subnetFacts } from "../../../components/vnet/azure-checks";
-import { describeFault } from "../../../components/util/diagnostics";
+import { formatDiagnostic } from "../../../components/util/diagnostics";
 import { networkOfSubnet, parseResourceId } from "../../../components/util/resource-id";
 import type { Api } from "../../clients/azure/client";
 import { absentIfNotFound, Failure } from "../../shared/failure";
@@ -74,7 +74,7 @@ export async function checkSubnet(facts: Facts): Promise<readonly Finding[]> {
     subnetProperties.parse(subnet.properties),
   );
   const faults = await facts.fromSettings((s) => existingSubnetFaults(s, capacity, found));
-  return orOk(faults.map(describeFault).map(failed), `The subnet ${childName} can hold the nodes.`);
+  return orOk(faults.map(formatDiagnostic).map(failed), `The subnet ${childName} can hold the nodes.`);
 }
 
 export const storeProperties = z.object({ enabledProtocols: z.string().optional() }).default({});
@@ -90,5 +90,5 @@ export async function checkExistingStorage(facts: Facts): Promise<readonly Findi
     return found && { protocol: storeProperties.parse(found.properties).enabledProtocols };
   });
   const whole = `The accounts in ${given.resource_group} hold every share and container.`;
-  return orOk(faults.map(describeFault).map(failed), whole);
+  return orOk(faults.map(formatDiagnostic).map(failed), whole);
 }

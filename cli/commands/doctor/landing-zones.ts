@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { judgeExistingZone, storeFacts, type StoreFacts } from "../../../components/features/landing-zones/azure-checks";
-import { describeFault } from "../../../components/util/diagnostics";
+import { formatDiagnostic } from "../../../components/util/diagnostics";
 import { isExisting } from "../../../components/features/landing-zones/plan";
 import { zonesOf } from "../../../components/capacity/topology";
 import { find, storeProperties } from "./existing-resources";
@@ -51,7 +51,7 @@ export async function checkLandingZones(facts: Facts): Promise<readonly Finding[
     // Only the preview knows a subnet that the stack makes.
     const judged = store && subnetId === undefined ? { ...store, admittedSubnets: undefined } : store;
     const { faults, doubts } = judgeExistingZone(zone, judged, nodes);
-    return [...faults.map(describeFault).map(failed), ...doubts.map(describeFault).map(warning)];
+    return [...faults.map(formatDiagnostic).map(failed), ...doubts.map(formatDiagnostic).map(warning)];
   });
   const firewalls = subnetId === undefined ? " The preview checks their firewalls." : "";
   return orOk((await Promise.all(problems)).flat(), `Each existing landing zone is there.${firewalls}`);

@@ -1,6 +1,6 @@
 // Checks of this machine, the stack and the sign-in.
 import { runsRestic } from "../../../components/features/backup/plan";
-import { describeFault } from "../../../components/util/diagnostics";
+import { formatDiagnostic } from "../../../components/util/diagnostics";
 import { caveatsOf } from "../../stack/config";
 import { runTool } from "../../shared/tools";
 import type { Facts } from "./facts";
@@ -33,7 +33,7 @@ export async function checkSettings(facts: Facts): Promise<readonly Finding[]> {
   const { faults, warnings, config } = await facts.assessment();
   const secret = config.inCode ? config.encrypted.join(", ") : "";
   const unseen = [...(secret === "" ? [] : [`Secret, so not checked: ${secret}.`]), ...caveatsOf(config)];
-  const problems = [...faults.map(describeFault).map(failed), ...[...warnings, ...unseen].map(warning)];
+  const problems = [...faults.map(formatDiagnostic).map(failed), ...[...warnings, ...unseen].map(warning)];
   return orOk(problems, `The ${config.inCode ? "program's " : ""}settings have no fault.`);
 }
 

@@ -1,9 +1,9 @@
 // `hpcc-aks import`
-import { HIDDEN, withoutCredentials } from "../../../components/util/credentials";
-import { describeFault } from "../../../components/util/diagnostics";
-import { secretsOf } from "../../../components/settings/secrecy";
-import { isMap } from "../../../components/settings/kinds";
 import { readSettings } from "../../../components/settings/read";
+import { secretsOf } from "../../../components/settings/secrecy";
+import { HIDDEN, withoutCredentials } from "../../../components/util/credentials";
+import { formatDiagnostic } from "../../../components/util/diagnostics";
+import { isMap } from "../../../components/util/maps";
 import { EXIT, Failure } from "../../shared/failure";
 import type { StackOptions } from "../../shared/options";
 import { bullets, progress, type Report, section } from "../../shared/report";
@@ -45,7 +45,7 @@ function wrongValues(path: string, draft: Draft): string[] {
     const variable = draft.sourceOf(fault.key);
     if (variable === undefined || (typeof fault.value === "string" && holdsPlaceholder(fault.value))) return [];
     const key = fault.key.startsWith(variable.name) ? fault.key : `${variable.name} (${fault.key})`;
-    return [`${placeOf(path, variable.line)}: ${describeFault({ ...fault, key })}`];
+    return [`${placeOf(path, variable.line)}: ${formatDiagnostic({ ...fault, key })}`];
   });
   const refused = draft.problems.map(
     ({ variable, message }) => `${placeOf(path, variable.line)}: ${variable.name}: ${message}`,
@@ -66,7 +66,7 @@ function stillToDo(stack: StackConfig, imported: Record<string, unknown>, folder
       (name) =>
         `${name}: Unfilled placeholder${name in imported ? ` ${JSON.stringify(imported[name])}` : ""}. Set it with \`pulumi config set\`.`,
     ),
-    ...faults.map((fault) => `Before \`pulumi up\`, fix ${describeFault(fault)}`),
+    ...faults.map((fault) => `Before \`pulumi up\`, fix ${formatDiagnostic(fault)}`),
     ...warnings,
   ];
 }

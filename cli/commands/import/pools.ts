@@ -1,5 +1,6 @@
 // The later generations' sizes and counts for each pool, as `aks_node_size` and `node_pools`.
-import { isMap, isUnset } from "../../../components/settings/kinds";
+import { isUnset } from "../../../components/settings/kinds";
+import { isMap } from "../../../components/util/maps";
 import type { Draft } from "./draft";
 import { POOLS } from "./names";
 import type { Variable } from "./tfvars";

@@ -1,9 +1,9 @@
 // The variables in a .tfvars file, each with its line.
 import { getExpressionAst, parse } from "@cdktn/hcl2json";
 import { type Document, parseDocument } from "yaml";
-import { isMap } from "../../../components/settings/kinds";
 import { isTooDeep } from "../../../components/settings/limits";
 import { lineAt, repeatedKey } from "../../../components/settings/structured-text";
+import { isMap } from "../../../components/util/maps";
 import { Failure, messageOf } from "../../shared/failure";
 import { readFile } from "../../shared/read-file";
 import { evaluate, type Node, pairsOf, Unevaluated } from "./expressions";

@@ -1,10 +1,11 @@
 // Turns the Terraform's variables into settings, with a note wherever a name or a meaning changed.
 import lt from "semver/functions/lt";
 import valid from "semver/functions/valid";
-import { isMap, isUnset, yesOrNo } from "../../../components/settings/kinds";
-import { nearestName } from "../../../components/settings/nearest";
-import { SETTINGS, type SettingName } from "../../../components/plan/features";
 import { NEWEST_HPCC, OLDEST_HPCC } from "../../../components/chart/versions";
+import { type SettingName, SETTINGS } from "../../../components/plan/features";
+import { isUnset, yesOrNo } from "../../../components/settings/kinds";
+import { nearestName } from "../../../components/settings/nearest";
+import { isMap } from "../../../components/util/maps";
 import { Draft } from "./draft";
 import { KEPT, KNOWN_NAMES, NEWLY_EFFECTIVE, POOL_VARIABLES, RENAMED, WITHOUT_COUNTERPART } from "./names";
 import { translatePools } from "./pools";

@@ -1,12 +1,12 @@
 // `hpcc-aks values`
 import { Document, visit } from "yaml";
-import { planReader } from "../../../components/machine/charts";
-import { describeFault, SettingsError } from "../../../components/util/diagnostics";
-import { schemaOf } from "../../../components/features/helm-values/chart-faults";
-import { PLACEHOLDERS, plannedValues, type PlannedValues } from "../../../components/plan/values";
 import { readScalar } from "../../../components/chart/yaml";
+import { schemaOf } from "../../../components/features/helm-values/chart-faults";
+import { planReader } from "../../../components/machine/charts";
 import { draftPlan, type DraftPlan } from "../../../components/plan";
-import { isMap } from "../../../components/settings/kinds";
+import { PLACEHOLDERS, plannedValues, type PlannedValues } from "../../../components/plan/values";
+import { formatDiagnostic, SettingsError } from "../../../components/util/diagnostics";
+import { isMap } from "../../../components/util/maps";
 import { EXIT, Failure } from "../../shared/failure";
 import type { StackOptions } from "../../shared/options";
 import { bullets, progress, type Report } from "../../shared/report";
@@ -59,7 +59,7 @@ export async function values(options: StackOptions): Promise<Report> {
     fromOutputs.length > 0 &&
       "Where a preview does not know one of those yet, a stand-in with the word `unknown` shows.",
     unchecked === true && "The chart is not on this machine, so its schema was not applied. See docs/helm-values.md.",
-    ...(faults.length > 0 ? ["`pulumi up` would refuse the settings:", ...bullets(faults.map(describeFault))] : []),
+    ...(faults.length > 0 ? ["`pulumi up` would refuse the settings:", ...bullets(faults.map(formatDiagnostic))] : []),
   ];
   progress(notes.filter((note) => note !== false).join("\n"));
   const shown = withoutSecrets(planned.merged);

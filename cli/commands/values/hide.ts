@@ -1,6 +1,6 @@
 // Keeps secrets out of the printed values, even those that were set without --secret.
 import { HIDDEN } from "../../../components/util/credentials";
-import { isMap } from "../../../components/settings/kinds";
+import { isMap } from "../../../components/util/maps";
 
 /** The chart's keys that end in `secret` hold the name of a Kubernetes Secret, which is no secret. */
 const SECRET_KEY =

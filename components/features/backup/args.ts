@@ -3,13 +3,13 @@ import type { Size } from "../../nodes/pod-sizes";
 import type { NodePool } from "../../nodes/pools";
 import type { TimeOfDay } from "../../settings/time-kinds";
 import type { Tags } from "../../shared/azure/resource-group";
-import type { AnyClusterAccess, AnyVolume, RegistryCredentials } from "../../shared/contracts";
+import type { ClusterAccess, Volume, RegistryCredentials } from "../../shared/contracts";
 
 export interface HpccBackupArgs {
   /** An `AksCluster`, or another cluster with workload identity. */
   readonly cluster: {
     /** As `HpccRelease` has it. */
-    readonly access: AnyClusterAccess;
+    readonly access: ClusterAccess;
     /** The URL of the issuer of its service accounts' tokens. */
     readonly oidcIssuer: pulumi.Input<string>;
     /** Where the pods' identity goes. */
@@ -19,7 +19,7 @@ export interface HpccBackupArgs {
     };
   };
   /** Those that `HpccRelease` has. */
-  readonly volumes: readonly AnyVolume[];
+  readonly volumes: readonly Volume[];
   /** The version that is deployed, which each backup records. */
   readonly hpccVersion: string;
   /**

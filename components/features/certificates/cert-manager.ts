@@ -8,7 +8,7 @@ import type { TlsIssuer } from "./settings";
 import { CERT_MANAGER } from "../../chart/versions";
 import { grant, ROLES } from "../../shared/azure/grant";
 import type { Site } from "../../shared/azure/resource-group";
-import type { AcmeOptions, ClusterArgs } from "../../aks/args";
+import type { AcmeOptions, AksClusterArgs } from "../../aks/args";
 import { type Cluster, oidcIssuerOf } from "../../aks/cluster";
 import { createIdentity, federate } from "../../shared/azure/identity";
 import { whenKnown } from "../../shared/inputs";
@@ -47,7 +47,7 @@ export function installCertManager(
   site: Site,
   cluster: Cluster,
   kubernetes: pulumi.CustomResourceOptions,
-  { acme, certManagerChart: source = CERT_MANAGER.chart, certManagerRegistry, dnsForwarding = {} }: ClusterArgs,
+  { acme, certManagerChart: source = CERT_MANAGER.chart, certManagerRegistry, dnsForwarding = {} }: AksClusterArgs,
   pullRights: pulumi.Input<pulumi.Resource>[] | undefined,
 ): { release: Release; issuer: pulumi.Output<string> } {
   const domains = Object.keys(dnsForwarding);

@@ -1,6 +1,6 @@
 import { CustomResource } from "@pulumi/kubernetes/apiextensions";
 import * as pulumi from "@pulumi/pulumi";
-import { authoritySecret, INTERNAL_AUTHORITIES } from "../../hpcc/values/spec";
+import { authoritySecret, INTERNAL_AUTHORITIES } from "../../chart/reading";
 import type { ReleaseContext } from "../../hpcc/args";
 
 const TEN_YEARS = "87600h";

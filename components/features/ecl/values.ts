@@ -1,7 +1,8 @@
 // What ECL may do, and the Secrets that it and its compiler get.
+import type { Values } from "../../chart/reading";
+import { SECRETS, type ValuesSpec } from "../../hpcc/values/spec";
 import { shortHash } from "../../util/digest";
-import { isMap } from "../../settings/kinds";
-import { SECRETS, type Values, type ValuesSpec } from "../../hpcc/values/spec";
+import { isMap } from "../../util/maps";
 
 /** HTTPCALL and SOAPCALL put this before the name in `'secret:name'`. */
 export const CONNECTION_PREFIX = "http-connect-";

@@ -9,7 +9,7 @@ import { placementOn } from "../../chart/placements";
 import { SECRETS } from "../../hpcc/values/spec";
 import { OAUTH2_PROXY_IMAGE } from "../../chart/versions";
 import { whenKnown } from "../../shared/inputs";
-import type { HpccReleaseInputs } from "../../hpcc/args";
+import type { HpccReleaseArgs } from "../../hpcc/args";
 
 const SERVED = "/scratch/served.crt";
 /** The image has no user of its own. */
@@ -25,7 +25,7 @@ export interface ProxyPod {
 }
 
 export function proxyPod(
-  { entra, pools, image }: HpccReleaseInputs,
+  { entra, pools, image }: HpccReleaseArgs,
   { server, certificateSecret, proxyArguments, revision }: ProxyPod,
 ): pulumi.Input<input.core.v1.PodTemplateSpec> {
   const memory = `${ENTRA_PROXY_POD.memoryMiB}Mi`;

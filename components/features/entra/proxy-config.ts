@@ -1,6 +1,6 @@
 // How oauth2-proxy is set up in front of ECL Watch.
 import { ECLWATCH_POD_PORT } from "../../chart/endpoints";
-import { BEHIND_PROXY } from "../logins/values";
+import { BEHIND_PROXY } from "../../chart/services";
 
 export const CALLBACK_PATH = "/oauth2/callback";
 export const GROUPS_ANNOTATION = "hpcc-aks/groups";

@@ -1,29 +1,29 @@
 // Judges the values that Helm will get against our own, so that helm_values cannot undo the deployment.
 import type { Capacity } from "../../capacity";
-import { whereReadable } from "../../settings/read";
-import type { Settings } from "../../plan/features";
-import { sharesEclAgent } from "../../chart/versions";
-import { PLACEHOLDERS, type PlannedValues } from "../../plan/values";
-import { exposureFindings } from "./exposure";
-import { asWarnings, type Finding, when } from "./findings";
 import { fit } from "../../capacity/fit";
 import { at, entries, type Entry, listAt, mapAt, overChartDefaults, rootOf } from "../../chart/reading";
-import { secretFindings } from "./secrets";
 import { issuerIsOn } from "../../chart/services";
+import { sharesEclAgent } from "../../chart/versions";
+import type { Settings } from "../../plan/features";
+import { PLACEHOLDERS, type PlannedValues } from "../../plan/values";
+import { whereReadable } from "../../settings/read";
+import { asWarnings, errorIf, type Fault } from "../../util/diagnostics";
+import { exposureFindings } from "./exposure";
+import { secretFindings } from "./secrets";
 import { planesOutsideBackup, storageFindings } from "./storage";
 
 /** Looser than the settings ask for. Someone may mean it, or have copied the chart's defaults. */
-function loosened(ours: Entry, merged: Entry): Finding[] {
+function loosened(ours: Entry, merged: Entry): Fault[] {
   const rights = (root: Entry): Record<string, unknown> => mapAt(root.values, "security", "eclSecurity");
   return asWarnings([
     ...Object.entries(rights(ours)).flatMap(([right, trust]) =>
-      when(
+      errorIf(
         trust === "allowSigned" && (rights(merged)[right] ?? "allow") === "allow",
         `helm_values.security.eclSecurity.${right}`,
         "This lets unsigned ECL do what enable_code_security forbids. Remove it, unless you mean that.",
       ),
     ),
-    ...when(
+    ...errorIf(
       at(merged.values, "global", "egress", "restricted") === false,
       "helm_values.global.egress.restricted",
       "Under the cluster's network policy, false cuts HPCC's pods off from DNS and the Kubernetes API. Remove it.",
@@ -31,11 +31,11 @@ function loosened(ours: Entry, merged: Entry): Finding[] {
   ]);
 }
 
-function autoscalersExist(merged: Entry): Finding[] {
+function autoscalersExist(merged: Entry): Fault[] {
   return Object.keys(merged.values)
     .flatMap((section) => entries(merged, section))
     .flatMap(({ path, values: { hpa } }) =>
-      when(
+      errorIf(
         typeof hpa === "string" && at(merged.values, "global", "hpas", hpa) === undefined,
         `${path}.hpa`,
         "The chart fails on an autoscaler that global.hpas lacks. Add it there, or remove this key.",
@@ -45,11 +45,11 @@ function autoscalersExist(merged: Entry): Finding[] {
 }
 
 /** Beside a vault's client certificate, too, the chart writes the template of a workflow's pod as broken YAML. */
-function workflowsCanStart(merged: Entry, version: string): Finding[] {
+function workflowsCanStart(merged: Entry, version: string): Fault[] {
   const vaults = Object.values(mapAt(merged.values, "vaults")).some((list) => listAt(list).length > 0);
   const certificates = ["local", "remote", ...(vaults ? ["vaultclient"] : [])].some((name) => issuerIsOn(merged, name));
   return entries(merged, "thor").flatMap(({ path, values }) =>
-    when(
+    errorIf(
       values.eclAgentUseChildProcesses === false && sharesEclAgent(version, certificates),
       `${path}.eclAgentUseChildProcesses`,
       `With ${certificates ? "internal or vault certificates" : "this hpcc_version"}, the chart cannot start a pod for each job's workflow, so no Thor job would run. Set it to true.`,
@@ -58,9 +58,9 @@ function workflowsCanStart(merged: Entry, version: string): Finding[] {
 }
 
 /** Offline it equals our own list, but in a deployment it would stand where the deployer's address belongs. */
-function copiedPlaceholder({ ours, theirs }: PlannedValues): Finding[] {
+function copiedPlaceholder({ ours, theirs }: PlannedValues): Fault[] {
   const range = `"${PLACEHOLDERS.deployerAddress}/32"`;
-  return when(
+  return errorIf(
     JSON.stringify(ours).includes(range) && JSON.stringify(theirs).includes(range),
     "helm_values",
     `${PLACEHOLDERS.deployerAddress} only stands for your address in \`hpcc-aks values\`, and would shut you out. Remove the loadBalancerSourceRanges that holds it.`,
@@ -72,7 +72,7 @@ export function judgeValues(
   settings: Settings,
   capacity: Capacity,
   version: string,
-): { capacity: Capacity; findings: Finding[] } {
+): { capacity: Capacity; findings: Fault[] } {
   const ours = rootOf(overChartDefaults(planned.ours));
   const merged = rootOf(overChartDefaults(planned.merged));
   const pods = fit(ours, merged, { settings, capacity, version });

@@ -1,13 +1,11 @@
 // Our endpoints keep their address, login, certificate and allow-list, and nothing else is opened without the last two.
 import { isDeepStrictEqual } from "node:util";
-import { EVERYWHERE } from "../../util/cidr";
-import { isMap } from "../../settings/kinds";
 import { AZURE_ANNOTATION } from "../../chart/addresses";
-import { isBehindProxy } from "../logins/values";
-import { INTERNAL_AUTHORITIES } from "../../hpcc/values/spec";
-import { asWarnings, type Finding, when } from "./findings";
-import { at, entries, type Entry, mapAt, text } from "../../chart/reading";
-import { issuerIsOn, type Service, servicesOf } from "../../chart/services";
+import { at, entries, type Entry, INTERNAL_AUTHORITIES, mapAt, text } from "../../chart/reading";
+import { isBehindProxy, issuerIsOn, type Service, servicesOf } from "../../chart/services";
+import { EVERYWHERE } from "../../util/cidr";
+import { asWarnings, errorIf, type Fault, isError } from "../../util/diagnostics";
+import { isMap } from "../../util/maps";
 
 /** The annotations with which Azure chooses a Service's address, and those that add to its allow-list. */
 const ADDRESS_ANNOTATIONS = [
@@ -47,7 +45,7 @@ function departures(wanted: unknown, given: unknown, path: string): string[] {
 }
 
 /** Each key that changes where the Service listens or whom it admits, at the place where it is set. */
-function addressIsKept(ours: Service, service: Service, title: string): Finding[] {
+function addressIsKept(ours: Service, service: Service, title: string): Fault[] {
   const own = mapAt(service.owner.values, "service");
   const shared = (key: string): string =>
     service.visibility === ours.visibility
@@ -57,16 +55,16 @@ function addressIsKept(ours: Service, service: Service, title: string): Finding[
   const unreachable = `${title} would no longer answer at its address. Remove this key.`;
   const listed = isAllowList(service.ranges, ours);
   const findings = [
-    ...when(service.port !== ours.port, `${service.path}.servicePort`, unreachable, service.port),
-    ...when(service.type !== ours.type, shared("type"), unreachable),
-    ...when(
+    ...errorIf(service.port !== ours.port, `${service.path}.servicePort`, unreachable, service.port),
+    ...errorIf(service.type !== ours.type, shared("type"), unreachable),
+    ...errorIf(
       service.ranges.toSorted().join() !== ours.ranges.toSorted().join() && !ours.ranges.includes(EVERYWHERE),
       where("loadBalancerSourceRanges"),
       `${title} would ${listed ? "admit these ranges in place of those of the settings, your own address among them" : "lose its allow-list, and be open to everyone"}. Remove this key, and list the ranges in hpcc_user_ip_cidr_list.`,
-    ).map((finding) => ({ ...finding, warning: listed })),
-    ...when(!service.admits, where("ingress"), unreachable),
+    ).map((finding) => ({ ...finding, ...(listed && { level: "warning" as const }) })),
+    ...errorIf(!service.admits, where("ingress"), unreachable),
     ...ADDRESS_ANNOTATIONS.flatMap((name) =>
-      when(
+      errorIf(
         text(service.annotations[name]) !== text(ours.annotations[name]),
         name in ours.annotations || name in mapAt(own, "annotations")
           ? `${service.path}.annotations.${name}`
@@ -76,11 +74,11 @@ function addressIsKept(ours: Service, service: Service, title: string): Finding[
     ),
   ];
   // One finding for each key, and a refusal before a warning.
-  const ranked = findings.toSorted((a, b) => Number(a.warning === true) - Number(b.warning === true));
+  const ranked = findings.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
   return ranked.filter(({ key }, index) => ranked.findIndex((each) => each.key === key) === index);
 }
 
-function endpointIsKept(ours: Service, merged: Entry, services: readonly Service[]): Finding[] {
+function endpointIsKept(ours: Service, merged: Entry, services: readonly Service[]): Fault[] {
   const { name, path, values } = ours.owner;
   const alias = text(values.application);
   const [title, url] = alias === "eclwatch" ? ["ECL Watch", "eclwatch_url"] : ["The query service", "roxie_url"];
@@ -106,14 +104,14 @@ function endpointIsKept(ours: Service, merged: Entry, services: readonly Service
     ...(at(esp, "service", "domain") === undefined ? [] : ["service.domain"]),
   ];
   return [
-    ...when(twin !== undefined, path, `${title} is listed twice, and Helm can make only one. Keep one entry.`),
+    ...errorIf(twin !== undefined, path, `${title} is listed twice, and Helm can make only one. Keep one entry.`),
     // The proxy listens where the Service leads.
-    ...when(
+    ...errorIf(
       isBehindProxy(values) && at(esp, "service", "port") !== at(values, "service", "port"),
       `${path}.service.port`,
       gone,
     ),
-    ...when(esp.application !== alias, `${path}.application`, gone, esp.application),
+    ...errorIf(esp.application !== alias, `${path}.application`, gone, esp.application),
     ...(service ? addressIsKept(ours, service, title) : [{ key: `${path}.service`, message: gone }]),
     ...(ours.login ? login : []).map((key) => ({
       key,
@@ -126,7 +124,7 @@ function endpointIsKept(ours: Service, merged: Entry, services: readonly Service
   ];
 }
 
-function certificatesAreKept(ours: Entry, merged: Entry): Finding[] {
+function certificatesAreKept(ours: Entry, merged: Entry): Fault[] {
   if (!issuerIsOn(ours, "public")) return [];
   const path = "helm_values.certificates";
   const remedy = "Remove this key; tls_issuer chooses who signs.";
@@ -137,8 +135,8 @@ function certificatesAreKept(ours: Entry, merged: Entry): Finding[] {
     ];
   }
   const issuer = (root: Entry, key: string): unknown => at(root.values, "certificates", "issuers", "public", key);
-  const changed = (key: string, message: string): Finding[] =>
-    when(issuer(merged, key) !== issuer(ours, key), `${path}.issuers.public.${key}`, message, issuer(merged, key));
+  const changed = (key: string, message: string): Fault[] =>
+    errorIf(issuer(merged, key) !== issuer(ours, key), `${path}.issuers.public.${key}`, message, issuer(merged, key));
   return [
     ...changed("domain", "ECL Watch's certificate would not be for its host name. Remove this key."),
     // It decides the Secret's name, which only the chart follows.
@@ -154,10 +152,10 @@ function certificatesAreKept(ours: Entry, merged: Entry): Finding[] {
           ),
         )
       : changed("kind", `ECL Watch's certificate would no longer come from the stack's issuer. ${remedy}`).map(
-          (finding) => ({ ...finding, warning: issuer(ours, "name") === "selfsigned" }),
+          (finding) => ({ ...finding, ...(issuer(ours, "name") === "selfsigned" && { level: "warning" as const }) }),
         )),
     ...INTERNAL_AUTHORITIES.flatMap((name) =>
-      when(
+      errorIf(
         issuerIsOn(ours, name) && !issuerIsOn(merged, name),
         `${path}.issuers.${name}`,
         "This switches off certificates that enable_internal_tls asks for. Remove one of the two.",
@@ -166,23 +164,23 @@ function certificatesAreKept(ours: Entry, merged: Entry): Finding[] {
   ];
 }
 
-function addedServiceIsGuarded(service: Service, ours: Service): Finding[] {
+function addedServiceIsGuarded(service: Service, ours: Service): Fault[] {
   const { path, type, annotations, visibility } = service;
   const key = `${path}.visibility`;
-  if (type === undefined) return when(true, key, "global.visibilities has no such entry. Use cluster.", visibility);
+  if (type === undefined) return errorIf(true, key, "global.visibilities has no such entry. Use cluster.", visibility);
   if (!isExposed(service)) return [];
   const annotated = text(annotations[`${AZURE_ANNOTATION}allowed-ip-ranges`]).split(",").filter(Boolean);
   const ranges = type === "LoadBalancer" ? [...service.ranges, ...annotated] : [];
   const listed = isAllowList(ranges, ours) && !(`${AZURE_ANNOTATION}allowed-service-tags` in annotations);
   const isEsp = path.startsWith("helm_values.esp.");
   return [
-    ...when(
+    ...errorIf(
       !listed,
       key,
       `This would open the service outside the cluster with no allow-list. Use the visibility ${ours.visibility}, with no loadBalancerSourceRanges of its own; or cluster, to keep it inside.`,
       visibility,
     ),
-    ...when(
+    ...errorIf(
       ours.login && !service.login,
       key,
       `This would open the service outside the cluster with no login. Use the visibility cluster${isEsp ? ", or give it the auth and authNZ that `hpcc-aks values` shows for ECL Watch" : ""}.`,
@@ -191,7 +189,7 @@ function addedServiceIsGuarded(service: Service, ours: Service): Finding[] {
   ];
 }
 
-export function exposureFindings(ours: Entry, merged: Entry): Finding[] {
+export function exposureFindings(ours: Entry, merged: Entry): Fault[] {
   const endpoints = servicesOf(ours).filter(isExposed);
   const [eclwatch] = endpoints;
   if (eclwatch === undefined) return [];
@@ -202,7 +200,7 @@ export function exposureFindings(ours: Entry, merged: Entry): Finding[] {
     ...certificatesAreKept(ours, merged),
     ...services.filter((each) => !isEndpoint(each)).flatMap((each) => addedServiceIsGuarded(each, eclwatch)),
     ...asWarnings(
-      when(
+      errorIf(
         !services.some(({ owner }) => owner.values.application === "eclservices"),
         "helm_values.esp",
         "This removes eclservices, which ECL calls to spray and copy files. Add {name: eclservices}.",

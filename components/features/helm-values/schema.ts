@@ -1,13 +1,13 @@
 // The merged values against the chart's own values.schema.json, which Helm applies only when it installs.
 import { createRequire } from "node:module";
 import type { ErrorObject, ValidateFunction } from "ajv";
+import type { Values } from "../../chart/reading";
+import { readYaml } from "../../chart/yaml";
+import type { PlannedValues } from "../../plan/values";
 import type { Fault } from "../../util/diagnostics";
 import type { ChartFiles } from "../../util/local-inputs";
-import { isMap } from "../../settings/kinds";
-import type { PlannedValues } from "../../plan/values";
+import { isMap } from "../../util/maps";
 import { entryKey, storedAsText, unknownKey } from "./shape";
-import type { Values } from "../../hpcc/values/spec";
-import { readYaml } from "../../chart/yaml";
 
 export interface ChartSchema {
   readonly validate: ValidateFunction;

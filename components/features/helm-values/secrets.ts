@@ -1,7 +1,7 @@
 // A pod that mounts a missing Secret waits for it, and Helm reports only a timeout. The user may make it by hand.
-import type { Finding } from "./findings";
 import { at, type Entry, mapAt, text } from "../../chart/reading";
 import { issuerIsOn } from "../../chart/services";
+import type { Fault } from "../../util/diagnostics";
 
 function secretsOf(root: Entry): { key: string; name: string }[] {
   const paths = [
@@ -19,7 +19,7 @@ function secretsOf(root: Entry): { key: string; name: string }[] {
 }
 
 /** The Secret's name is not shown, in case a password was typed in its place. */
-export function secretFindings(ours: Entry, merged: Entry): Finding[] {
+export function secretFindings(ours: Entry, merged: Entry): Fault[] {
   const made = secretsOf(ours).map(({ name }) => name);
   const wanted = secretsOf(merged);
   const login = secretsOf(ours).filter(({ key }) => /^helm_values\.secrets\.(esp\.htpasswd|authn\.ldap)$/.test(key));
@@ -35,7 +35,7 @@ export function secretFindings(ours: Entry, merged: Entry): Finding[] {
       .filter(({ key, name }) => !made.includes(name) && !replaced.some((secret) => secret.key === key))
       .map(({ key }) => ({
         key,
-        warning: true,
+        level: "warning" as const,
         message:
           "Nothing here makes the Secret that this names, and HPCC cannot start without it. Make it in HPCC's namespace with `kubectl create secret`.",
       })),

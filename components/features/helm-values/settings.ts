@@ -1,11 +1,18 @@
 // The setting helm_values, from text or from a map.
 import { z } from "zod";
-import { isMap, type Kind } from "../../settings/kinds";
+import type { Values } from "../../chart/reading";
+import {
+  DEEPEST,
+  LARGEST_EXPANDED,
+  readYaml,
+  TOO_DEEP,
+  TOO_MANY_ALIASES,
+  UnreadableValues,
+  VALUE_COST,
+} from "../../chart/yaml";
+import type { Kind } from "../../settings/kinds";
 import { fromTerraform, hasTerraformKey, lostItsQuotes, withPlainQuotes } from "../../settings/structured-text";
-import { DEEPEST, LARGEST_EXPANDED, readYaml, TOO_DEEP, TOO_MANY_ALIASES, UnreadableValues, VALUE_COST } from "../../chart/yaml";
-
-/** As in spec.ts, which imports the settings. */
-type Values = Record<string, unknown>;
+import { isMap } from "../../util/maps";
 
 /** Pulumi hands the program all its settings in one environment variable, as JSON, and Linux allows that 128 KiB. */
 const LARGEST_KIB = 96;

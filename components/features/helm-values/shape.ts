@@ -1,12 +1,12 @@
 // Mistakes in helm_values that show without the chart at hand.
 import { closest, distance } from "fastest-levenshtein";
 import { APPLICATIONS } from "../../chart/endpoints";
-import type { Fault } from "../../util/diagnostics";
-import { isMap } from "../../settings/kinds";
-import { at } from "../../chart/reading";
 import { isNamedList } from "../../chart/merge";
-import type { PlannedValues } from "../../plan/values";
+import { at } from "../../chart/reading";
 import { readScalar } from "../../chart/yaml";
+import type { PlannedValues } from "../../plan/values";
+import type { Fault } from "../../util/diagnostics";
+import { isMap } from "../../util/maps";
 
 /** The same in every chart from 9.4.4. */
 export const SECTIONS = [

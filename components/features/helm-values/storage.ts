@@ -1,8 +1,7 @@
 // HPCC must find its data where it left it, and each claim that a pod mounts must come to exist.
-import { isMap } from "../../settings/kinds";
-import type { Values } from "../../hpcc/values/spec";
-import { asWarnings, type Finding, when } from "./findings";
-import { countOr, entries, type Entry, listAt, sashaServices, text } from "../../chart/reading";
+import { countOr, entries, type Entry, listAt, sashaServices, text, type Values } from "../../chart/reading";
+import { asWarnings, errorIf, type Fault } from "../../util/diagnostics";
+import { isMap } from "../../util/maps";
 
 const PLANES_PATH = "helm_values.storage.planes";
 const planesOf = (root: Entry): Entry[] => entries(root, "storage", "planes");
@@ -40,14 +39,14 @@ function mountsOf({ name, path, values }: Entry): Mount[] {
   ];
 }
 
-function planeIsKept(ours: Entry, planes: readonly Entry[]): Finding[] {
+function planeIsKept(ours: Entry, planes: readonly Entry[]): Fault[] {
   const kept = planes.filter(({ name }) => name === ours.name);
   const [first] = kept;
   if (first === undefined) return [];
   const wanted = whereabouts(ours.values);
   const moved = kept.flatMap(({ values }) =>
     Object.entries(whereabouts(values)).flatMap(([key, value]) =>
-      when(
+      errorIf(
         value !== wanted[key],
         `${ours.path}.${key}`,
         key === "storageClass"
@@ -61,7 +60,7 @@ function planeIsKept(ours: Entry, planes: readonly Entry[]): Finding[] {
   const { category, prefix, pvc } = ours.values;
   // The chart takes the first plane of a category, and mounts only the first claim at a prefix.
   const displacing = before.flatMap(({ path, values }) =>
-    when(
+    errorIf(
       values.category === category && category !== "lz",
       path,
       `As the first plane of the category ${text(category)}, it would take the place of the stack's plane ${ours.name}. List it after that one.`,
@@ -71,7 +70,7 @@ function planeIsKept(ours: Entry, planes: readonly Entry[]): Finding[] {
     const other = text(plane.values.prefix).replace(/\/+$/, "");
     const mounted = ["pvc", "storageClass", "hostPath"].some((key) => key in plane.values) && plane.values.pvc !== pvc;
     const onDevice = countOr(ours.values.numDevices, 1) > 1 && other.replace(/\/d\d+$/, "/") === `${text(prefix)}/`;
-    return when(
+    return errorIf(
       mounted && (onDevice || (other === prefix && before.includes(plane))),
       `${plane.path}.prefix`,
       `It would be mounted over the stack's plane ${ours.name}. Choose another prefix.`,
@@ -80,11 +79,11 @@ function planeIsKept(ours: Entry, planes: readonly Entry[]): Finding[] {
   return [...moved, ...displacing, ...covering];
 }
 
-function planesAreKept(ours: Entry, merged: Entry): Finding[] {
+function planesAreKept(ours: Entry, merged: Entry): Fault[] {
   const planes = planesOf(merged);
   const lost = planesOf(ours).flatMap(({ name }) => (planes.some((plane) => plane.name === name) ? [] : [name]));
   return [
-    ...when(
+    ...errorIf(
       lost.length > 0,
       PLANES_PATH,
       `This would unmount the stack's storage: it leaves out or disables ${lost.join(", ")}. A list says which planes exist, so name each, as in {name: ${lost[0] ?? ""}}; or give a map from your own planes' names to their values.`,
@@ -95,11 +94,11 @@ function planesAreKept(ours: Entry, merged: Entry): Finding[] {
 
 const DURABLE = ["data", "dll", "sasha", "dali"];
 
-export function planesOutsideBackup(ours: Entry, merged: Entry): Finding[] {
+export function planesOutsideBackup(ours: Entry, merged: Entry): Fault[] {
   const added = planesOf(merged).filter(({ name }) => !planesOf(ours).some((plane) => plane.name === name));
   return asWarnings(
     added.flatMap(({ path, values }) =>
-      when(
+      errorIf(
         DURABLE.includes(text(values.category)) && !planesOf(ours).some((plane) => plane.values.pvc === values.pvc),
         path,
         "The backup holds only the stack's own planes. A restore would leave this one's files as they are, and out of step with Dali.",
@@ -108,18 +107,18 @@ export function planesOutsideBackup(ours: Entry, merged: Entry): Finding[] {
   );
 }
 
-function daliIsKept(ours: Entry, merged: Entry): Finding[] {
+function daliIsKept(ours: Entry, merged: Entry): Fault[] {
   const dalis = entries(merged, "dali");
   const store = planesOf(ours).find(({ values }) => values.category === "dali")?.name;
   return entries(ours, "dali").flatMap(({ name }) => [
-    ...when(
+    ...errorIf(
       dalis.length !== 1 || dalis[0]?.name !== name,
       "helm_values.dali",
       `The stack's store belongs to one Dali, ${name}, which this would remove, rename or double. Edit it as dali.${name}, and add no other.`,
     ),
     ...dalis.flatMap(({ path, values }) =>
       Object.entries({ daliPlane: store, dataPath: undefined }).flatMap(([key, wanted]) =>
-        when(
+        errorIf(
           key in values && values[key] !== wanted,
           `${path}.${key}`,
           "Dali would start on an empty store, and know none of the stack's files or workunits. Remove this key.",
@@ -134,23 +133,23 @@ function daliIsKept(ours: Entry, merged: Entry): Finding[] {
 const DISK_CLASS = /^(|default|managed(-csi)?(-premium)?|azure-disk-.+)$/;
 const SHARED_CLASS = /^(azurefile(-csi)?(-premium)?|azureblob-(nfs|fuse)-premium)$/;
 
-function volumeCanBeMade({ path, values }: Entry): Finding[] {
+function volumeCanBeMade({ path, values }: Entry): Fault[] {
   if (!("storageClass" in values)) {
     const message = "Pods start only on nodes that have this folder, and nothing here makes it. Use a storageClass.";
-    return asWarnings(when("hostPath" in values && !("pvc" in values), `${path}.hostPath`, message));
+    return asWarnings(errorIf("hostPath" in values && !("pvc" in values), `${path}.hostPath`, message));
   }
   const name = text(values.storageClass);
   const key = `${path}.storageClass`;
   const disk = DISK_CLASS.test(name);
   return [
-    ...when(
+    ...errorIf(
       disk && (values.storageMode ?? "ReadWriteMany") === "ReadWriteMany",
       key,
       "This class makes Azure disks, which several nodes cannot share, so the claim would never be bound. Use azurefile-csi.",
       name,
     ),
     ...asWarnings(
-      when(
+      errorIf(
         !disk && !SHARED_CLASS.test(name),
         key,
         "AKS has no such storage class, and pods wait until the claim is bound. Make the class yourself, or use azurefile-csi.",
@@ -160,7 +159,7 @@ function volumeCanBeMade({ path, values }: Entry): Finding[] {
   ];
 }
 
-function claimsExist(ours: Entry, merged: Entry): Finding[] {
+function claimsExist(ours: Entry, merged: Entry): Fault[] {
   const [own, planes] = [planesOf(ours), planesOf(merged)];
   const added = planes.filter(({ name }) => !own.some((plane) => plane.name === name));
   const made = new Set([
@@ -174,7 +173,7 @@ function claimsExist(ours: Entry, merged: Entry): Finding[] {
   return [
     ...mounts.flatMap(({ path, claims }) => {
       const missing = claims.find((claim) => !made.has(claim));
-      return when(
+      return errorIf(
         missing !== undefined,
         path,
         "Nothing makes this claim, so the pods that mount it would never start. The chart makes one for a plane of one device that has storageClass: azurefile-csi and a storageSize, and no pvc. For a claim that you make yourself, set helm_values_unchecked.",
@@ -185,7 +184,7 @@ function claimsExist(ours: Entry, merged: Entry): Finding[] {
   ];
 }
 
-function namedPlanesExist(merged: Entry): Finding[] {
+function namedPlanesExist(merged: Entry): Fault[] {
   const names = planesOf(merged).map(({ name }) => name);
   const users = [
     ...["thor", "roxie", "eclagent", "eclccserver"].flatMap((section) => entries(merged, section)),
@@ -193,7 +192,7 @@ function namedPlanesExist(merged: Entry): Finding[] {
   ];
   return users.flatMap(({ path, values }) =>
     ["plane", "dataPlane", "spillPlane", "dllPlane", "gitPlane", "indexBuildPlane"].flatMap((key) =>
-      when(
+      errorIf(
         text(values[key]) !== "" && !names.includes(text(values[key])),
         `${path}.${key}`,
         "There is no such plane. Add it to storage.planes, or remove this key.",
@@ -203,7 +202,7 @@ function namedPlanesExist(merged: Entry): Finding[] {
   );
 }
 
-export function storageFindings(ours: Entry, merged: Entry): Finding[] {
+export function storageFindings(ours: Entry, merged: Entry): Fault[] {
   return [
     ...planesAreKept(ours, merged),
     ...daliIsKept(ours, merged),

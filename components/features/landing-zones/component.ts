@@ -1,14 +1,19 @@
 import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import type { StorageAccount } from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
-import { shortHash } from "../../util/digest";
-import { type NewZone, zoneDevice } from "./plan";
-import type { Device } from "../../chart/planes";
 import { distinct, grant, ROLES } from "../../shared/azure/grant";
 import { createSite, type Site, type SiteArgs } from "../../shared/azure/resource-group";
-import type { Principal, AnyVolume } from "../../shared/contracts";
-import { type Account, type AccountOptions, type Accounts, createFilesAccount, withLocks } from "../../storage/accounts";
+import type { Principal, Volume } from "../../shared/contracts";
+import {
+  type Account,
+  type AccountOptions,
+  type Accounts,
+  createFilesAccount,
+  withLocks,
+} from "../../storage/accounts";
+import { shortHash } from "../../util/digest";
 import { existingVolume, type MountedZone } from "./existing";
+import { type NewZone, zoneDevice } from "./plan";
 
 export interface LandingZonesArgs extends SiteArgs, Omit<AccountOptions, "premium" | "dataAccounts"> {
   /** SMB shares to make, each in an account of its own. */
@@ -22,7 +27,7 @@ export interface LandingZonesArgs extends SiteArgs, Omit<AccountOptions, "premiu
 /** More landing zones. Give `HpccRelease` their volumes after those of `ExternalStorage`. */
 export class LandingZones extends pulumi.ComponentResource {
   /** For `HpccRelease`. */
-  readonly volumes: readonly AnyVolume[];
+  readonly volumes: readonly Volume[];
   /** What AzCopy takes, by each zone's name. */
   readonly urls: pulumi.Output<Record<string, string>>;
   /** Whether every zone outlasts a destroy. */
@@ -60,8 +65,8 @@ function createZoneAccounts(
   site: Site,
   options: AccountOptions,
   zones: readonly NewZone<pulumi.Input<number>>[],
-): Accounts<Device> {
-  const accounts = zones.map((zone): [string, Account<Device>] => {
+): Accounts {
+  const accounts = zones.map((zone): [string, Account] => {
     const label = `${zone.name}-account`;
     // The zone's own name would not fit in an account's.
     const files = { purpose: `lz${shortHash(zone.name, 6)}`, nfs: false, sizeGb: zone.sizeGb, large: true };
@@ -72,6 +77,6 @@ function createZoneAccounts(
   return { ...made, accounts: Object.fromEntries(byZone) };
 }
 
-function urlOf({ protocol, accountName, name }: AnyVolume): pulumi.Output<string> {
+function urlOf({ protocol, accountName, name }: Volume): pulumi.Output<string> {
   return pulumi.interpolate`https://${accountName}.${protocol.startsWith("file") ? "file" : "blob"}.core.windows.net/${name}`;
 }

@@ -1,6 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { type ExistingZone, storeAt, zoneDevice } from "./plan";
-import type { AnyVolume } from "../../shared/contracts";
+import type { Volume } from "../../shared/contracts";
 import { accountKey } from "../../storage/account-key";
 
 /** A share or container in the cluster's subscription, whose account admits the node subnet. */
@@ -11,7 +11,7 @@ export interface MountedZone extends ExistingZone {
   readonly dataLake?: boolean;
 }
 
-export function existingVolume(zone: MountedZone, parent: pulumi.Resource): AnyVolume {
+export function existingVolume(zone: MountedZone, parent: pulumi.Resource): Volume {
   const { kind, name, ...account } = storeAt(zone.id);
   const volume = { ...account, name, device: zoneDevice(zone), ours: false, readOnly: zone.readOnly };
   if (zone.nfsShare === true) return { ...volume, protocol: "file-nfs" };

@@ -1,7 +1,8 @@
+import { z } from "zod";
 import { cidrs, principals, storeId } from "../../settings/azure-kinds";
 import { defaulted } from "../../settings/define";
-import { isMap, isUnset, type Kind, lowerCaseText, mapOf, record, wholeNumber, yesOrNo } from "../../settings/kinds";
-import { z } from "zod";
+import { isUnset, type Kind, lowerCaseText, mapOf, record, wholeNumber, yesOrNo } from "../../settings/kinds";
+import { isMap } from "../../util/maps";
 
 /** It names a share too. */
 const zoneName = lowerCaseText(

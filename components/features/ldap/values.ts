@@ -1,7 +1,7 @@
 // The chart's values for logging in with a directory. Dali gets none: docs/ldap.md says what follows from that.
+import type { Values } from "../../chart/reading";
 import { domainOf, type LdapDirectory } from "./directory";
 import { LDAPS_PORT } from "./kinds";
-import type { Values } from "../../hpcc/values/spec";
 
 /** The Secret with the account's `username` and `password`, and the authority's certificate. */
 export const LDAP_SECRET = "hpcc-ldap";

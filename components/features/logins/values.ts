@@ -1,18 +1,14 @@
 // The chart's values for each endpoint's login, and how to tell from values whether an ESP has one.
 import type { EndpointKind } from "../../chart/endpoints";
-import type { Login } from "./plan";
-import { isMap } from "../../settings/kinds";
+import type { Values } from "../../chart/reading";
+import { BEHIND_PROXY } from "../../chart/services";
+import { LOGIN_FILE, SECRETS } from "../../hpcc/values/spec";
 import { LDAP_VALUES, ldapAuthentication } from "../ldap/values";
-import { LOGIN_FILE, SECRETS, type Values } from "../../hpcc/values/spec";
+import type { Login } from "./plan";
 
 /** A second file in the login Secret: everyone in the first, and those who may only run queries. */
 export const QUERY_LOGIN_FILE = "queries";
 
-/**
- * The chart's Service leads to the pods whose label `server` is the ESP's name. With this value in its place, ECL Watch's
- * pod leaves the load balancer, and the proxy's pod takes the name. The Service stays as it is.
- */
-export const BEHIND_PROXY = "eclwatch-behind-entra-proxy";
 export const PROXY = "eclwatch-microsoft-entra-proxy";
 export const PROXY_LABELS = { "app.kubernetes.io/name": PROXY };
 
@@ -43,17 +39,4 @@ export function authentication({ kind, directory, entra, queryLogins }: Login, e
 export function loginSecrets({ kind }: Login): Values {
   if (kind === "none") return {};
   return kind === "ldap" ? LDAP_VALUES : { secrets: { esp: { [LOGIN_FILE]: SECRETS.login } } };
-}
-
-/** Whether an ESP's Service leads to the proxy, and not to the ESP. */
-export function isBehindProxy(esp: unknown): boolean {
-  return isMap(esp) && isMap(esp.labels) && esp.labels.server === BEHIND_PROXY;
-}
-
-/** Whether a caller of an ESP's Service is asked who they are. Any method but LDAP names its manager under `authNZ`. */
-export function hasLogin(esp: unknown): boolean {
-  if (!isMap(esp)) return false;
-  const { auth, authNZ } = esp;
-  const hasManager = typeof auth === "string" && auth !== "none" && isMap(authNZ) && isMap(authNZ[auth]);
-  return isBehindProxy(esp) || auth === "ldap" || hasManager;
 }

@@ -1,4 +1,5 @@
-import { SECRETS, type Values, type ValuesSpec } from "../../hpcc/values/spec";
+import type { Values } from "../../chart/reading";
+import { SECRETS, type ValuesSpec } from "../../hpcc/values/spec";
 
 const TABLE = "ContainerLogV2";
 

@@ -1,11 +1,12 @@
 // The chart's lists of components. A list replaces the chart's default whole, so each entry is complete.
-import { agentStub, compileServer, STUB, topologyServers } from "../../nodes/pod-sizes";
-import { isMap } from "../../settings/kinds";
 import { MAIN_ROXIE, MAIN_THOR, type Roxie } from "../../capacity/topology";
+import { SPRAY_SERVICE } from "../../chart/placements";
+import type { Values } from "../../chart/reading";
 import { chartFeatures, sharesEclAgent } from "../../chart/versions";
-import { enginesOf, resources, sizesOf, type Values, type ValuesSpec } from "./spec";
+import { agentStub, compileServer, STUB, topologyServers } from "../../nodes/pod-sizes";
+import { isMap } from "../../util/maps";
+import { resources, sizesOf, type ValuesSpec } from "./spec";
 
-export const SPRAY_SERVICE = "spray-service";
 /** Roxie's own port has no login, so it stays inside the cluster. */
 export const ROXIE_VISIBILITY = "incluster";
 
@@ -20,7 +21,7 @@ const DALI_START_SECONDS = 1800;
 export function engineValues(spec: ValuesSpec<unknown>, internalCertificates: boolean): Values {
   const { version } = spec;
   const sizes = sizesOf(spec);
-  const { thors, roxies } = enginesOf(spec);
+  const { thors = [], roxies = [] } = spec;
   const { helperResources, schedulingTimeout } = chartFeatures(version);
   const waitForNodes = schedulingTimeout && { schedulingTimeoutSecs: NODE_WAIT_SECONDS };
   return {

@@ -1,14 +1,15 @@
+import { mergeValues } from "../../chart/merge";
+import { placementValues } from "../../chart/placements";
+import { claimStem } from "../../chart/planes";
+import type { Values } from "../../chart/reading";
+import { chartFeatures } from "../../chart/versions";
 import { eclValues } from "../../features/ecl/values";
+import { monitoringValues } from "../../features/monitoring/values";
+import { STUB } from "../../nodes/pod-sizes";
 import { engineValues, withChannelsApart } from "./engines";
 import { exposureValues, hasInternalCertificates } from "./exposure";
-import { mergeValues } from "../../chart/merge";
-import { monitoringValues } from "../../features/monitoring/values";
-import { placementValues } from "../../chart/placements";
-import { STUB } from "../../nodes/pod-sizes";
-import { claimStem } from "../../chart/planes";
-import { chartFeatures } from "../../chart/versions";
 import { mergeOverOurs } from "./service-names";
-import { enginesOf, resources, SECRETS, type Values, type ValuesSpec } from "./spec";
+import { resources, SECRETS, type ValuesSpec } from "./spec";
 
 /** The values for HPCC's Helm chart. */
 export function helmValues<Text>(spec: ValuesSpec<Text>): Values {
@@ -20,7 +21,7 @@ export function helmValues<Text>(spec: ValuesSpec<Text>): Values {
     storageValues(spec),
     engineValues(spec, hasInternalCertificates(mergeValues(exposure, overrides))),
     exposure,
-    placementValues(spec.pools, enginesOf(spec)),
+    placementValues(spec.pools, { thors: spec.thors ?? [], roxies: spec.roxies ?? [] }),
     monitoringValues(spec),
   ];
   const ours = parts.reduce((all, part) => mergeValues(all, part));

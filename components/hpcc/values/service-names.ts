@@ -1,9 +1,10 @@
 // `eclwatch` and `eclqueries` in a user's values mean our two services, whose real names may hold a random suffix.
-import { APPLICATIONS, type EndpointKind } from "../../chart/endpoints";
-import { isMap } from "../../settings/kinds";
 import { ADDRESS_ANNOTATION, addressStem } from "../../chart/addresses";
+import { APPLICATIONS, type EndpointKind } from "../../chart/endpoints";
 import { mergeValues } from "../../chart/merge";
-import type { Values, ValuesSpec } from "./spec";
+import type { Values } from "../../chart/reading";
+import { isMap } from "../../util/maps";
+import type { ValuesSpec } from "./spec";
 
 const KINDS: readonly EndpointKind[] = ["eclwatch", "queries"];
 

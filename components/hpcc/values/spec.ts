@@ -1,24 +1,19 @@
-import type { NamedThor, ThorSize } from "../../capacity";
+import type { NamedThor } from "../../capacity";
+import type { Roxie } from "../../capacity/topology";
 import type { EndpointKind } from "../../chart/endpoints";
+import type { Device } from "../../chart/planes";
+import type { Values } from "../../chart/reading";
+import type { Login } from "../../features/logins/plan";
 import { type ServiceSizes, type Size, USUAL_SIZES } from "../../nodes/pod-sizes";
 import type { NodePool } from "../../nodes/pools";
-import type { Login } from "../../features/logins/plan";
-import type { Device } from "../../chart/planes";
 import type { HpccImage } from "../settings";
-import { MAIN_THOR, type Roxie, SMALLEST_ROXIE } from "../../capacity/topology";
-
-export type Values = Record<string, unknown>;
 
 /** The release's arguments that reach the chart's values as they are. */
 export interface ChartOptions {
   /** The ranges that may reach ECL Watch and the query service. It must not be empty. */
   readonly allowedRanges: readonly string[];
-  /** Short for `thors` with one entry, named `thor`. */
-  readonly thor?: ThorSize;
-  /** Without this or `thor`, there is no Thor. */
+  /** Without it, there is no Thor. */
   readonly thors?: readonly NamedThor[];
-  /** Short for `roxies` with one small entry, named `roxie`. */
-  readonly roxie?: boolean;
   /** The query service exists if there is one. */
   readonly roxies?: readonly Roxie[];
   /** Those left out have the sizes in docs/engines.md. */
@@ -37,18 +32,6 @@ export interface ChartOptions {
   readonly metrics?: boolean;
   /** Chart values, merged over ours as docs/helm-values.md says. Unlike those that `deploy` takes, they are not checked. */
   readonly values?: Readonly<Values>;
-}
-
-export function enginesOf({
-  thor,
-  thors,
-  roxie,
-  roxies,
-}: Pick<ChartOptions, "thor" | "thors" | "roxie" | "roxies">): Required<Pick<ChartOptions, "thors" | "roxies">> {
-  return {
-    thors: thors ?? (thor ? [{ ...thor, name: MAIN_THOR }] : []),
-    roxies: roxies ?? (roxie === true ? [SMALLEST_ROXIE] : []),
-  };
 }
 
 export function sizesOf({ services }: ChartOptions): ServiceSizes {
@@ -93,12 +76,6 @@ export const SECRETS = {
   git: "hpcc-git",
 } as const;
 export const LOGIN_FILE = "htpasswd";
-
-/** The chart's issuers for traffic inside the cluster, and the Secret in which each expects its authority. */
-export const INTERNAL_AUTHORITIES = ["local", "remote", "signing"] as const;
-export function authoritySecret(authority: string): string {
-  return `hpcc-${authority}-issuer-key-pair`;
-}
 
 export function resources({ milliCpu, memoryMiB }: Size): Values {
   return { cpu: `${milliCpu}m`, memory: `${memoryMiB}Mi` };

@@ -7,7 +7,7 @@ import { needsDeployerAddress } from "../../features/access/allow-lists";
 import { guardBackups } from "../../features/backup/guard";
 import { guardData } from "../../storage/guard";
 import { type Deployed, readDeployed } from "../../state/deployed";
-import { describeFault, type Fault, SettingsError } from "../../util/diagnostics";
+import { formatDiagnostic, type Fault, SettingsError } from "../../util/diagnostics";
 import type { Plan } from "../../plan";
 import type { Settings } from "../../plan/features";
 import type { ExistingAccounts } from "../../storage/existing";
@@ -69,7 +69,7 @@ export async function runLookups(plan: Plan, secretKeys: readonly string[], give
   const inUse = [...others.faults, ...records];
   const doubts = state
     ? []
-    : inUse.map((fault) => `Unless this stack made it, the update will refuse ${describeFault(fault)}`);
+    : inUse.map((fault) => `Unless this stack made it, the update will refuse ${formatDiagnostic(fault)}`);
   const named: Fault[] = [...mounted.faults, ...more.flat()];
   if (subnet) named.push(...existingSubnetFaults(settings, capacity, subnet));
   else if (subnetId !== undefined)
@@ -82,7 +82,7 @@ export async function runLookups(plan: Plan, secretKeys: readonly string[], give
     pulumi.runtime.isDryRun() && given?.outputs.has(key.replace(/\..*/s, "")) === true;
   const early = named
     .filter(isEarly)
-    .map((fault) => `Unless the program changes this first, the update will refuse ${describeFault(fault)}`);
+    .map((fault) => `Unless the program changes this first, the update will refuse ${formatDiagnostic(fault)}`);
   const faults: Fault[] = [
     ...(state ? inUse : []),
     ...[guard, backups, directory].flatMap((lookup) => lookup.faults),
@@ -101,7 +101,7 @@ export async function runLookups(plan: Plan, secretKeys: readonly string[], give
       ...guard.warnings,
       ...backups.warnings,
       ...others.warnings,
-      ...mounted.doubts.map(describeFault),
+      ...mounted.doubts.map(formatDiagnostic),
       ...doubts,
       ...early,
       ...versions.warnings,

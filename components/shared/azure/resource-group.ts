@@ -7,9 +7,9 @@ import { DEFAULT_PREFIX } from "../../settings/defaults";
 export type Tags = pulumi.Input<Readonly<Record<string, pulumi.Input<string>>>>;
 
 /** Where a component's Azure resources go, and what they are called. */
-export interface SiteArgs<Location extends pulumi.Input<string> = pulumi.Input<string>> {
+export interface SiteArgs {
   /** An Azure region, such as `eastus2`. */
-  readonly location: Location;
+  readonly location: pulumi.Input<string>;
   /**
    * The start of each name: up to 20 lower-case letters, digits and hyphens.
    * @default "hpcc"
