@@ -177,7 +177,7 @@ outputs:
           - "2"
           - "3"
     region: eastus
-    release: 0.2.0
+    release: 0.3.0
     resource_groups:
       - hpcc-network-x7k2p9
       - hpcc-storage-x7k2p9

@@ -171,7 +171,7 @@ outputs:
         vm_size: Standard_D4ds_v6
         zones: []
     region: eastus
-    release: 0.2.0
+    release: 0.3.0
     resource_groups:
       - hpcc-network-x7k2p9
       - hpcc-storage-x7k2p9
