@@ -64,6 +64,7 @@ export async function passThrough(args: string[], { stack, deployer, ...options 
   const rehearsal = await Rehearsal.open(folder, options);
   try {
     rehearsal.world.deployer = deployer;
+    rehearsal.pullsChart = true;
     const selected = stack !== undefined && (await rehearsal.pulumi(["stack", "select", stack, "--non-interactive"]));
     if (selected && selected.code !== 0) throw new Error(selected.output);
     // Ctrl-C reaches Pulumi too, which needs the cloud to stay up while it winds down.

@@ -48,6 +48,8 @@ export class Rehearsal {
   readonly notices = new Set<string>();
   /** Whether the zones, subnets, accounts and people that the settings name are taken to exist. */
   presumes = true;
+  /** Whether HPCC's chart is downloaded when a release needs it and this machine lacks it. */
+  pullsChart = false;
   /** The variables with which a program on this machine reaches the load balancers. */
   proxyEnv: Record<string, string> = {};
   /** Wraps each create, update and delete of a provider, for a test that interrupts one. */
@@ -173,7 +175,7 @@ export class Rehearsal {
     const providers: Record<(typeof PROVIDERS)[number], (call: Call) => Provider> = {
       "azure-native": () => azureNativeProvider(azure, clusters),
       azuread: () => azureadProvider(world),
-      kubernetes: (call) => kubernetesProvider(call, helm),
+      kubernetes: (call) => kubernetesProvider(call, { ...helm, pullsChart: this.pullsChart }),
       random: () => randomProvider,
       command: commandProvider,
     };

@@ -91,7 +91,7 @@ export function installMissing(tools: readonly Tool[]): string | undefined {
     const verb = existsSync(join(PREFIX, "conda-meta")) ? "install" : "create";
     spawnSync(
       installer,
-      [verb, "--yes", "--quiet", "--prefix", PREFIX, "--override-channels", "--channel", "conda-forge", ...packages],
+      [verb, "--yes", "--prefix", PREFIX, "--override-channels", "--channel", "conda-forge", ...packages],
       { stdio: ["ignore", 2, 2] },
     );
     if (missing.every(findTool)) return undefined;

@@ -109,6 +109,7 @@ export async function takeTour(images: readonly Image[], options: TourOptions): 
     if (!keep) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   });
   const rehearsal = await Rehearsal.open(folder, { images, program: options.program });
+  rehearsal.pullsChart = true;
   const tour = { ...options, rehearsal };
   try {
     if (options.stack !== undefined) await pulumi(tour, ["stack", "select", options.stack, "--non-interactive"]);

@@ -1,7 +1,7 @@
 // A Release resource, carried out by real Helm.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { findChart } from "../charts";
+import { basename, join, resolve } from "node:path";
+import { findChart, isChartVersion, pullChart } from "../charts";
 import { partlyCreated } from "../plugins/provider-host";
 import type { Call } from "../plugins/switchboard";
 import { type Finished, runProcess } from "../run-process";
@@ -11,6 +11,8 @@ import type { Json, World } from "../world";
 export interface HelmSetting {
   world: World;
   folder: string;
+  /** Whether to download HPCC's chart if this machine lacks it. */
+  pullsChart: boolean;
   /** Tells the user something about the rehearsal itself. */
   notify: (notice: string) => void;
   /** Why pods and Services are not ready, for the error when Helm's wait ends. */
@@ -40,7 +42,7 @@ export interface HelmReleases {
 
 export function helmReleases(
   call: Call,
-  { world, folder, notify, obstacles }: HelmSetting,
+  { world, folder, pullsChart, notify, obstacles }: HelmSetting,
   kubeconfig: () => string,
 ): HelmReleases {
   const helm = async (
@@ -72,13 +74,15 @@ export function helmReleases(
     `${Math.min(timeout, world.helmWaitSeconds)}s`,
   ];
 
-  const chartFor = ({ name, chart, version, repositoryOpts }: Release): string | undefined => {
+  const chartFor = async ({ name, chart, version, repositoryOpts }: Release): Promise<string | undefined> => {
     if (name === "cert-manager") return join(__dirname, "..", "cert-manager-chart");
-    return repositoryOpts?.repo || chart.startsWith("oci://") ? findChart(version) : resolve(call.cwd, chart);
+    if (!repositoryOpts?.repo && !chart.startsWith("oci://")) return resolve(call.cwd, chart);
+    const mayPull = pullsChart && basename(chart) === "hpcc" && isChartVersion(version);
+    return findChart(version) ?? (mayPull ? pullChart(version) : undefined);
   };
   const deploy = async (verb: string, inputs: Release, flags: string[]): Promise<{ id: string; outputs: Release }> => {
     const id = `${inputs.namespace}/${inputs.name}`;
-    const chart = chartFor(inputs);
+    const chart = await chartFor(inputs);
     if (!chart) {
       notify(
         `The HPCC release was recorded but not installed, because chart ${inputs.version} is not on this machine. Get it with \`npm run chart -- ${inputs.version}\`, or set HPCC_CHART.`,

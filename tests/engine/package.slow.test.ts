@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from "node:crypto";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
@@ -129,6 +129,25 @@ describe("the package", () => {
     itWorksWhenInstalled(() => folder);
   });
 
+  describe("in a fresh clone", () => {
+    let clone: string;
+    before(() => run(scratch, "git", "clone", "--quiet", repository, (clone = join(scratch, "clone"))));
+
+    it("installs its npm packages for the first script", async () => {
+      expect(await run(clone, "npm", "run", "rehearse", "--", "--help")).to.include("deploys a stack to a simulated");
+      expect(await run(clone, "git", "status", "--porcelain")).to.equal("");
+    });
+
+    it("runs `npx hpcc-aks` from the source as it is now, and compiles nothing", async () => {
+      const help = () => run(clone, "npx", "--cache", join(scratch, "npm-cache"), "hpcc-aks", "--help");
+      expect(await help()).to.include("Exit codes");
+      const main = join(clone, "cli", "main.ts");
+      writeFileSync(main, readFileSync(main, "utf8").replace("Exit codes", "Edited codes"));
+      expect(await help()).to.include("Edited codes");
+      expect(existsSync(join(clone, "dist"))).to.equal(false);
+    });
+  });
+
   describe("as a template", () => {
     it("makes `pulumi new` save the four required settings, under the new project's name", async () => {
       const { rehearsal } = await open();
@@ -172,9 +191,11 @@ describe("the package", () => {
     itWorksWhenInstalled(() => folder);
 
     it("holds the library with its types and the command, and no tests or stack files", () => {
-      expect(files).to.include.members([MANIFEST.main, MANIFEST.types, "LICENSE"]);
+      expect(files).to.include.members([MANIFEST.main, MANIFEST.types, MANIFEST.bin["hpcc-aks"], "LICENSE"]);
       expect(
-        files.filter((file) => !/^(dist\/(components|cli|policy)\/|docs\/|package\.json|LICENSE|README)/.test(file)),
+        files.filter(
+          (file) => !/^(bin\/|dist\/(components|cli|policy)\/|docs\/|package\.json|LICENSE|README)/.test(file),
+        ),
       ).to.deep.equal([]);
     });
 

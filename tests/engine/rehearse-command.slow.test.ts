@@ -7,6 +7,7 @@ import { findChart } from "../../rehearsal/charts";
 import { runProcess } from "../../rehearsal/run-process";
 import { hasRehearsalTools } from "../../rehearsal/tools";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
+import { serveChart } from "../rehearsal/chart-repository";
 
 describe("npm run rehearse", () => {
   let folder: string;
@@ -22,27 +23,31 @@ describe("npm run rehearse", () => {
   });
   after(() => folder && rmSync(folder, { recursive: true, force: true }));
 
-  it("deploys the sample, prints the outputs, destroys, and says what was simulated", async () => {
-    const { code, output } = await rehearse([]);
+  it("pulls the chart, deploys the sample, prints the outputs, destroys, and says what was simulated", async () => {
+    const chart = findChart(NEWEST_HPCC);
+    const repository = chart && (await serveChart(chart, join(folder, "repository")));
+    const noChart = { HOME: join(folder, "new home"), HPCC_CHART: "" };
+    const { code, output } = await rehearse([], repository && { ...noChart, HPCC_CHART_REPOSITORY: repository.url });
+    repository?.close();
     expect(code, output).to.equal(0);
+    expect(output).to.include(`Pulling HPCC's chart ${NEWEST_HPCC}`);
     expect(output)
       .to.match(/eclwatch_url +https:\/\//)
       .and.include("nothing is left")
       .and.include("Nothing ran on Azure");
     expect(output).to.match(/^Plan: /m);
-    expect(output.split("\n").length, output).to.be.at.most(24);
-    expect(output).to.include(
-      findChart(NEWEST_HPCC) ? "2 jobs run at once, with 4 workers on 2 nodes" : "recorded but not installed",
-    );
+    expect(output.split("\n").length, output).to.be.at.most(26);
+    expect(output).to.include(chart ? "2 jobs run at once, with 4 workers on 2 nodes" : "recorded but not installed");
   });
 
-  it("keeps the cloud between calls, returns Pulumi's output and exit code, and says when the chart is missing", async () => {
+  it("keeps the cloud between calls, returns Pulumi's output and exit code, and goes on when the chart cannot be pulled", async () => {
     const sample = () => readFileSync(join(PROJECT_ROOT, "Pulumi.dev.yaml"), "utf8");
     const before = sample();
     const noChart = { HOME: folder, HPCC_CHART: "" };
     expect((await rehearse(["config", "set", "hpcc_namespace", "kept"])).code).to.equal(0);
     const up = await rehearse(["up", "--yes", "--skip-preview"], noChart);
     expect(up.code, up.output).to.equal(0);
+    expect(up.stderr).to.match(/The chart could not be pulled\..*127\.0\.0\.1/);
     expect(up.stderr).to.include("recorded but not installed").and.include(`npm run chart -- ${NEWEST_HPCC}`);
     expect((await rehearse(["stack", "output", "hpcc_namespace"])).stdout).to.equal("kept\n");
     expect((await rehearse(["stack", "output", "no_such_output"])).code).to.not.equal(0);

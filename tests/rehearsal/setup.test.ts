@@ -1,7 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { mock } from "node:test";
@@ -12,13 +10,21 @@ import { readStackConfig } from "../../rehearsal/stack-config";
 import { findTool, tool } from "../../rehearsal/tools";
 import { copyStacks } from "../../rehearsal/workspace";
 import { MAIN_VERSIONS } from "../chart/scenarios";
+import { serveChart } from "./chart-repository";
 
 describe("setting the rehearsal up", () => {
   let folder: string;
   beforeEach(() => (folder = mkdtempSync(join(tmpdir(), "hpcc-aks-setup-"))));
   afterEach(() => rmSync(folder, { recursive: true }));
   const run = (script: string, args: string[], env) =>
-    runProcess(process.execPath, ["--import", "tsx", script, ...args], { cwd: PROJECT_ROOT, env });
+    runProcess(process.execPath, ["--import", "tsx", script, ...args], {
+      cwd: PROJECT_ROOT,
+      env: { HPCC_CHART_REPOSITORY: process.env.HPCC_CHART_REPOSITORY, ...env },
+    });
+
+  it("leaves every test with a chart repository on this machine", () => {
+    expect(new URL(process.env.HPCC_CHART_REPOSITORY).hostname).to.equal("127.0.0.1");
+  });
 
   it("says what to install on a machine with neither the tools nor conda", async () => {
     // A copy, because this checkout has its tools beside it.
@@ -30,6 +36,15 @@ describe("setting the rehearsal up", () => {
       .to.include("needs pulumi, helm, etcd")
       .and.include("Install micromamba, mamba or conda")
       .and.not.match(/^\s+at /m);
+  });
+
+  it("installs the tools that it lacks with conda, and shows conda's progress", async () => {
+    cpSync(join(PROJECT_ROOT, "rehearsal"), join(folder, "rehearsal"), { recursive: true });
+    writeFileSync(join(folder, "conda"), '#!/bin/sh\necho "conda $*"\n', { mode: 0o755 });
+    writeFileSync(join(folder, "install.ts"), 'require("./rehearsal/tools").installMissing(["etcd"]);');
+    const { stdout, stderr } = await run(join(folder, "install.ts"), [], { PATH: folder });
+    expect(stdout).to.equal("");
+    expect(stderr).to.match(/^Installing etcd .*\nconda create --yes --prefix .* conda-forge etcd\n$/);
   });
 
   it("names the encrypted settings that it does not copy", () => {
@@ -133,20 +148,11 @@ describe("setting the rehearsal up", () => {
 
   it("pulls a chart from a Helm repository into the cache, and fails for a version that is not there", async function () {
     if (!findTool("helm")) this.skip();
-    const [source, repository] = [join(folder, "hpcc"), join(folder, "repository")];
+    const source = join(folder, "hpcc");
     mkdirSync(source);
     writeFileSync(join(source, "Chart.yaml"), "apiVersion: v2\nname: hpcc\nversion: 9.9.8\n");
-    execFileSync(tool("helm"), ["package", source, "--destination", repository]);
-    execFileSync(tool("helm"), ["repo", "index", repository]);
-    const server = createServer((request, response) =>
-      response.end(readFileSync(join(repository, request.url))),
-    ).listen(0, "127.0.0.1");
-    await once(server, "listening");
-    const env = {
-      PATH: process.env.PATH,
-      HOME: folder,
-      HPCC_CHART_REPOSITORY: `http://127.0.0.1:${server.address().port}`,
-    };
+    const server = await serveChart(source, join(folder, "repository"));
+    const env = { PATH: process.env.PATH, HOME: folder, HPCC_CHART_REPOSITORY: server.url };
     const pull = async (version) => (await run(join(PROJECT_ROOT, "rehearsal", "pull-chart.ts"), [version], env)).code;
     const codes = [await pull("9.9.8"), await pull("9.9.6")];
     server.close();
