@@ -43,6 +43,7 @@ const ALLOWED: Record<string, RegExp[]> = {
     /^update aks-pool-\w+ upgradeSettings\.drainTimeoutInMinutes$/,
     /^update aks-cluster agentPoolProfiles\[0\]\.upgradeSettings\.drainTimeoutInMinutes$/,
   ],
+  "0.2.0": [],
 };
 
 export const allowedSince = (version: string) => [...NEW_PORT, ...ALLOWED[version]];
