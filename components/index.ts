@@ -9,8 +9,9 @@ export type { DeploymentRecord } from "./state/record";
 export { type Fault, SettingsError } from "./util/diagnostics";
 export type { Plan } from "./plan";
 export type { SettingName, Settings, SettingsInput } from "./plan/features";
-export type { Roxie, Thor, Topology } from "./capacity/topology";
-export type { Capacity, NamedThor, PlannedPool, PlannedThor, ThorSize } from "./capacity";
+export type { NamedThor, Roxie, ThorSize } from "./nodes/engines";
+export type { Thor, Topology } from "./capacity/topology";
+export type { Capacity, PlannedPool, PlannedThor, Sizes } from "./capacity";
 export type { AskedSize, ServiceSizes, Size } from "./nodes/pod-sizes";
 export type { NodePool, PoolRole } from "./nodes/pools";
 export type { VmSize } from "./nodes/vm-sizes";
@@ -55,10 +56,9 @@ export type { HpccImage } from "./hpcc/settings";
 export { HpccBackup } from "./features/backup/jobs";
 export type { BackupSchedule, HpccBackupArgs, Repository } from "./features/backup/args";
 
-
 export type { SiteArgs, Tags } from "./shared/azure/resource-group";
 export type {
-    ClusterAccess,
+  ClusterAccess,
   DnsZone,
   LogReader,
   Principal,

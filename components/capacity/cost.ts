@@ -25,7 +25,11 @@ function total<T>(items: readonly T[], figure: (item: T) => number): number {
   return items.reduce((sum, item) => sum + figure(item), 0);
 }
 
-export function footprint({ pools }: Capacity, region: string, count: "minCount" | "maxCount"): Footprint {
+export function footprint(
+  { pools }: Pick<Capacity, "pools">,
+  region: string,
+  count: "minCount" | "maxCount",
+): Footprint {
   const running = pools.filter((pool) => pool[count] > 0);
   const usd = total(running, (pool) => pool[count] * (pool.vm.usdPerHour[region] ?? NaN) * HOURS_PER_MONTH);
   return {
@@ -34,11 +38,11 @@ export function footprint({ pools }: Capacity, region: string, count: "minCount"
   };
 }
 
-export function peakNodes({ pools }: Capacity): number {
+export function peakNodes({ pools }: Pick<Capacity, "pools">): number {
   return total(pools, (pool) => pool.maxCount + surgeNodes(pool));
 }
 
-export function quotas({ pools }: Capacity): Quota[] {
+export function quotas({ pools }: Pick<Capacity, "pools">): Quota[] {
   const familyOf = ({ spot, vm }: PlannedPool): string => (spot === true ? SPOT_QUOTA : (vm.quotaFamily ?? vm.name));
   return [...new Set(pools.map(familyOf))].map((family) => {
     const members = pools.filter((pool) => familyOf(pool) === family);
@@ -54,18 +58,18 @@ export function quotas({ pools }: Capacity): Quota[] {
 }
 
 /** The price of a core for an hour where jobs run: on Thor's nodes, else on the services'. */
-export function usdPerCoreHour({ pools }: Capacity, region: string): number | undefined {
+export function usdPerCoreHour({ pools }: Pick<Capacity, "pools">, region: string): number | undefined {
   const vm = (pools.find(({ role }) => role === "thor") ?? pools.find(({ role }) => role === "services"))?.vm;
   const price = vm?.usdPerHour[region];
   return vm === undefined || price === undefined ? undefined : Number((price / vm.cores).toFixed(6));
 }
 
-export function deployedThors({ thors = [], mergedThors = thors }: Capacity): readonly PlannedThor[] {
-  return mergedThors;
-}
-
 /** What the nodes of one job cost for an hour, at list price. */
-export function usdPerJobHour({ job }: PlannedThor, { pools }: Capacity, region: string): number | undefined {
+export function usdPerJobHour(
+  { job }: PlannedThor,
+  { pools }: Pick<Capacity, "pools">,
+  region: string,
+): number | undefined {
   const price = pools.find(({ name }) => name === job?.pool)?.vm.usdPerHour[region];
   return job === undefined || price === undefined ? undefined : Number((job.nodes * price).toFixed(2));
 }
@@ -74,7 +78,7 @@ export function usdPerJobHour({ job }: PlannedThor, { pools }: Capacity, region:
 export function summarize(capacity: Capacity, region: string): string {
   const describe = ({ vcpus, usdPerMonth }: Footprint): string =>
     `${vcpus} vCPUs${usdPerMonth === undefined ? "" : ` ($${usdPerMonth.toLocaleString("en-US")} a month)`}`;
-  const thors = deployedThors(capacity).map(({ maxJobs, workers }) => `${maxJobs} x ${workers}`);
+  const thors = capacity.thors.map(({ maxJobs, workers }) => `${maxJobs} x ${workers}`);
   const work = thors.length > 0 ? `Thor runs ${thors.join(" and ")} workers` : "no Thor";
   return `Plan: ${work}; virtual machines idle at ${describe(footprint(capacity, region, "minCount"))} and peak at ${describe(footprint(capacity, region, "maxCount"))}.`;
 }

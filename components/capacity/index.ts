@@ -1,48 +1,37 @@
-// The capacity plan: what runs on which pool, how large Thor's workers are, and how many nodes that takes.
-import { NEWEST_HPCC } from "../chart/versions";
-import { type Allowance, maxPodsFor, roomOn } from "../nodes/node-room";
+// The capacity plan. The settings give the size of Thor's workers, the sizes give the chart's values, the values give
+// the pods, and the pods give each pool's node counts.
+import type { Values } from "../chart/reading";
+import type { NamedThor, Roxie } from "../nodes/engines";
+import { maxPodsFor, nodesFor, roomOn, workerShare } from "../nodes/node-room";
 import { type Pod, type ServiceSizes, type Size, withSmallCoalescer } from "../nodes/pod-sizes";
-import { type NodePool, placeOf, POOL_NODE_LIMIT } from "../nodes/pools";
+import { type NodePool, placeOf } from "../nodes/pools";
 import type { VmSize } from "../nodes/vm-sizes";
-import type { Settings } from "../plan/features";
-import type { Fault } from "../util/diagnostics";
-import { oversizedPod, shortfall, unfitForWorkers, unknownSize } from "./faults";
+import { type Diagnostic, isError, warnings } from "../util/diagnostics";
+import type { Demand } from "./demand";
+import { settingsFindings, unknownSize } from "./faults";
+import { helmValuesFindings } from "./fit";
 import {
-  type Need,
-  podNeed,
-  podsFor,
+  layOut,
+  maxNodes,
+  onlyWorkers,
+  type PlacedPods,
+  podsOn,
   runsWorkersOf,
   type SizedPool,
-  type SizedThor,
-  sizeThors,
-  workerNeed,
-} from "./needs";
-import { type PoolRequest, requestedPools } from "./requested-pools";
-import { servicesOf } from "./topology";
+  workerNodes,
+  workersPerNode,
+} from "./layout";
+import type { PoolRequest } from "./requested-pools";
+import type { Thor } from "./topology";
 
 export interface PlannedPool extends NodePool {
   readonly vm: VmSize;
-  /** The names of what runs there. */
+  /** The names of the pods that run there. */
   readonly runs: readonly string[];
+  /** Set on a pool that runs only Thor's workers. */
   readonly workersPerNode?: number;
-  /** How many nodes' CPU or memory its pods take at their busiest. Unknown where helm_values changes them. */
-  readonly load?: number;
-}
-
-export interface ThorSize {
-  /** Workers in each job. */
-  readonly workers: number;
-  /** Jobs that run at once, each with its own workers. */
-  readonly maxJobs: number;
-  /** Each worker's container. */
-  readonly worker: Size;
-}
-
-export interface NamedThor extends ThorSize {
-  /** The target that jobs name. */
-  readonly name: string;
-  /** How long workers wait for another job. HPCC's own default is one minute. */
-  readonly lingerMinutes?: number;
+  /** How many nodes' CPU or memory its pods take at their busiest, not rounded up. */
+  readonly load: number;
 }
 
 export interface PlannedThor extends NamedThor {
@@ -50,111 +39,123 @@ export interface PlannedThor extends NamedThor {
   readonly job?: { readonly pool: string; readonly nodes: number };
 }
 
+/** The sizes that go into our own values. helm_values is merged over those, and is not reflected here. */
+export interface Sizes {
+  readonly thors: readonly NamedThor[];
+  readonly roxies: readonly Roxie[];
+  readonly services: ServiceSizes;
+  readonly pools: readonly PlannedPool[];
+}
+
 export interface Capacity {
   /** The system pool comes first. */
   readonly pools: readonly PlannedPool[];
-  /** As the settings give them. They go into our values, below helm_values. */
-  readonly thors?: readonly PlannedThor[];
-  /** With helm_values, the Thors that Helm gets. */
-  readonly mergedThors?: readonly PlannedThor[];
-  /** What would be refused if the nodes ran more pods of Azure's than they do by default. */
-  readonly tight?: readonly Fault[];
-  /** Set where only a smaller coalescer fits, with what the full one would be refused for. */
-  readonly smallCoalescer?: { readonly causes: readonly Fault[] };
+  /** The Thors that will be deployed, with the changes of helm_values. */
+  readonly thors: readonly PlannedThor[];
+  readonly sizes: Sizes;
 }
 
-interface Sizing {
-  readonly capacity?: Capacity;
-  readonly faults: Fault[];
+export interface CapacityOptions {
+  /** The chart's version. */
+  readonly version: string;
+  /** The features' pods on the services' nodes. */
+  readonly extraPods: readonly Pod[];
+  /** What features run on every node. */
+  readonly nodePods: readonly Size[];
+  /** The chart's values without helm_values and with it. The pools that it is given have no final counts yet. */
+  readonly valuesFor: (sizes: Sizes) => { readonly ours: Values; readonly merged: Values };
 }
 
-/** The plan, or the faults that make one impossible. */
-export function planCapacity(settings: Settings, hpccVersion = NEWEST_HPCC): Sizing {
-  const sizes = servicesOf(settings);
-  const full = planWith(settings, hpccVersion, sizes);
-  const small = full.capacity ? undefined : planWith(settings, hpccVersion, withSmallCoalescer(sizes)).capacity;
-  if (small === undefined) return full;
-  return { capacity: { ...small, smallCoalescer: { causes: full.faults } }, faults: [] };
-}
-
-/** Sizes and counts leave the safe allowance for AKS's own pods, but only what fails with the least too is refused. */
-function planWith(settings: Settings, hpccVersion: string, sizes: ServiceSizes): Sizing {
-  const requests = requestedPools(settings);
-  const unknown = requests.filter(({ vm }) => vm === undefined);
-  if (unknown.length > 0) return { faults: unknown.map(unknownSize) };
-
-  const poolsWith = (allowance: Allowance): SizedPool[] =>
-    requests.flatMap((request) => sized(request, settings, allowance) ?? []);
-  const pools = poolsWith("safe");
-  const thors = sizeThors(pools, settings);
-  const thorOn = (pool: SizedPool): SizedThor | undefined => thors.find((thor) => runsWorkersOf(pool, thor));
-  const podsOn = (pool: SizedPool): readonly Pod[] => podsFor(pool, pools, settings, hpccVersion, sizes);
-  const needOf = (pool: SizedPool, thor = thorOn(pool)): Need =>
-    thor ? workerNeed(pool, thor) : podNeed(pool, podsOn(pool));
-  const faultsOf = (candidates: readonly SizedPool[]): Fault[] => {
-    const tooSmall = candidates.flatMap((pool) => {
-      const thor = thorOn(pool);
-      return thor ? unfitForWorkers(pool, thor) : oversizedPod(pool, podsOn(pool));
-    });
-    if (tooSmall.length > 0) return tooSmall;
-    return [...new Set(candidates.map(placeOf))].flatMap((place) =>
-      shortfall(
-        candidates.filter((pool) => placeOf(pool) === place).map((pool) => needOf(pool)),
-        thors,
-      ),
-    );
-  };
-
-  const tight = faultsOf(pools);
-  if (tight.length > 0) {
-    const faults = faultsOf(poolsWith("least"));
-    // The safe allowance's remedy is the better advice, where it concerns the same setting.
-    if (faults.length > 0)
-      return { faults: faults.map((fault) => tight.find(({ key }) => key === fault.key) ?? fault) };
-  }
-  const planned = pools.map((pool) =>
-    counted(needOf(pool), pools.find((other) => placeOf(other) === placeOf(pool)) === pool),
+/**
+ * The plan and what is wrong with it. There is no plan if the settings make one impossible. A diagnostic that
+ * helm_values causes has a key that starts with `helm_values`, and comes with a plan.
+ */
+export function planCapacity(
+  demand: Demand,
+  options: CapacityOptions,
+): { capacity?: Capacity; diagnostics: Diagnostic[] } {
+  const unknown = demand.pools.filter(({ vm }) => vm === undefined);
+  if (unknown.length > 0) return { diagnostics: unknown.map(unknownSize) };
+  const full = planFor(demand, options);
+  if (full.capacity) return full;
+  const small = planFor({ ...demand, services: withSmallCoalescer(demand.services) }, options);
+  if (!small.capacity) return full;
+  const causes = full.diagnostics.map(
+    ({ key = "", message }) =>
+      `${key} leaves Dali's coalescer half of its usual memory, so it may be killed while it saves a large store. For all of it: ${message}`,
   );
-  const sizeOf = ({ workers, maxJobs, worker }: SizedThor): ThorSize => ({ workers, maxJobs, worker });
-  const plannedThor = (thor: SizedThor): PlannedThor => {
-    const pool = planned.find((each) => runsWorkersOf(each, thor));
-    const job = pool && { pool: pool.name, nodes: Math.ceil(thor.workers / (pool.workersPerNode ?? 1)) };
-    return { name: thor.name, ...sizeOf(thor), lingerMinutes: thor.lingerMinutes, job };
-  };
-  const engines = { thors: thors.map(plannedThor) };
-  return { capacity: { pools: planned, ...engines, ...(tight.length > 0 && { tight }) }, faults: [] };
+  return { ...small, diagnostics: [...small.diagnostics, ...warnings(...causes)] };
 }
 
-function sized(request: PoolRequest, settings: Settings, allowance: Allowance): SizedPool | undefined {
-  const { vm } = request;
+function planFor(demand: Demand, options: CapacityOptions): ReturnType<typeof planCapacity> {
+  const pools = demand.pools.flatMap((request) => sizePool(request, options) ?? []);
+  const engines = {
+    thors: demand.thors.map((thor) => sizeThor(thor, pools)),
+    roxies: demand.roxies,
+    services: demand.services,
+  };
+  const values = options.valuesFor({ ...engines, pools: pools.map((pool) => countNodes(pool, pools, [])) });
+
+  const ours = layOut(values.ours, options.version, pools, demand);
+  const diagnostics = settingsFindings(ours.pods, pools, demand);
+  if (diagnostics.some(isError)) return { diagnostics };
+
+  const merged = layOut(values.merged, options.version, pools, demand);
+  const planned = pools.map((pool) => countNodes(pool, pools, merged.pods));
+  return {
+    capacity: { pools: planned, thors: merged.pods.flatMap(plannedThor), sizes: { ...engines, pools: planned } },
+    diagnostics: [...diagnostics, ...helmValuesFindings(ours, merged, pools, demand)],
+  };
+}
+
+function sizePool(request: PoolRequest, { nodePods, extraPods }: CapacityOptions): SizedPool | undefined {
+  const { vm, role } = request;
   if (vm === undefined) return undefined;
   const maxPods = request.maxPods ?? maxPodsFor(vm);
-  return { ...request, vm, maxPods, room: roomOn(vm, maxPods, settings, allowance) };
+  const room = { least: roomOn(vm, maxPods, nodePods, "least"), safe: roomOn(vm, maxPods, nodePods, "safe") };
+  return { ...request, vm, maxPods, room, extraPods: role === "services" ? extraPods : [] };
 }
 
-/** Of several pools with one role, the first keeps the idle pods' nodes. */
-function counted({ pool, idle, wanted, load, runs, workers }: Need, firstOfRole: boolean): PlannedPool {
-  const maxCount = pool.maxCount ?? Math.min(POOL_NODE_LIMIT, Math.max(wanted, pool.minCount ?? 0));
-  const minCount = Math.max(pool.minCount ?? 0, firstOfRole ? Math.min(idle, maxCount) : 0);
+/** A Thor's workers are all the same size, so they get the smallest share that any of its pools gives. */
+function sizeThor(thor: Thor, pools: readonly SizedPool[]): NamedThor {
+  const { name, workers, maxJobs, workerCpus, lingerMinutes } = thor;
+  const shares = pools
+    .filter((pool) => runsWorkersOf(pool, thor))
+    .map(({ vm, room }) => workerShare(vm, room.safe, workerCpus));
+  const worker = {
+    milliCpu: Math.min(...shares.map(({ milliCpu }) => milliCpu)),
+    memoryMiB: Math.min(...shares.map(({ memoryMiB }) => memoryMiB)),
+  };
+  return { name, workers, maxJobs, worker, lingerMinutes };
+}
+
+function plannedThor(pods: PlacedPods): PlannedThor[] {
+  const [pool] = pods.pools;
+  if (pods.thor === undefined) return [];
+  const job = pool && {
+    pool: pool.name,
+    nodes: Math.ceil(workerNodes([{ ...pods, count: pods.perJob }], pool.room.safe)),
+  };
+  return [{ ...pods.thor, job }];
+}
+
+function countNodes(pool: SizedPool, pools: readonly SizedPool[], placed: readonly PlacedPods[]): PlannedPool {
+  const room = pool.room.safe;
+  const pods = podsOn(pool, placed);
+  const maxCount = maxNodes(pool, pods);
+  // Where several pools can run an idle pod, the first of them keeps a node for it.
+  const firstWithLabel = pools.find((other) => placeOf(other) === placeOf(pool));
+  const idle = pods.filter((pod) => pod.when === "idle" && (pod.pools?.[0] ?? firstWithLabel) === pool);
+  const share = ({ count = 1, milliCpu, memoryMiB }: Pod): number =>
+    count * Math.max(milliCpu / room.milliCpu, memoryMiB / room.memoryMiB);
   const { name, role, engine, vmSize, vm, maxPods, zones, diskSizeGb, diskType, osSku, spot, labels, taints } = pool;
   return {
-    name,
-    role,
-    ...(engine !== undefined && { engine }),
-    vmSize,
-    vm,
-    maxPods,
-    zones,
-    diskSizeGb,
-    diskType,
-    osSku,
-    spot,
-    labels,
-    taints,
-    minCount,
+    ...{ name, role, ...(engine !== undefined && { engine }), vmSize, vm, maxPods, zones },
+    ...{ diskSizeGb, diskType, osSku, spot, labels, taints },
+    minCount: Math.max(pool.minCount ?? 0, Math.min(maxCount, nodesFor(idle, room))),
     maxCount,
-    runs,
-    load,
-    workersPerNode: workers?.perNode,
+    runs: [...new Set(pods.map((pod) => pod.name))],
+    load: onlyWorkers(pods) ? workerNodes(pods, room) : pods.reduce((sum, pod) => sum + share(pod), 0),
+    workersPerNode: onlyWorkers(pods) ? workersPerNode(pods, room) : undefined,
   };
 }

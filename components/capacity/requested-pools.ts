@@ -1,4 +1,5 @@
 // Which node pools the settings ask for, before their sizes are counted.
+import type { Roxie } from "../nodes/engines";
 import { maxPodsFor } from "../nodes/node-room";
 import {
   homeOf,
@@ -13,7 +14,7 @@ import {
 import { findVmSize, type VmSize } from "../nodes/vm-sizes";
 import type { Settings } from "../plan/features";
 import { shortHash } from "../util/digest";
-import { MAIN_THOR, type Roxie, roxiesOf, type Thor, thorsOf } from "./topology";
+import { MAIN_THOR, roxiesOf, type Thor, thorsOf } from "./topology";
 
 /** A pool as asked for, with the settings to name when it has to be refused. */
 export interface PoolRequest extends Omit<NodePool, "minCount" | "maxCount" | "maxPods"> {

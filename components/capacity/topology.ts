@@ -1,17 +1,18 @@
 // What HPCC consists of, as lists. Checks aside, other files take engines and planes from here, or from `Plan.topology`.
-import {
-  type AskedSize,
-  BACKUP_POD,
-  ROXIE_AGENT,
-  type ServiceSizes,
-  type Size,
-  USUAL_SIZES,
-} from "../nodes/pod-sizes";
-import { DEFAULT_ZONE_GB, type ExistingZone, type NewZone, type Zone, zoneDevice } from "../features/landing-zones/plan";
 import { type Device, devices } from "../chart/planes";
-import { DEFAULT_THOR } from "./settings";
-import type { SERVICES } from "./engine-settings";
+import { BACKUP_POD } from "../features/backup/plan";
+import {
+  DEFAULT_ZONE_GB,
+  type ExistingZone,
+  type NewZone,
+  type Zone,
+  zoneDevice,
+} from "../features/landing-zones/plan";
+import type { Roxie } from "../nodes/engines";
+import { type AskedSize, ROXIE_AGENT, type ServiceSizes, type Size, USUAL_SIZES } from "../nodes/pod-sizes";
 import type { Settings } from "../plan/features";
+import type { SERVICES } from "./engine-settings";
+import { DEFAULT_THOR } from "./settings";
 
 /** The names of the engines that `enable_thor` and `aks_enable_roxie` give. */
 export const [MAIN_THOR, MAIN_ROXIE] = ["thor", "roxie"];
@@ -28,19 +29,6 @@ export interface Thor {
   readonly minNodes?: number;
   /** The settings to name in a message about each figure. */
   readonly keys: Readonly<Record<"workers" | "maxJobs" | "workerCpus", string>>;
-}
-
-export interface Roxie {
-  /** The target that queries are published to. */
-  readonly name: string;
-  /** The channels divide each file's parts among them. */
-  readonly channels: number;
-  /** Of each channel. */
-  readonly replicas: number;
-  /** Each agent's container. */
-  readonly agent: AskedSize;
-  /** With it, the Roxie has a pool of its own. */
-  readonly vmSize?: string;
 }
 
 export interface Topology {

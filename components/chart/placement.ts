@@ -1,9 +1,11 @@
 // Which pools a pod may run on: the chart's `placements`, and then the scheduler's rules.
-import type { PlannedPool } from "../capacity";
-import { azurePoolName, SYSTEM_POOL } from "../nodes/pools";
+import { azurePoolName, type NodePool, SYSTEM_POOL } from "../nodes/pools";
+import type { VmSize } from "../nodes/vm-sizes";
 import { isMap } from "../util/maps";
 import type { Workload } from "./pods";
 import { at, type Entry, listAt, mapAt, text, type Values } from "./reading";
+
+type Pool = Omit<NodePool, "minCount" | "maxCount"> & { readonly vm: VmSize };
 
 export interface Placement {
   readonly nodeSelector: Values;
@@ -37,7 +39,7 @@ export function placementOf({ values }: Entry, { pod, isJob, type, target }: Wor
 }
 
 /** The values that a label has on a pool's nodes; undefined for one of Kubernetes' or AKS's that cannot be foreseen. */
-function labelValues(pool: PlannedPool, region: string, key: string): readonly string[] | undefined {
+function labelValues(pool: Pool, region: string, key: string): readonly string[] | undefined {
   const own = at(pool.labels, key);
   if (own !== undefined) return [text(own)];
   switch (key.replace(/^beta\./, "")) {
@@ -74,7 +76,7 @@ function tolerates(toleration: unknown, taint: string): boolean {
   return found && ["", effect].includes(given("effect"));
 }
 
-export function admits(pool: PlannedPool, region: string, { nodeSelector, tolerations, terms }: Placement): boolean {
+export function admits(pool: Pool, region: string, { nodeSelector, tolerations, terms }: Placement): boolean {
   const holds = (key: string, operator: unknown, wanted: readonly unknown[]): boolean => {
     const found = labelValues(pool, region, key);
     if (found === undefined) return true;

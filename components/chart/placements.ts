@@ -1,4 +1,4 @@
-import type { Roxie } from "../capacity/topology";
+import type { Roxie } from "../nodes/engines";
 import { homeOf, type NodePool, placeOf, ROLE_LABEL, SPOT_TAINT } from "../nodes/pools";
 import type { Values } from "./reading";
 

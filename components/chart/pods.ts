@@ -1,8 +1,8 @@
 // The pods that the chart makes of some values, with what they request at their busiest.
-import type { NamedThor } from "../capacity";
+import type { NamedThor } from "../nodes/engines";
 import { plus, type Pod, SIDECAR, type Size, times } from "../nodes/pod-sizes";
 import { isMap } from "../util/maps";
-import { at, countOr, entries, type Entry, mapAt, sashaServices, text } from "./reading";
+import { at, countOr, entries, type Entry, listAt, mapAt, sashaServices, text } from "./reading";
 import { chartFeatures } from "./versions";
 
 export interface Workload extends Pod {
@@ -44,6 +44,8 @@ interface Chart {
   /** Replicas at rest, and at the most that an autoscaler starts. */
   readonly deployment: (name: string, pod: string, path: string, size: Size, replicas: number) => Workload[];
   readonly job: (name: string, stem: string, path: string, size: Size, count: number) => Workload;
+  /** Whether one of the `placements` has this name among its pods. */
+  readonly hasOwnPlacement: (pod: string) => boolean;
 }
 
 function chartFor(root: Entry, version: string, type: string, owner: Entry): Chart {
@@ -54,15 +56,19 @@ function chartFor(root: Entry, version: string, type: string, owner: Entry): Cha
     const memoryMiB = Math.ceil(quantity(at(given, "memory")) / 2 ** 20);
     return { milliCpu: Math.round(quantity(at(given, "cpu")) * 1000), memoryMiB };
   };
-  const sidecar = size({
+  const postRun = size({
     cpu: `${SIDECAR.milliCpu}m`,
     memory: `${SIDECAR.memoryMiB}Mi`,
     ...mapAt(global, "monitoringResources"),
   });
+  // Sasha's pods are the only ones without the container that collects crash reports.
+  const sidecar = type === "sasha" ? NOTHING : postRun;
   const target = ["esp", "dali", "sasha", "dafilesrv"].includes(type) ? undefined : owner.name;
   const hpa = mapAt(global, "hpas", text(owner.values.hpa), "hpa");
+  const placed = new Set(listAt(root.values, "placements").flatMap((placement) => listAt(placement, "pods")));
   return {
     size,
+    hasOwnPlacement: (pod) => placed.has(pod),
     stub: (own, jobs) =>
       chartFeatures(version).helperResources
         ? size({ cpu: "200m", memory: "400Mi", ...(isMap(own) ? own : mapAt(global, "stubInstanceResources")) })
@@ -149,10 +155,19 @@ const roxie: Component = (entry, chart, helperResources) => {
     chart.deployment(title, `${name}-${pod}`, `${path}.${key}`, chart.size(values[key], values.resources), replicas);
   const topology = helperResources ? chart.size(values.topoResources, SMALL_DEFAULT) : chart.stub(undefined, 1);
   const topologyServers = countOr(at(values, "topoServer", "replicas"), 1);
+  const length = Math.min(MOST_CHANNELS, countOr(values.numChannels, 1));
+  const channels = Array.from({ length }, (_, index) => `agent-${index + 1}`);
+  const agents = (channel: string): Workload[] =>
+    part("Roxie agent", channel, "channelResources", countOr(values.replicas ?? 1, 0));
+  const isApart = (channel: string): boolean => chart.hasOwnPlacement(`${name}-${channel}`);
+  // The other channels are all placed alike, so they are counted as one workload, which keeps planning fast.
+  const alike = channels.filter((channel) => !isApart(channel));
   return [
-    ...Array.from({ length: Math.min(MOST_CHANNELS, countOr(values.numChannels, 1)) }, (_, index) =>
-      part("Roxie agent", `agent-${index + 1}`, "channelResources", countOr(values.replicas ?? 1, 0)),
-    ).flat(),
+    ...alike
+      .slice(0, 1)
+      .flatMap(agents)
+      .map((pods) => ({ ...pods, count: pods.count * alike.length })),
+    ...channels.filter(isApart).flatMap(agents),
     ...(countOr(values.serverReplicas, 0) > 0
       ? part("Roxie server", "server", "serverResources", countOr(values.serverReplicas, 0))
       : []),
@@ -194,7 +209,13 @@ const thor: Component = ({ name, path, values }, { size, stub, deployment, job }
       when: "job",
       perJob,
       workersPerPod: perPod,
-      thor: { name, workers, maxJobs: graphs, worker },
+      thor: {
+        name,
+        workers,
+        maxJobs: graphs,
+        worker,
+        lingerMinutes: countOr(values.lingerPeriod, 0) / 60 || undefined,
+      },
     },
   ];
 };

@@ -1,12 +1,12 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Chart } from "../chart/source";
-import type { ChartOptions } from "./values/spec";
 import type { Ldap } from "../features/ldap/directory";
-import type { HpccImage } from "./settings";
-import type { Roxie } from "../capacity/topology";
-import type { ClusterAccess, Volume, DnsZone, LogReader, RegistryCredentials } from "../shared/contracts";
+import type { Roxie } from "../nodes/engines";
 import type { Tags } from "../shared/azure/resource-group";
+import type { ClusterAccess, DnsZone, LogReader, RegistryCredentials, Volume } from "../shared/contracts";
 import type { InputList, Inputs } from "../shared/inputs";
+import type { HpccImage } from "./settings";
+import type { ChartOptions } from "./values/spec";
 
 /** The options that decide which resources exist: a Roxie's address and budget, and the Secrets of trusted keys. */
 type Deciding = "roxies" | "codeSecurity" | "signingKeys";

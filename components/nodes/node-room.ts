@@ -1,5 +1,4 @@
 // How much of a node HPCC can use, and how many nodes a set of pods takes.
-import type { Settings } from "../plan/features";
 import { fitsIn, minus, SIDECAR, type Size, times } from "./pod-sizes";
 import type { VmSize } from "./vm-sizes";
 
@@ -16,10 +15,6 @@ const SYSTEM_PODS = {
   safe: { milliCpu: 700, memoryMiB: 1024, pods: 14 },
 } as const satisfies Record<string, Room>;
 export type Allowance = keyof typeof SYSTEM_PODS;
-
-const MONITORING_AGENTS: Size = { milliCpu: 300, memoryMiB: 768 };
-/** Its CPU is within the safe allowance. */
-const AZURE_NETWORK_POLICY: Size = { milliCpu: 0, memoryMiB: 256 };
 
 /**
  * Enough for a one-core worker on every core. AKS reserves memory for each, so its default of 250 is costly.
@@ -39,14 +34,10 @@ export function allocatable(vm: VmSize, maxPods: number): Size {
   return { milliCpu: vm.cores * 1000 - reservedCpu, memoryMiB: Math.floor(nominalMiB - kernelMiB - reservedMiB) };
 }
 
-export function roomOn(vm: VmSize, maxPods: number, settings: Settings, allowance: Allowance): Room {
+/** @param nodePods What runs on every node besides AKS's own pods. */
+export function roomOn(vm: VmSize, maxPods: number, nodePods: readonly Size[], allowance: Allowance): Room {
   const system = SYSTEM_PODS[allowance];
-  const taken = [
-    system,
-    ...(settings.aks_logging_monitoring_enabled ? [MONITORING_AGENTS] : []),
-    ...(settings.network_policy === "azure" ? [AZURE_NETWORK_POLICY] : []),
-  ];
-  return { ...taken.reduce(minus, allocatable(vm, maxPods)), pods: maxPods - system.pods };
+  return { ...[system, ...nodePods].reduce(minus, allocatable(vm, maxPods)), pods: maxPods - system.pods };
 }
 
 /** One worker's container, when workers of `cpus` cores each divide the node between them. */

@@ -57,9 +57,6 @@ export type ServiceSizes = Readonly<
 >;
 export const USUAL_SIZES: ServiceSizes = { ...CONTAINERS, compilesAtOnce: 2, hthorJobsAtOnce: 2 };
 export const ROXIE_AGENT = size(500, 2048);
-/** restic holds its repository's index in memory. */
-export const BACKUP_POD = size(500, 1024);
-export const ENTRA_PROXY_POD = size(50, 128);
 /** The chart's `stubInstanceResources`: a small container that only waits for work, or starts Jobs to do it. */
 export const STUB = size(50, 200);
 
@@ -89,72 +86,10 @@ export interface Pod extends AskedSize {
   readonly count?: number;
 }
 
-function pods(name: string, container: AskedSize, when: Pod["when"] = "idle", count = 1): Pod[] {
-  return count > 0 ? [{ ...container, ...plus(container, SIDECAR), name, when, count }] : [];
-}
-
-export function sprayPods({ spray }: ServiceSizes): Pod[] {
-  return pods("spray service", spray);
-}
-
 /** Agents find each other through one, so a Roxie that is to outlast a node has two. */
 export function topologyServers(replicas: number): number {
   return Math.min(2, replicas);
 }
 
-export function roxiePods(roxie: { channels: number; replicas: number; agent: AskedSize }): Pod[] {
-  return [
-    ...pods("Roxie agent", roxie.agent, "idle", roxie.channels * roxie.replicas),
-    ...pods("Roxie topology server", STUB, "idle", topologyServers(roxie.replicas)),
-  ];
-}
-
-export interface Services {
-  readonly sizes: ServiceSizes;
-  /** How many jobs each Thor runs at once. */
-  readonly thorJobs: readonly number[];
-  readonly roxie: boolean;
-  /** Charts with no `stubResources` multiply an agent's stub by the jobs that it may start. */
-  readonly multipliedStubs: boolean;
-  /** Thor's ECL agent runs every job's workflow in its own pod, and starts no Job for it. */
-  readonly sharedEclAgent: boolean;
-}
-
-function thorPods(jobs: number, { sizes, multipliedStubs, sharedEclAgent }: Services): Pod[] {
-  const { thorEclAgent, thorManager } = sizes;
-  const agent = multipliedStubs ? times(STUB, jobs) : agentStub(jobs);
-  return [
-    ...pods("Thor's ECL agent", sharedEclAgent ? thorEclAgent : agent),
-    ...pods("Thor agent", agent),
-    ...pods("Thor manager", thorManager, "job", jobs),
-    // The chart gives these no request, so they start on a full node too. They still use the memory.
-    ...pods("Thor workflow job", { ...thorEclAgent, milliCpu: 0 }, "burst", sharedEclAgent ? 0 : jobs),
-  ];
-}
-
-/** Everything but Thor's workers, Roxie and the spray service. */
-export function servicePods(services: Services): Pod[] {
-  const { sizes, multipliedStubs } = services;
-  const { compilesAtOnce, hthorJobsAtOnce } = sizes;
-  return [
-    ...pods("Dali", { ...sizes.dali, ...plus(sizes.dali, sizes.coalescer) }),
-    ...pods("ECL Watch", sizes.eclwatch),
-    ...pods("ECL services", sizes.eclservices),
-    ...pods("query service", sizes.queries, "idle", services.roxie ? 1 : 0),
-    ...pods("DFU server", sizes.dfuserver),
-    ...pods("compile server", compileServer(compilesAtOnce)),
-    ...pods("hThor agent", multipliedStubs ? times(STUB, hthorJobsAtOnce) : agentStub(hthorJobsAtOnce)),
-    ...pods("scheduler", STUB),
-    { name: "Sasha", when: "idle", count: 8, ...size(0, 0) },
-    ...services.thorJobs.flatMap((jobs) => thorPods(jobs, services)),
-    ...pods("compile job", sizes.compileJob, "burst", compilesAtOnce),
-    ...pods("hThor job", sizes.hthorJob, "burst", hthorJobsAtOnce),
-  ];
-}
-
 /** An allowance for CoreDNS, metrics-server, the tunnel agents, cert-manager and the like, on a shared system pool. */
-export const CLUSTER_ADD_ON_PODS: readonly Pod[] = Array.from({ length: 12 }, () => ({
-  name: "add-on",
-  when: "idle",
-  ...size(100, 200),
-}));
+export const CLUSTER_ADD_ONS: Pod = { name: "add-on", when: "idle", count: 12, ...size(100, 200) };

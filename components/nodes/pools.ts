@@ -60,7 +60,7 @@ export function homeOf(
 }
 
 /** The name in Azure. It changes with any property that Azure cannot edit, so that the new pool stands beside the old. */
-export function azurePoolName(pool: NodePool): string {
+export function azurePoolName(pool: Omit<NodePool, "minCount" | "maxCount">): string {
   const fixed = [
     pool.vmSize,
     pool.maxPods,

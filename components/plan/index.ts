@@ -1,4 +1,4 @@
-import { type Capacity, planCapacity } from "../capacity";
+import type { Capacity } from "../capacity";
 import { ENGINE_CHECKS } from "../capacity/engine-checks";
 import { POOL_CHECKS } from "../capacity/pool-checks";
 import { type Topology, topologyOf } from "../capacity/topology";
@@ -21,6 +21,7 @@ import { STORAGE_CHECKS } from "../storage/checks";
 import { asWarnings, type Fault, formatDiagnostic, isError, SettingsError } from "../util/diagnostics";
 import type { ReadText } from "../util/local-inputs";
 import { NETWORK_CHECKS, scaleChecks } from "../vnet/checks";
+import { capacityFor } from "./feature-pods";
 import type { Settings } from "./features";
 import { suspiciousValues } from "./suspicious";
 import { plannedValues } from "./values";
@@ -66,18 +67,18 @@ export interface DraftPlan extends Partial<Omit<Plan, "settings" | "topology" | 
   readonly doubts: readonly string[];
 }
 
-/** What follows from the values that Helm will get. Undefined without helm_values, where the settings say it all. */
-function withValues(
+/** What is wrong with helm_values. */
+function valuesFindings(
   settings: Settings,
-  sized: Capacity,
+  capacity: Capacity,
+  podFindings: Fault[],
   chart: Chart,
   readText: ReadText,
-): { capacity: Capacity; findings: Fault[] } | undefined {
-  if (Object.keys(settings.helm_values).length === 0) return undefined;
-  const planned = plannedValues(settings, sized, chart);
-  const { capacity, findings } = judgeValues(planned, settings, sized, chart.version);
-  const all: Fault[] = [...chartFaults(planned, chart, readText), ...findings];
-  return { capacity, findings: settings.helm_values_unchecked ? asWarnings(all) : all };
+): Fault[] {
+  if (Object.keys(settings.helm_values).length === 0) return [];
+  const planned = plannedValues(settings, capacity, chart);
+  const all = [...chartFaults(planned, chart, readText), ...judgeValues(planned, settings, podFindings, chart.version)];
+  return settings.helm_values_unchecked ? asWarnings(all) : all;
 }
 
 /**
@@ -95,10 +96,12 @@ export function draftPlan(
   const htpasswd = whereReadable(() => loadHtpasswd(settings, readText));
   const queries = htpasswd && whereReadable(() => loadQueryHtpasswd(settings, htpasswd.value));
   const chart = whereReadable(() => locateChart(settings, readText));
-  const sizing = whereReadable(() => planCapacity(settings, chart?.value?.version));
-  const [sized, located] = [sizing?.capacity, chart?.value];
-  const merged = sized && located && fromSettings((all) => withValues(all, sized, located, readText));
-  const { capacity = sized, findings = [] } = merged ?? {};
+  const located = chart?.value;
+  const { capacity, diagnostics = [] } = fromSettings((all) => capacityFor(all, located)) ?? {};
+  const keyed = diagnostics.filter((each): each is Fault => each.key !== undefined);
+  const podFindings = keyed.filter(({ key }) => key.startsWith("helm_values"));
+  const findings =
+    (capacity && located && fromSettings((all) => valuesFindings(all, capacity, podFindings, located, readText))) ?? [];
   const checks = [
     ...CHECKS,
     ...(capacity ? scaleChecks(capacity) : []),
@@ -109,13 +112,17 @@ export function draftPlan(
   const found = [
     ...unreadable,
     ...checks.flatMap((check) => fromSettings(check) ?? []),
-    ...[sizing, htpasswd, queries, chart].flatMap((outcome) => outcome?.faults ?? []),
+    ...keyed.filter((each) => !podFindings.includes(each)),
+    ...[htpasswd, queries, chart].flatMap((outcome) => outcome?.faults ?? []),
     ...findings.filter(isError),
   ];
   const shown = (all: readonly Fault[]): Map<string, Fault> =>
     new Map(all.map(secrets.concealFault).map((fault) => [formatDiagnostic(fault), fault]));
   const faults = [...shown(found).values()];
-  const valuesWarnings = [...shown(findings.filter((each) => !isError(each))).keys()];
+  const valuesWarnings = [
+    ...new Set(diagnostics.filter(({ key }) => key === undefined).map(formatDiagnostic)),
+    ...shown(findings.filter((each) => !isError(each))).keys(),
+  ];
   const files = { htpasswd: htpasswd?.value, queryHtpasswd: queries?.value };
   return { fromSettings, capacity, chart: located, ...files, faults, valuesWarnings, secrets, doubts };
 }

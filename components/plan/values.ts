@@ -1,7 +1,7 @@
 // The chart's values from the settings alone, before anything exists.
-import type { Capacity } from "../capacity";
+import type { Capacity, Sizes } from "../capacity";
 import { usdPerCoreHour } from "../capacity/cost";
-import { devicesOf, hasQueryService, roxiesOf, servicesOf } from "../capacity/topology";
+import { devicesOf, hasQueryService } from "../capacity/topology";
 import { endpointDomain, privateAnnotations, privateIp, publicAnnotations, publicStems } from "../chart/addresses";
 import {
   ABSENT_ISSUER,
@@ -18,7 +18,6 @@ import { hpccAllowList, needsDeployerAddress } from "../features/access/allow-li
 import { loginOf } from "../features/logins/plan";
 import { helmValues } from "../hpcc/values";
 import type { ChartOptions, Endpoint, ValuesSpec } from "../hpcc/values/spec";
-import { withSmallCoalescer } from "../nodes/pod-sizes";
 import { whereReadable } from "../settings/read";
 import type { Settings } from "./features";
 
@@ -42,27 +41,28 @@ export interface PlannedValues {
 }
 
 /** The release's arguments that follow from the settings and go straight into the values. */
-export function chartOptions(settings: Settings, capacity: Capacity, deployerAddress?: string): ChartOptions {
+export function chartOptions(settings: Settings, sizes: Sizes, deployerAddress?: string): ChartOptions {
   return {
     allowedRanges: hpccAllowList(settings, deployerAddress),
-    thors: capacity.thors,
-    roxies: roxiesOf(settings),
-    services: capacity.smallCoalescer ? withSmallCoalescer(servicesOf(settings)) : servicesOf(settings),
-    pools: capacity.pools,
+    ...sizes,
     codeSecurity: settings.enable_code_security,
     signingKeys: settings.code_signing_public_keys,
     debug: settings.debug,
-    usdPerCoreHour: usdPerCoreHour(capacity, settings.aks_azure_region),
+    usdPerCoreHour: usdPerCoreHour(sizes, settings.aks_azure_region),
     metrics: settings.aks_logging_monitoring_enabled,
     values: settings.helm_values,
   };
 }
 
-export function plannedValues(settings: Settings, capacity: Capacity, { version }: { version: string }): PlannedValues {
+export function plannedValues(
+  settings: Settings,
+  { sizes }: Pick<Capacity, "sizes">,
+  { version }: { version: string },
+): PlannedValues {
   const { hpcc_image: image, hpcc_image_username: username, aks_dns_zone_name: zone } = settings;
   const options = chartOptions(
     settings,
-    capacity,
+    sizes,
     needsDeployerAddress(settings) ? PLACEHOLDERS.deployerAddress : undefined,
   );
   const endpoints = {

@@ -31,7 +31,7 @@ export function retirementNotice(vm: VmSize): string | undefined {
 /** A pool's spare half is let pass up to this many cores, two small nodes' worth. */
 const SPARE_CORES = 8;
 
-function unusedPool({ name, role, vm, minCount, load = minCount }: PlannedPool): string | false {
+function unusedPool({ name, role, vm, minCount, load }: PlannedPool): string | false {
   const remedy =
     role === "thor"
       ? "Lower its minimum, or give its Thor more workers"
@@ -45,7 +45,7 @@ function unusedPool({ name, role, vm, minCount, load = minCount }: PlannedPool):
 }
 
 export function warningsFor(settings: Settings, capacity: Capacity, hpccVersion: string): string[] {
-  const { pools, tight = [], smallCoalescer } = capacity;
+  const { pools } = capacity;
   const [system] = pools;
   const users = settings.hpcc_user_ip_cidr_list;
   const internal = usesInternalLoadBalancer(settings);
@@ -57,14 +57,6 @@ export function warningsFor(settings: Settings, capacity: Capacity, hpccVersion:
     ...ownCertificateWarnings(settings),
     ...backupWarnings(settings),
     ...maintenanceWarnings(settings),
-    ...tight.map(
-      ({ key, message }) =>
-        `${key} leaves too little room if Azure adds pods of its own, such as Defender's. With those: ${message}`,
-    ),
-    ...(smallCoalescer?.causes ?? []).map(
-      ({ key, message }) =>
-        `${key} leaves Dali's coalescer half of its usual memory, so it may be killed while it saves a large store. For all of it: ${message}`,
-    ),
     system &&
       (system.minCount < 2 || system.vm.cores < 4) &&
       "Microsoft asks for two system nodes of four cores; AKS may refuse fewer, or run poorly on them.",

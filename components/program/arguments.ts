@@ -226,7 +226,7 @@ export function releaseArgs(plan: ResolvedPlan, volumes: readonly Volume[], aks:
   const { hpcc_image_password: password, ecl_git_token: token } = late;
   const { tls_certificate: chain, tls_private_key: privateKey } = settings;
   return {
-    ...chartOptions(settings, capacity, deployer.address),
+    ...chartOptions(settings, capacity.sizes, deployer.address),
     cluster: aks.access,
     waitFor: aks.prerequisites,
     ...loginArgs(plan, aks),

@@ -1,13 +1,13 @@
 // What must hold of every render.
 import { expect } from "chai";
 import { satisfies } from "semver";
-import { roxiePods, servicePods, SIDECAR, sprayPods, USUAL_SIZES } from "../../components/nodes/pod-sizes";
+import { zonesOf } from "../../components/capacity/topology";
+import { workloadsOf } from "../../components/chart/pods";
+import { overChartDefaults, rootOf } from "../../components/chart/reading";
 import { zoneDevice } from "../../components/features/landing-zones/plan";
-import { roxiesOf, zonesOf } from "../../components/capacity/topology";
-import { chartFeatures } from "../../components/chart/versions";
-import { DEPLOYER } from "../components/in-process";
 import { loadOf } from "../../rehearsal/cluster/node-sizes";
 import type { Json } from "../../rehearsal/world";
+import { DEPLOYER } from "../components/in-process";
 import type { Rendered } from "./render";
 
 const namesOf = (objects: Json[]): string[] => objects.map(({ metadata }) => metadata.name);
@@ -125,27 +125,10 @@ const PLANNED_AS: [RegExp, string][] = [
   [/./, "ECL Watch"],
 ];
 
-function requestsStayWithinThePlan({ config, pods, settings, version, capacity: { thor } }: Rendered) {
-  const unused = [
-    ...servicePods({
-      sizes: USUAL_SIZES,
-      thorJobs: thor ? [thor.maxJobs] : [],
-      roxie: settings.aks_enable_roxie,
-      multipliedStubs: !chartFeatures(version).helperResources,
-      sharedEclAgent: thor !== undefined && config("thor").eclagent.useChildProcesses,
-    }),
-    ...sprayPods(USUAL_SIZES),
-    ...roxiesOf(settings).flatMap(roxiePods),
-    ...(thor
-      ? [
-          {
-            name: "Thor worker",
-            milliCpu: thor.worker.milliCpu + SIDECAR.milliCpu,
-            memoryMiB: thor.worker.memoryMiB + SIDECAR.memoryMiB,
-          },
-        ]
-      : []),
-  ].flatMap((pod) => Array(pod.count ?? 1).fill(pod));
+function requestsStayWithinThePlan({ pods, values, version }: Rendered) {
+  const unused = workloadsOf(rootOf(overChartDefaults(values)), version).flatMap((pod) =>
+    Array(pod.isJob ? 1 : pod.count).fill(pod),
+  );
   for (const { name, replicas, spec } of pods) {
     const [, plannedAs] = PLANNED_AS.find(([pattern]) => pattern.test(name));
     const index = unused.findIndex((pod) => pod.name === plannedAs);
@@ -157,8 +140,8 @@ function requestsStayWithinThePlan({ config, pods, settings, version, capacity: 
       expect(loadOf({ containers }).memory, `${name}'s memory`).to.be.at.most(planned.memoryMiB);
     }
   }
-  // Older charts have fewer Sasha services, and each Job template stands for several planned pods.
-  expect(unused.filter(({ name }) => !/^Sasha$| job$| manager$/.test(name))).to.deep.equal([]);
+  // Older charts have fewer Sasha services.
+  expect(unused.filter(({ name }) => name !== "Sasha")).to.deep.equal([]);
 }
 
 export function namesAreLegal({ all, pods }: Rendered) {

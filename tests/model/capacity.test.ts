@@ -55,7 +55,10 @@ describe("the capacity plan", () => {
     });
     if (sharedData("vm-sizes.json")) expect(regular).to.have.length(sizes.length);
     for (const { name } of regular) {
-      const { pools, thor } = planOf({ aks_node_size: name }).capacity;
+      const {
+        pools,
+        thors: [thor],
+      } = planOf({ aks_node_size: name }).capacity;
       const pool = pools.find(({ role }) => role === "thor");
       const { cpu, memory } = allocatableOn(pool);
       expect(pool.workersPerNode * thor.worker.milliCpu, name).to.be.within(0.8 * cpu, cpu - 700);
@@ -182,7 +185,7 @@ describe("the capacity plan with helm_values", () => {
     // One worker of 2 CPUs to a node of 3.16, which then has no room for one of 1.58.
     expect(poolOf(typed, "thor").maxCount).to.equal(140 + 4);
     expect(summarize(capacity, "eastus")).to.include("Thor runs 2 x 4 and 1 x 140 workers");
-    expect(capacity.thors[0]).to.deep.equal(planOf().capacity.thors[0]);
+    expect(capacity.sizes.thors).to.deep.equal(planOf().capacity.sizes.thors);
   });
 
   it("says so when no Thor is left", () => {
@@ -202,6 +205,14 @@ describe("the capacity plan with helm_values", () => {
     const hpas = { wide: { hpa: { minReplicas: 2, maxReplicas: 9 } } };
     const scaled = { global: { hpas }, esp: { eclwatch: { hpa: "wide", ...whole } } };
     expect(counts({ helm_values: scaled })).to.include("serv 3-12");
+  });
+
+  it("counts one Roxie channel on the pool that it is moved to, and the others where they were", () => {
+    const placements = { "roxie-agent-2": { placement: { nodeSelector: { "hpcc-role": "general" } } } };
+    const roxie_clusters = { roxie: { channels: 4, cpus: 3 } };
+    const typed = { aks_4nodepools: true, roxie_clusters, node_pools: { etl: { role: "general" } } };
+    expect(counts(typed)).to.include.members(["roxie 4-5", "etl 0-3"]);
+    expect(counts({ ...typed, helm_values: { placements } })).to.include.members(["roxie 3-4", "etl 1-3"]);
   });
 
   it("counts pods on the pool that they are moved to", () => {

@@ -13,9 +13,9 @@ describe("the samples", () => {
   const examples = readdirSync(join(PROJECT_ROOT, "docs/examples")).map((name) => `docs/examples/${name}`);
   for (const file of ["Pulumi.dev.yaml", ...examples]) {
     it(`${file} is accepted, in ${ROOMY_REGION}, with room on its nodes`, () => {
-      const { settings, capacity } = planOf(settingsIn(file));
+      const { settings, warnings } = planOf(settingsIn(file));
       expect(settings.aks_azure_region).to.equal(ROOMY_REGION);
-      expect(capacity.tight).to.equal(undefined);
+      expect(warnings.join()).to.not.include("leaves too little room");
     });
   }
 

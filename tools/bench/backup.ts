@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
-import { BACKUP_POD } from "../../components/nodes/pod-sizes";
+import { BACKUP_POD } from "../../components/features/backup/plan";
 import { installMissing, onPath } from "../../rehearsal/tools";
 import { Pod, script, store } from "../../tests/scripts/restic-support";
 

@@ -1,21 +1,15 @@
 // The capacity plan as the document that `plan --json` prints.
-import { backupOf } from "../../../components/features/backup/plan";
-import type { Capacity, ThorSize } from "../../../components/capacity";
-import { BACKUP_USD_PER_TIB_MONTH, billOf, type FixedCost } from "../../../components/plan/bill";
-import {
-  footprint,
-  HOURS_PER_MONTH,
-  quotas,
-  summarize,
-  deployedThors,
-  usdPerJobHour,
-} from "../../../components/capacity/cost";
-import { surgeNodes } from "../../../components/nodes/pools";
-import { whereReadable } from "../../../components/settings/read";
-import type { Settings } from "../../../components/plan/features";
+import type { Capacity } from "../../../components/capacity";
+import { footprint, HOURS_PER_MONTH, quotas, summarize, usdPerJobHour } from "../../../components/capacity/cost";
 import { roxiesOf } from "../../../components/capacity/topology";
+import { backupOf } from "../../../components/features/backup/plan";
 import { clockTime } from "../../../components/features/schedule/week";
+import type { ThorSize } from "../../../components/nodes/engines";
+import { surgeNodes } from "../../../components/nodes/pools";
 import { PRICES_AS_OF } from "../../../components/nodes/vm-sizes";
+import { BACKUP_USD_PER_TIB_MONTH, billOf, type FixedCost } from "../../../components/plan/bill";
+import type { Settings } from "../../../components/plan/features";
+import { whereReadable } from "../../../components/settings/read";
 
 export interface PoolFigures {
   readonly name: string;
@@ -119,9 +113,9 @@ function backupFigures(settings: Settings): BackupFigures | undefined {
 export function planFigures(settings: Settings, planned: Capacity): PlanFigures {
   const region = settings.aks_azure_region;
   const hasCluster = settings.components.includes("aks");
-  const capacity: Capacity = hasCluster ? planned : { pools: [] };
+  const capacity: Capacity = hasCluster ? planned : { ...planned, pools: [], thors: [] };
   const { pools } = capacity;
-  const [thor] = deployedThors(capacity);
+  const [thor] = capacity.thors;
   const cost = (count: "minCount" | "maxCount"): CostFigures => {
     const { vcpus, usdPerMonth } = footprint(capacity, region, count);
     return { vcpus, usd_per_month: usdPerMonth ?? null };
@@ -144,7 +138,7 @@ export function planFigures(settings: Settings, planned: Capacity): PlanFigures 
       workers_per_node: pool.workersPerNode ?? null,
     })),
     thor: thor ? thorFigures(thor) : null,
-    thors: deployedThors(capacity).map((each) => ({
+    thors: capacity.thors.map((each) => ({
       name: each.name,
       ...thorFigures(each),
       usd_per_job_hour: usdPerJobHour(each, capacity, region) ?? null,

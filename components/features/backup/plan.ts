@@ -5,6 +5,8 @@ import type { Settings } from "../../plan/features";
 import { DAYS, placeIn, type TimeOfDay } from "../../settings/time-kinds";
 import { MINUTES_PER_WEEK, minutesBetween, momentOf, runsWithin, SEASONS, utcOffset } from "../schedule/week";
 
+/** restic holds its repository's index in memory. */
+export const BACKUP_POD = { milliCpu: 500, memoryMiB: 1024 };
 export const REPOSITORY_CONTAINER = "backups";
 export const BACKUP_DEFAULTS = { time: { hour: 2, minute: 0 }, keepDays: 30, replication: "LRS" } as const;
 /** The CronJobs, from which the command makes its Jobs too. Only the first has a schedule that runs. */

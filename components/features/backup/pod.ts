@@ -1,14 +1,13 @@
 // The pod in which restic runs one of the scripts in components/scripts/restic.
 import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
-import { REPOSITORY_CONTAINER } from "./plan";
-import { BACKUP_POD } from "../../nodes/pod-sizes";
 import { placementOn } from "../../chart/placements";
 import type { Device } from "../../chart/planes";
-import { parseResourceId } from "../../util/resource-id";
 import { RESTIC_IMAGE } from "../../chart/versions";
+import { parseResourceId } from "../../util/resource-id";
 import { SERVICE_ACCOUNT } from "./access";
 import type { HpccBackupArgs } from "./args";
+import { BACKUP_POD, REPOSITORY_CONTAINER } from "./plan";
 
 export const SCRIPTS = "scripts";
 export const PULL_SECRET = "registry";

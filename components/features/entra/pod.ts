@@ -1,15 +1,15 @@
 // The pod in which oauth2-proxy runs.
 import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
-import { ENTRA_PROXY_POD } from "../../nodes/pod-sizes";
 import { ECLWATCH_POD_PORT } from "../../chart/endpoints";
-import { IN_POD } from "./proxy-config";
-import { PROXY, PROXY_LABELS } from "../logins/values";
 import { placementOn } from "../../chart/placements";
-import { SECRETS } from "../../hpcc/values/spec";
 import { OAUTH2_PROXY_IMAGE } from "../../chart/versions";
-import { whenKnown } from "../../shared/inputs";
 import type { HpccReleaseArgs } from "../../hpcc/args";
+import { SECRETS } from "../../hpcc/values/spec";
+import { whenKnown } from "../../shared/inputs";
+import { PROXY, PROXY_LABELS } from "../logins/values";
+import { ENTRA_PROXY_POD } from "./pod-size";
+import { IN_POD } from "./proxy-config";
 
 const SERVED = "/scratch/served.crt";
 /** The image has no user of its own. */

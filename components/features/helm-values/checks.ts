@@ -1,6 +1,4 @@
 // Judges the values that Helm will get against our own, so that helm_values cannot undo the deployment.
-import type { Capacity } from "../../capacity";
-import { fit } from "../../capacity/fit";
 import { at, entries, type Entry, listAt, mapAt, overChartDefaults, rootOf } from "../../chart/reading";
 import { issuerIsOn } from "../../chart/services";
 import { sharesEclAgent } from "../../chart/versions";
@@ -67,28 +65,28 @@ function copiedPlaceholder({ ours, theirs }: PlannedValues): Fault[] {
   );
 }
 
+/** @param podFindings What the capacity plan found wrong with the pods that helm_values makes. */
 export function judgeValues(
   planned: PlannedValues,
   settings: Settings,
-  capacity: Capacity,
+  podFindings: readonly Fault[],
   version: string,
-): { capacity: Capacity; findings: Fault[] } {
+): Fault[] {
   const ours = rootOf(overChartDefaults(planned.ours));
   const merged = rootOf(overChartDefaults(planned.merged));
-  const pods = fit(ours, merged, { settings, capacity, version });
   const findings = [
     ...storageFindings(ours, merged),
     ...(whereReadable(() => settings.backup) ? planesOutsideBackup(ours, merged) : []),
     ...exposureFindings(ours, merged),
     ...copiedPlaceholder(planned),
-    ...pods.findings,
+    ...podFindings,
     ...autoscalersExist(merged),
     ...workflowsCanStart(merged, version),
     ...secretFindings(ours, merged),
     ...loosened(ours, merged),
   ];
   // Users know our two services without the suffix that is not yet chosen.
-  const named = findings.map((finding) => ({
+  return findings.map((finding) => ({
     ...finding,
     key: Object.entries({ eclwatch: planned.endpoints.eclwatch, eclqueries: planned.endpoints.queries }).reduce(
       (key, [alias, endpoint]) =>
@@ -96,5 +94,4 @@ export function judgeValues(
       finding.key,
     ),
   }));
-  return { capacity: pods.capacity, findings: named };
 }

@@ -1,8 +1,9 @@
 // The chart's lists of components. A list replaces the chart's default whole, so each entry is complete.
-import { MAIN_ROXIE, MAIN_THOR, type Roxie } from "../../capacity/topology";
+import { MAIN_ROXIE, MAIN_THOR } from "../../capacity/topology";
 import { SPRAY_SERVICE } from "../../chart/placements";
 import type { Values } from "../../chart/reading";
 import { chartFeatures, sharesEclAgent } from "../../chart/versions";
+import type { Roxie } from "../../nodes/engines";
 import { agentStub, compileServer, STUB, topologyServers } from "../../nodes/pod-sizes";
 import { isMap } from "../../util/maps";
 import { resources, sizesOf, type ValuesSpec } from "./spec";

@@ -1,9 +1,8 @@
-import type { NamedThor } from "../../capacity";
-import type { Roxie } from "../../capacity/topology";
 import type { EndpointKind } from "../../chart/endpoints";
 import type { Device } from "../../chart/planes";
 import type { Values } from "../../chart/reading";
 import type { Login } from "../../features/logins/plan";
+import type { NamedThor, Roxie } from "../../nodes/engines";
 import { type ServiceSizes, type Size, USUAL_SIZES } from "../../nodes/pod-sizes";
 import type { NodePool } from "../../nodes/pools";
 import type { HpccImage } from "../settings";

@@ -1,0 +1,1 @@
+export const ENTRA_PROXY_POD = { milliCpu: 50, memoryMiB: 128 };

@@ -1,0 +1,31 @@
+// The sizes of HPCC's two engines, Thor and Roxie.
+import type { AskedSize, Size } from "./pod-sizes";
+
+export interface ThorSize {
+  /** Workers in each job. */
+  readonly workers: number;
+  /** Jobs that run at once, each with its own workers. */
+  readonly maxJobs: number;
+  /** Each worker's container. */
+  readonly worker: Size;
+}
+
+export interface NamedThor extends ThorSize {
+  /** The target that jobs name. */
+  readonly name: string;
+  /** How long workers wait for another job. HPCC's own default is one minute. */
+  readonly lingerMinutes?: number;
+}
+
+export interface Roxie {
+  /** The target that queries are published to. */
+  readonly name: string;
+  /** The channels divide each file's parts among them. */
+  readonly channels: number;
+  /** Of each channel. */
+  readonly replicas: number;
+  /** Each agent's container. */
+  readonly agent: AskedSize;
+  /** With it, the Roxie has a pool of its own. */
+  readonly vmSize?: string;
+}
