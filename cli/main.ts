@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 // The command line. Each command loads its code only when it runs, so that the others start quickly.
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { text } from "node:stream/consumers";
 import { RELEASE } from "../components/state/record";
 import { EXIT, type ExitCode } from "./shared/failure";
 import { printFailure, printReport, type Report } from "./shared/report";
 
 const LONGEST_TIMEOUT_SECONDS = 86_400;
-/** A Thor job waits up to an hour for its nodes, and then says why it failed. Compiling comes before that. */
+/** Long enough to compile, and then for the hour that a Thor job waits for its nodes before it fails with a reason. */
 const VERIFY_SECONDS = 4200;
 const JOBS_SECONDS = 14_400;
 
@@ -22,7 +23,12 @@ function withLogin(command: Command): Command {
   return command
     .option("--username <name>", "who logs in to ECL Watch (default: the stack's own login)")
     .option("--password-stdin", "read the password from standard input; or set HPCC_AKS_PASSWORD")
-    .option("--ca-file <file>", "trust these PEM certificates, and ask the cluster for none");
+    .option("--ca-file <file>", "trust these PEM certificates, and ask the cluster for none")
+    .hook("preAction", async () => {
+      // Standard input can be read only once, and `upgrade` logs in twice.
+      if (command.opts().passwordStdin === true)
+        command.setOptionValue("password", (await text(process.stdin)).replace(/\r?\n$/, ""));
+    });
 }
 
 const program = new Command("hpcc-aks")

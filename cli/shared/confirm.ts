@@ -6,8 +6,8 @@ export interface ConfirmOptions {
   readonly yes?: boolean;
 }
 
-/** Call it before any long work, so that a script fails at once. */
-export function requireSomeoneToAsk({ yes }: ConfirmOptions): void {
+/** Call this before any long work, so that a script that lacks --yes fails at once. */
+export function requireTerminalOrYes({ yes }: ConfirmOptions): void {
   if (yes !== true && !process.stdin.isTTY)
     throw new Failure("This command asks before it changes anything, and has no terminal. Pass --yes.", EXIT.usage);
 }

@@ -27,7 +27,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** An error's message, with the service's own code and a remedy where its kind has one. */
+/** An error's message, with the service's own code and with a remedy if one is known. */
 export function explain(error: unknown): string {
   if (!(error instanceof Error) || error instanceof Failure) return messageOf(error);
   if (isTimeout(error)) return "No answer came in time. Try again, or raise --timeout.";
@@ -53,7 +53,10 @@ export function absentIfNotFound(error: unknown): undefined {
   throw error;
 }
 
-/** Adds to a failure of the work where it leaves things. After an interrupt, that is the cause to give. */
+/**
+ * If `work` fails, appends `state` to the message, to tell the user what condition the cluster is in.
+ * After an interrupt, the interrupt is given as the cause, and not the request that it cut short.
+ */
 export async function withState<T>(state: string, interrupt: AbortSignal, work: () => Promise<T>): Promise<T> {
   try {
     return await work();

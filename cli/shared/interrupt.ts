@@ -2,7 +2,7 @@ import { Failure } from "./failure";
 
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
-/** An interrupt ends the work as the deadline does, so that it can clean up. A second one ends this process. */
+/** Aborts the signal of `work` at Ctrl-C or at the deadline, so that it can clean up. A second Ctrl-C ends the process. */
 export async function untilInterrupted<T>(
   work: (signal: AbortSignal) => Promise<T>,
   deadline?: AbortSignal,

@@ -7,7 +7,7 @@ export interface Report {
   readonly exitCode?: ExitCode;
 }
 
-/** Text from a file or a server must not drive the terminal. */
+/** Removes control characters, so that text from a file or a server cannot send escape codes to the terminal. */
 function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, " ");
 }
@@ -16,7 +16,7 @@ export function printReport({ json, lines }: Report, asJson: boolean): void {
   console.log("%s", asJson ? JSON.stringify(json, null, 2) : printable(lines.join("\n")));
 }
 
-/** Only stacks and messages: an error's other properties can hold a request, with its token. */
+/** Only stack traces and messages are shown, because an error's other properties can hold a request and its token. */
 function stacksOf(error: unknown): string[] {
   return error instanceof Error ? [error.stack ?? error.message, ...stacksOf(error.cause)] : [];
 }
@@ -36,7 +36,7 @@ export function progress(text: string): void {
 
 const HEARTBEAT_MS = 20_000;
 
-/** Says what is going on, and says so again while it lasts. */
+/** Prints `doing`, and repeats it with the elapsed time until the work ends. */
 export async function withProgress<T>(doing: string, work: () => Promise<T>): Promise<T> {
   const started = Date.now();
   progress(`${doing}...`);

@@ -10,7 +10,7 @@ function asText(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-/** Undefined stands for a part that a path cannot carry unchanged. */
+/** One `path=value` for each scalar in the value, or undefined for one that Pulumi would not store unchanged. */
 function leaves(path: string, value: unknown): (string | undefined)[] {
   if (Array.isArray(value)) return value.flatMap((item, index) => leaves(`${path}[${index}]`, item));
   if (!isMap(value))

@@ -20,7 +20,7 @@ function inProject({ folder }: Project): ToolOptions {
   return { cwd: folder, env: { PULUMI_SKIP_UPDATE_CHECK: "true" } };
 }
 
-function ask({ project, name }: Stack, ...args: string[]): Promise<unknown> {
+function pulumiJson({ project, name }: Stack, ...args: string[]): Promise<unknown> {
   return runToolForJson("pulumi", [...args, "--json", `--stack=${name}`, ...QUIETLY], inProject(project));
 }
 
@@ -43,7 +43,7 @@ const configListing = z.record(
 );
 
 export async function readConfig(stack: Stack, { decrypt }: { decrypt: boolean }): Promise<StackConfig> {
-  const listing = configListing.parse(await ask(stack, "config", ...(decrypt ? ["--show-secrets"] : [])));
+  const listing = configListing.parse(await pulumiJson(stack, "config", ...(decrypt ? ["--show-secrets"] : [])));
   const ours = Object.entries(listing).flatMap(([key, { value, objectValue, secret }]) => {
     const name = settingName(stack.project.name, key);
     return name === undefined ? [] : [{ name, value: objectValue ?? value, secret }];
@@ -78,12 +78,12 @@ export async function removeConfig({ project, name }: Stack, key: string): Promi
   await runTool("pulumi", ["config", "rm", key, `--stack=${name}`, ...QUIETLY], inProject(project));
 }
 
-/** Shows what it prints. It is never cut short from here: Ctrl-C reaches it too, and it then ends in order. */
+/** Shows Pulumi's output as progress. It takes no signal, because Ctrl-C reaches Pulumi too, which then stops safely. */
 export function followPulumi({ project, name }: Stack, args: readonly string[]): Promise<void> {
   return followTool("pulumi", [...args, `--stack=${name}`, ...QUIETLY], inProject(project), progress);
 }
 
-/** Shows nothing. A failure quotes Pulumi's errors, in which it has hidden the secrets. */
+/** Runs `pulumi preview` and shows nothing. A failure quotes Pulumi's errors, in which Pulumi has hidden the secrets. */
 export async function previewQuietly(
   { project, name }: Stack,
   variables: Readonly<Record<string, string>>,
@@ -93,10 +93,12 @@ export async function previewQuietly(
   const args = ["preview", "--refresh=false", "--suppress-outputs", `--stack=${name}`, ...QUIETLY];
   const lines: string[] = [];
   try {
-    await followTool("pulumi", args, { cwd, env: { ...env, ...variables }, signal }, (line) => lines.push(line));
+    await followTool("pulumi", args, { cwd, env: { ...env, ...variables }, cancelSignal: signal }, (line) =>
+      lines.push(line),
+    );
   } catch (error) {
     if (signal?.aborted === true) throw new Failure(explain(signal.reason), EXIT.unavailable);
-    // The table of resources repeats an error after a resource's name, and the diagnostics give it whole.
+    // Quote from the first line that starts with `error:`. The table of resources above it has only shortened copies.
     const first = lines.findIndex((line) => /^\s*error:/.test(line));
     if (first < 0) throw error;
     const errors = lines
@@ -108,6 +110,6 @@ export async function previewQuietly(
 }
 
 export async function readOutputs(stack: Stack, { decrypt }: { decrypt: boolean }): Promise<Record<string, unknown>> {
-  const outputs = await ask(stack, "stack", "output", ...(decrypt ? ["--show-secrets"] : []));
+  const outputs = await pulumiJson(stack, "stack", "output", ...(decrypt ? ["--show-secrets"] : []));
   return z.record(z.string(), z.unknown()).parse(outputs);
 }

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { backupsIn } from "../../cli/commands/backup/catalogue";
+import { parseBackups } from "../../cli/commands/backup/catalogue";
 import { chooseBackup, requireFit } from "../../cli/commands/backup/choose";
 
 const MANIFEST = { format: 1, hpcc_version: "10.6.12", data_accounts: 2, planes: "dali+data-1+data-2", exact: false };
@@ -15,7 +15,7 @@ function snapshotsOf(run: string, time: string, changes: object | null = {}) {
 }
 
 describe("the backup to restore", () => {
-  const backups = backupsIn([
+  const backups = parseBackups([
     ...snapshotsOf("abc00002", "2026-01-02T01:00:00Z"),
     ...snapshotsOf("abc00001", "2026-01-02T02:00:00.123456789+05:00"),
     ...snapshotsOf("fff00003", "2026-01-03T00:00:00Z", null),
@@ -24,7 +24,7 @@ describe("the backup to restore", () => {
   const choose = (typed?: string) => chooseBackup(backups, "account", typed);
   const fitting = (changes: object, version = "10.6.12") => {
     const deployment = { data_hpcc_version: version, planes: [{ category: "data", devices: [{}, {}] }] };
-    const found = backupsIn(snapshotsOf("abc00001", "2026-01-01T00:00:00Z", changes));
+    const found = parseBackups(snapshotsOf("abc00001", "2026-01-01T00:00:00Z", changes));
     return () => requireFit(chooseBackup(found, "account"), deployment);
   };
 

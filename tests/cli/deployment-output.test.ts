@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { readDeployment } from "../../cli/stack/deployment";
+import { openDeployment, readDeployment } from "../../cli/stack/deployment";
 import { openStack } from "../../cli/stack/pulumi";
 import { deploymentRecord, RELEASE } from "../../components/state/record";
 import { version } from "../../package.json";
@@ -67,32 +67,18 @@ describe("reading a stack's deployment", () => {
     world.deploy();
     const later = { ...world.outputs.deployment, release: "0.9.0", replicas: {}, login: { kind: "entra", groups: [] } };
     world.stack({}, { deployment: later });
-    expect(await read()).to.deep.include({ release: "0.9.0", login: { kind: "entra" }, secrets: {} });
+    expect(await read()).to.deep.include({ release: "0.9.0", login: { kind: "entra" } });
+    expect(await read()).to.not.have.any.keys("kubeconfig", "admin_password");
     world.stack({}, { deployment: { schema: 2, release: "2.0.0" } });
     expect((await failureOf(read())).message).to.match(/deployed by release 2.0.0.*Update hpcc-aks/);
     world.stack({}, { deployment: "[secret]" });
     expect((await failureOf(read())).message).to.include("is not the one that `deploy` returns");
   });
 
-  for (const [name, login] of Object.entries({
-    default: "generated",
-    everything: "generated",
-    private: "htpasswd",
-    "brought-along": "none",
-  })) {
-    it(`finds in a stack of release 0.1.0 what Helm was given (${name})`, async () => {
-      const { settings, outputs, values } = firstRelease(name);
-      world.stack(settings, outputs);
-      const deployment = await read();
-      const exposed = values.esp.filter(({ application }) => application !== "eclservices");
-      expect(deployment.endpoints.map(({ certificate }) => certificate)).to.deep.equal(
-        exposed.map((esp) => ({
-          issuer: values.certificates.issuers.public.name,
-          secret_name: `${esp.application}-public-${esp.name}-tls`,
-        })),
-      );
-      expect(deployment).to.include({ release: "0.1.0", settings_from: "config", cluster_id: outputs.cluster_id });
-      expect(deployment.login.kind).to.equal(login);
-    });
-  }
+  it("asks for one `pulumi up` of a stack of release 0.1.0", async () => {
+    world.stack({}, firstRelease("default").outputs);
+    const { message, exitCode } = await failureOf(openDeployment(world.options));
+    expect(message).to.include("has no output `deployment`. Run `pulumi up` once");
+    expect(exitCode).to.equal(1);
+  });
 });

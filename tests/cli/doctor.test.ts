@@ -6,6 +6,7 @@ import { doctor } from "../../cli/commands/doctor/command";
 import { armError, FAMILY, sku, SUBSCRIPTION } from "./support/azure";
 import { REQUIRED } from "./support/scratch";
 import { SILENCE } from "./support/server";
+import { firstRelease } from "./support/program";
 import { useWorld } from "./support/world";
 
 const ZONE = { aks_dns_zone_name: "hpcc.example.com", aks_dns_zone_resource_group_name: "dns" };
@@ -214,14 +215,13 @@ describe("hpcc-aks doctor", () => {
     expect(failed.quota).to.include("a limit of 44");
   });
 
-  it("checks a stack of release 0.1.0 from its config, or as far as its outputs go", async () => {
-    world.deployFirstRelease("default");
-    expect((await run()).ok).to.include.keys("settings", "quota", "power_state");
-    world.deployFirstRelease("default", "code");
+  it("checks a stack of release 0.1.0 from its config", async () => {
+    const { settings, outputs } = firstRelease("default");
+    world.stack(settings, outputs);
     const { ok, skipped, exitCode } = await run();
     expect(exitCode).to.equal(0);
-    expect(ok).to.include.keys("sign_in", "power_state", "address");
-    expect(skipped.quota).to.include("after the next `pulumi up`");
+    expect(ok).to.include.keys("settings", "quota", "address");
+    expect(skipped.power_state).to.include("`pulumi up` writes it");
   });
 
   it("fails once, and counts it, for a stack with no settings and no outputs", async () => {

@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { expect } from "chai";
 import { stringify } from "yaml";
 import { version } from "../../package.json";
@@ -56,11 +57,15 @@ describe("the hpcc-aks command line", () => {
     expect(stderr).to.match(/a bug in hpcc-aks.*TypeError.*printReport/s);
   });
 
-  it("runs a command that talks to Azure", async () => {
+  it("runs a command that talks to Azure, without the Kubernetes client", async () => {
     world.deploy();
     process.env.NODE_EXTRA_CA_CERTS = world.scratch.write("azure.pem", world.azure.identity.cert);
-    const { code, stdout } = await run("stop", "--no-wait");
-    expect([code, stdout]).to.deep.equal([0, "hpcc is stopping.\n"]);
+    const refuse = `export const resolve = (name, context, next) => name === "@kubernetes/client-node" ? null : next(name, context);`;
+    const hooks = pathToFileURL(world.scratch.write("refuse.mjs", refuse));
+    const preload = world.scratch.write("hooks.cjs", `require("node:module").register("${hooks}");`);
+    const runWithout = (...args: string[]) => runCommand(world.scratch.folder, args, "", ["--import", preload]);
+    expect(await runWithout("stop", "--no-wait")).to.include({ code: 0, stdout: "hpcc is stopping.\n" });
+    expect((await runWithout("verify")).stderr).to.include("could not be read");
   });
 
   it("loads no large library for a plan", async () => {

@@ -57,11 +57,9 @@ describe("hpcc-aks stop and start", () => {
     expect(exitCode).to.equal(3);
   });
 
-  it("finds the cluster of release 0.1.0, and of a program that gives its settings in code", async () => {
-    world.deployFirstRelease("brought-along");
-    expect(await run("stop")).to.include({ changed: true });
+  it("finds the cluster of a program that gives its settings in code", async () => {
     await world.deployWith({}, "code");
     expect(await run("stop")).to.include({ changed: true });
-    expect(posts()).to.deep.equal(Array(2).fill(`${CLUSTER_ID}/stop`));
+    expect(posts()).to.deep.equal([`${CLUSTER_ID}/stop`]);
   });
 });

@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect } from "chai";
-import { PREPARE_SCRIPT } from "../../cli/commands/backup/dali";
 import { useScratch } from "./support/scratch";
 
 describe("preparing a restored Dali", () => {
@@ -17,7 +16,7 @@ describe("preparing a restored Dali", () => {
       esac`;
     scratch.write("daliadmin", daliadmin, 0o755);
     const env = { PATH: scratch.folder + delimiter + process.env.PATH };
-    const { status, stdout } = spawnSync("bash", ["-c", PREPARE_SCRIPT], {
+    const { status, stdout } = spawnSync("bash", [require.resolve("../../cli/commands/backup/prepare-dali.sh")], {
       cwd: scratch.folder,
       env,
       encoding: "utf8",

@@ -88,21 +88,28 @@ describe("hpcc-aks status", () => {
       world.kubernetes.pods["backup-1"] = { phase: "Failed" };
       world.kubernetes.metadata["backup-1"] = { namespace: "hpcc-backup" };
       const { text, exitCode } = await given({ succeeded: 26, failed: 2 });
-      expect(text).to.include("kubectl logs --namespace hpcc-backup job/backup-1");
+      expect(text).to.include("the log of job/backup-1 in the namespace hpcc-backup");
       expect(exitCode).to.equal(0);
       expect((await given({ succeeded: 1, failed: 2 })).json.backups.last_failure).to.equal(null);
     });
 
+    it("gives times in JSON as Kubernetes writes them", async () => {
+      const time = "2026-01-10T02:00:00Z";
+      world.kubernetes.intercept = ({ url }) =>
+        url.pathname.endsWith("/cronjobs/backup") ? { body: { status: { lastSuccessfulTime: time } } } : undefined;
+      expect((await given({})).json.backups.last_success).to.equal(time);
+    });
+
     it("fails while a restore is unfinished", async () => {
-      const mark = { data: { backup: "0a1b2c3d", account: "backups" } };
-      world.kubernetes.objects["/api/v1/namespaces/hpcc/configmaps/hpcc-aks-restore"] = mark;
+      const lock = { data: { backup: "0a1b2c3d", account: "backups" } };
+      world.kubernetes.objects["/api/v1/namespaces/hpcc/configmaps/hpcc-aks-restore"] = lock;
       const { text, exitCode } = await given({ succeeded: 1 });
       expect(text).to.include("The restore of backup 0a1b2c3d is unfinished");
       expect(exitCode).to.equal(1);
     });
   });
 
-  it("says why each pod is not ready, across pages and after throttling", async () => {
+  it("says why each pod is not ready, after throttling", async () => {
     const container = (name: string, state: object, lastState = {}) => ({ name, ready: false, state, lastState });
     const unschedulable = {
       type: "PodScheduled",
@@ -124,7 +131,8 @@ describe("hpcc-aks status", () => {
         initContainerStatuses: [container("init", { waiting: { reason: "ImagePullBackOff" } })],
       },
     });
-    world.kubernetes.intercept = () => (world.kubernetes.requests.length === 2 ? refusal(429, "Slow down") : undefined);
+    const refusals = [refusal(429, "Slow down")];
+    world.kubernetes.intercept = ({ url }) => (url.pathname === "/api/v1/pods" ? refusals.pop() : undefined);
     const { text, exitCode } = await run();
     expect(text).to.include(
       [
@@ -164,12 +172,10 @@ describe("hpcc-aks status", () => {
     expect((await run()).exitCode).to.equal(1);
   });
 
-  it("works for a program that gives its settings in code, of today or of release 0.1.0", async () => {
-    for (const deploy of [() => world.deployWith({}, "code"), () => world.deployFirstRelease("default", "code")]) {
-      await deploy();
-      world.azure.advice = { [world.outputs.network_resource_group_name]: ["Unused address"] };
-      expect((await run()).text).to.match(/1 of 1 are ready.*Unused address/s);
-    }
+  it("works for a program that gives its settings in code", async () => {
+    await world.deployWith({}, "code");
+    world.azure.advice = { [world.outputs.network_resource_group_name]: ["Unused address"] };
+    expect((await run()).text).to.match(/1 of 1 are ready.*Unused address/s);
   });
 
   it("reaches the cluster through HTTPS_PROXY", async () => {
@@ -204,7 +210,7 @@ describe("hpcc-aks status", () => {
   it("names the allow-list as the cause of a silent API", async () => {
     process.env.HPCC_AKS_DEPLOYER_IP = "198.51.100.7";
     const timeIsUp = world.holdDeadlines();
-    world.kubernetes.intercept = () => (timeIsUp(), SILENCE);
+    world.kubernetes.intercept = ({ url }) => (url.pathname === "/api/v1/pods" ? (timeIsUp(), SILENCE) : undefined);
     expect((await run()).text).to.include("198.51.100.7, is not on the Kubernetes API's allow-list");
   });
 

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { runTool, runToolForJson } from "../../cli/shared/tools";
+import { followTool, runTool, runToolForJson } from "../../cli/shared/tools";
 import { failureOf } from "./support/scratch";
 
 describe("running a tool", () => {
@@ -15,6 +15,24 @@ describe("running a tool", () => {
     const before = timers();
     expect((await failureOf(runTool("hpcc-aks-no-such-tool", []))).message).to.include("is not on the PATH");
     expect(timers()).to.be.at.most(before);
+  });
+
+  it("gives the system's reason if the tool cannot be started", async () => {
+    expect((await failureOf(runTool(process.execPath, ["x".repeat(3_000_000)]))).message).to.match(/failed: E2BIG$/);
+  });
+
+  it("follows both outputs line by line, until the signal ends the tool", async () => {
+    const script = 'console.log("out"); console.error("err"); setInterval(() => {}, 1000)';
+    const ending = new AbortController();
+    const lines: string[] = [];
+    const following = followTool(process.execPath, ["-e", script], { cancelSignal: ending.signal }, (line) => {
+      if (lines.push(line) === 2) ending.abort();
+    });
+    expect((await failureOf(following)).exitCode).to.equal(3);
+    expect(lines).to.have.members(["out", "err"]);
+    expect((await failureOf(followTool("hpcc-aks-no-such-tool", [], {}, () => {}))).message).to.include(
+      "not on the PATH",
+    );
   });
 
   it("does not quote output that is not JSON", async () => {

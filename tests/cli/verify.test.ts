@@ -69,14 +69,9 @@ describe("hpcc-aks verify", () => {
     expect(enginesUsed()).to.have.members(["hthor", "small", "big"]);
   });
 
-  it("asks ECL Watch for the engines of a stack of release 0.1.0", async () => {
-    world.deployFirstRelease("everything", "code");
-    expect((await run({ caFile: world.scratch.write("ca.pem", world.eclWatch.identity.cert) })).exitCode).to.equal(0);
-    expect(enginesUsed()).to.have.members(["hthor", "thor"]);
-  });
-
-  it("logs in to a stack of release 0.1.0 as its config's administrator", async () => {
-    world.deployFirstRelease("private");
+  it("logs in as the stack's administrator, with the password from the environment", async () => {
+    world.stack({}, { admin_password: undefined });
+    world.eclWatch.login = "jdoe:pässword";
     process.env.HPCC_AKS_PASSWORD = "pässword";
     expect((await run()).exitCode).to.equal(0);
   });

@@ -1,5 +1,5 @@
-// Azure Resource Manager, on the REST core that Microsoft's SDKs share. Those would add over 50 MB for a dozen calls.
-import type { LroResponse } from "@azure/core-lro";
+// Azure Resource Manager, on the REST core that Microsoft's SDKs share. The SDKs would add over 50 MB.
+import type { OperationResponse } from "@azure/core-lro";
 import {
   bearerTokenAuthenticationPolicy,
   type BearerTokenAuthenticationPolicyOptions,
@@ -30,11 +30,11 @@ const API_VERSIONS = {
 export type Api = keyof typeof API_VERSIONS;
 
 /** Paths start with a slash and are not escaped, like a resource's id. */
-export interface Client {
+export interface ArmClient {
   get<T>(path: string, api: Api, shape: z.ZodType<T>): Promise<T>;
   /** Every item on every page. */
   list<T>(path: string, api: Api, item: z.ZodType<T>, filter?: string): Promise<T[]>;
-  /** Posts an action, and returns when Azure has accepted it. The function that it gives waits for the end. */
+  /** Posts an action, and returns when Azure has accepted it. The returned function waits for it to finish. */
   begin(path: string, api: Api): Promise<() => Promise<unknown>>;
 }
 
@@ -50,11 +50,11 @@ function parseJson(text: string): unknown {
   }
 }
 
-export function createClient(
+export function createArmClient(
   endpoint: string,
   credential: BearerTokenAuthenticationPolicyOptions["credential"],
   abortSignal: AbortSignal,
-): Client {
+): ArmClient {
   const http = createDefaultHttpClient();
   // The standard pipeline follows HTTPS_PROXY, and retries after throttling, server errors and cut connections.
   const pipeline = createPipelineFromOptions({ userAgentOptions: { userAgentPrefix: `hpcc-aks/${RELEASE}` } });
@@ -64,10 +64,11 @@ export function createClient(
     `${endpoint}${path.split("/").map(encodeURIComponent).join("/")}?api-version=${API_VERSIONS[api]}` +
     (filter === undefined ? "" : `&$filter=${encodeURIComponent(filter)}`);
 
-  const send = async (method: "GET" | "POST", url: string): Promise<LroResponse["rawResponse"]> => {
+  const send = async (method: "GET" | "POST", url: string): Promise<OperationResponse["rawResponse"]> => {
     const headers = createHttpHeaders({ accept: "application/json" });
     const response = await pipeline.sendRequest(http, createPipelineRequest({ method, url, headers, abortSignal }));
-    const [statusCode, text] = [response.status, response.bodyAsText ?? ""];
+    const statusCode = response.status;
+    const text = response.bodyAsText ?? "";
     const body = parseJson(text);
     if (statusCode >= 300) {
       const { code, message = `Azure answered ${statusCode}. ${text}`.trim() } = refusal.parse(body);
@@ -76,7 +77,7 @@ export function createClient(
     if (body === undefined && text !== "") {
       throw new Failure(`Azure at ${endpoint} answered ${statusCode}, and not in JSON.`, EXIT.unavailable);
     }
-    return { statusCode, headers: response.headers.toJSON(), body };
+    return { statusCode, request: { method, url }, headers: response.headers.toJSON(), body };
   };
 
   return {
@@ -96,15 +97,15 @@ export function createClient(
 
     async begin(path, api) {
       const { createHttpPoller } = await import("@azure/core-lro");
-      const step = async (...request: Parameters<typeof send>): Promise<LroResponse> => {
+      const step = async (...request: Parameters<typeof send>): Promise<OperationResponse> => {
         const rawResponse = await send(...request);
         return { rawResponse, flatResponse: rawResponse.body };
       };
-      const poller = await createHttpPoller({
+      const poller = createHttpPoller({
         sendInitialRequest: () => step("POST", urlOf(path, api)),
         sendPollRequest: (url) => step("GET", url),
       });
-      // So that a caller who does not wait still hears of an operation that fails at once.
+      // Poll once, so that a caller who does not wait still learns of an operation that fails at once.
       await poller.poll();
       return () => poller.pollUntilDone({ abortSignal });
     },

@@ -24,7 +24,7 @@ const managedCluster = z
   })
   .transform(({ location, properties }) => ({ location, ...properties }));
 
-export interface LiveCluster {
+export interface AzureCluster {
   readonly session: Session;
   readonly resourceGroup: string;
   readonly name: string;
@@ -35,7 +35,7 @@ export interface LiveCluster {
   readonly details: z.infer<typeof managedCluster>;
 }
 
-export async function readCluster(session: Session, id: string): Promise<LiveCluster> {
+export async function readCluster(session: Session, id: string): Promise<AzureCluster> {
   const { resourceGroup, name } = parseResourceId(id);
   const details = await session.azure.get(id, "aks", managedCluster).catch(absentIfNotFound);
   if (details === undefined) {
@@ -49,20 +49,20 @@ export async function readCluster(session: Session, id: string): Promise<LiveClu
 }
 
 /** Signs in to the cluster's own subscription, whichever is the Azure CLI's default. */
-export async function openCluster(id: string, deadline: AbortSignal): Promise<LiveCluster> {
+export async function openCluster(id: string, deadline: AbortSignal): Promise<AzureCluster> {
   return readCluster(await signIn(parseResourceId(id).subscription, deadline), id);
 }
 
-export function isBusy({ provisioning }: LiveCluster): boolean {
+export function isBusy({ provisioning }: AzureCluster): boolean {
   return !["Succeeded", "Failed", "Canceled"].includes(provisioning);
 }
 
-export function allowedRanges({ details }: LiveCluster): string[] {
+export function allowedRanges({ details }: AzureCluster): string[] {
   return details.apiServerAccessProfile?.authorizedIPRanges ?? [];
 }
 
-/** If the API server refuses this address: a message that says so, with the way back in. */
-export function lockOut(cluster: LiveCluster, address: string): string | undefined {
+/** Returns a message, with the remedy, if the API server's allow-list does not admit this address. */
+export function lockOut(cluster: AzureCluster, address: string): string | undefined {
   const ranges = allowedRanges(cluster);
   const admits = (range: string): boolean => contains(range.includes("/") ? range : `${range}/32`, address);
   if (ranges.length === 0 || ranges.some(admits)) return undefined;

@@ -1,7 +1,7 @@
 // The Azure CLI's sign-in. No other source of credentials is tried.
 import { z } from "zod";
 import { runToolForJson } from "../../shared/tools";
-import { type Client, createClient } from "./client";
+import { type ArmClient, createArmClient } from "./client";
 
 /** The client asks for a new token two minutes before the old one ends. */
 const RENEW_BEFORE_MS = 120_000;
@@ -26,7 +26,7 @@ export interface Session {
   /** A person's sign-in name, or an application's id. */
   readonly who: string;
   readonly deadline: AbortSignal;
-  readonly azure: Client;
+  readonly azure: ArmClient;
 }
 
 async function fetchToken(subscription?: string): Promise<Token & Pick<Session, "subscription" | "objectId" | "who">> {
@@ -43,7 +43,7 @@ async function fetchToken(subscription?: string): Promise<Token & Pick<Session, 
   };
 }
 
-/** @param subscription Left out, it is the Azure CLI's default. */
+/** @param subscription If it is undefined, the Azure CLI's default is used. */
 export async function signIn(subscription: string | undefined, deadline: AbortSignal): Promise<Session> {
   const [first, shown] = await Promise.all([
     fetchToken(subscription),
@@ -60,7 +60,7 @@ export async function signIn(subscription: string | undefined, deadline: AbortSi
     objectId: first.objectId,
     who: first.who,
     deadline,
-    azure: createClient(endpoint, { getToken }, deadline),
+    azure: createArmClient(endpoint, { getToken }, deadline),
   };
 }
 

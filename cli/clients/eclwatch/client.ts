@@ -1,4 +1,5 @@
 // HPCC's own client, over a connection that can trust a private certificate and tell a refused login from an outage.
+import type { Agent } from "node:https";
 import {
   createDefaultHttpClient,
   createHttpHeaders,
@@ -6,11 +7,11 @@ import {
   type PipelineResponse,
 } from "@azure/core-rest-pipeline";
 import { type IOptions, serializeRequest, WorkunitsService } from "@hpcc-js/comms";
-import type { Agent } from "node:https";
-import { explain, Failure } from "../../shared/failure";
-import { Outage } from "./retry";
+import { retry } from "../../../components/util/retry";
+import { EXIT, explain, Failure } from "../../shared/failure";
+import { progress } from "../../shared/report";
 
-export interface Login {
+export interface EclWatchLogin {
   readonly username: string;
   readonly password: string;
 }
@@ -18,15 +19,43 @@ export interface Login {
 export interface EclWatch {
   readonly url: URL;
   readonly agent: Agent;
-  /** Absent where none is known; ECL Watch may need none. */
-  readonly login?: Login;
+  /** Absent if no password is known. ECL Watch may not ask for one. */
+  readonly login?: EclWatchLogin;
 }
 
-// With no pipeline around it: a retry could submit a job twice, and a redirect carry the login to another host.
+// No pipeline is used, because its retries could submit a job twice, and its redirects send the login to another host.
 const client = createDefaultHttpClient();
 
+/** No answer came from ECL Watch itself. The request may or may not have reached it. */
+export class Outage extends Failure {
+  constructor(
+    message: string,
+    override readonly cause?: unknown,
+  ) {
+    super(message, EXIT.unavailable);
+  }
+}
+
+/**
+ * Repeats a request through an outage, until the deadline. Use it only for requests that may safely be made twice.
+ *
+ * @param whyWait Returns the reason to show for waiting, or undefined to give up.
+ */
+export function retryingOutages<T>(
+  request: () => Promise<T>,
+  deadline: AbortSignal,
+  whyWait: (outage: Outage) => string | undefined = ({ message }) => message,
+): Promise<T> {
+  const isTransient = (error: unknown, attempt: number): boolean => {
+    const reason = error instanceof Outage ? whyWait(error) : undefined;
+    if (reason !== undefined && attempt === 1) progress(`${reason} Trying again.`);
+    return reason !== undefined;
+  };
+  return retry(request, { isTransient, signal: deadline });
+}
+
 class LoginRefused extends Failure {
-  constructor(login: Login | undefined) {
+  constructor(login: EclWatchLogin | undefined) {
     const cause = login
       ? `refused the login of ${login.username}`
       : "asks for a login, and the stack holds no password";
@@ -34,7 +63,7 @@ class LoginRefused extends Failure {
   }
 }
 
-/** With a form, it is a POST. */
+/** Sends a POST if `form` is given, and otherwise a GET. */
 function send(
   { url, agent, login }: EclWatch,
   path: string,
@@ -57,8 +86,8 @@ function send(
   });
 }
 
-/** Where a browser that has not signed in is sent, if anywhere. */
-export async function signInPageOf({ url, agent }: EclWatch, deadline: AbortSignal): Promise<URL | undefined> {
+/** The URL to which ECL Watch redirects a browser that has not signed in, if it does. */
+export async function signInRedirect({ url, agent }: EclWatch, deadline: AbortSignal): Promise<URL | undefined> {
   const location = (await send({ url, agent }, "/", deadline)).headers.get("location");
   return location === undefined ? undefined : new URL(location, url);
 }
@@ -66,7 +95,7 @@ export async function signInPageOf({ url, agent }: EclWatch, deadline: AbortSign
 async function call(eclWatch: EclWatch, action: string, form: string, abortSignal: AbortSignal): Promise<unknown> {
   const { url, login } = eclWatch;
   const { status, bodyAsText } = await send(eclWatch, action, abortSignal, form);
-  // With sessions on, ECL Watch sends a stranger to its login page.
+  // With sessions on, ECL Watch redirects a request with no valid login to its login page.
   if ([302, 401, 403].includes(status)) throw new LoginRefused(login);
   try {
     return JSON.parse(bodyAsText ?? "");

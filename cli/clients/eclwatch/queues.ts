@@ -1,11 +1,10 @@
-// Pauses and resumes the queues from which HPCC starts jobs. A job that has begun is not held up: Thor's own queue stays
-// open. Nor is the compiler's paused, since it drops what was queued before a restart.
+// Pauses and resumes the queues from which HPCC starts jobs. Thor's own queue stays open, so that a job that has begun
+// can finish. So does the compiler's, because the compiler drops what was queued before it restarts.
 import { FileSprayService, SMCService, type WsSMC } from "@hpcc-js/comms";
 import { z } from "zod";
-import { connection, type EclWatch } from "./client";
-import { retryingOutages } from "./retry";
+import { connection, type EclWatch, retryingOutages } from "./client";
 
-/** Dali keeps it with the queue's state, and so does a backup. */
+/** Dali stores this with a queue's state, which tells our pauses from a person's. prepare-dali.sh looks for it too. */
 export const PAUSE_COMMENT = "hpcc-aks upgrade";
 
 const text = z.string().nullish();
@@ -14,27 +13,29 @@ const targets = z.object({ TargetCluster: z.array(target).default([]) }).nullish
 const activity = z.object({ ThorClusterList: targets, HThorClusterList: targets, RoxieClusterList: targets });
 const dfuQueues = z.object({ Names: z.object({ Item: z.array(z.string()) }).nullish() });
 
-/** For a Thor, ECL Watch shows only Thor's own queue, so its agent's counts as open. */
+/** ECL Watch does not show the state of a Thor's agent queue, so that queue is taken to be open. */
 async function agentQueues(
   eclWatch: EclWatch,
   signal: AbortSignal,
-): Promise<{ name: string; heldBy?: "us" | "others" }[]> {
+): Promise<{ name: string; pausedBy?: "us" | "others" }[]> {
   const answer = await new SMCService(connection(eclWatch, signal)).Activity({} as WsSMC.Activity);
   return Object.values(activity.parse(answer))
     .flatMap((list) => list?.TargetCluster ?? [])
     .map(({ ClusterName, QueueName, QueueStatus, StatusDetails }) => {
       const name = `${ClusterName}.agent`;
       if (QueueName !== name || !["paused", "stopped"].includes(QueueStatus ?? "")) return { name };
-      return { name, heldBy: StatusDetails?.includes(PAUSE_COMMENT) === true ? "us" : "others" };
+      return { name, pausedBy: StatusDetails?.includes(PAUSE_COMMENT) === true ? "us" : "others" };
     });
 }
 
 export async function arePausedByUpgrade(eclWatch: EclWatch, signal: AbortSignal): Promise<boolean> {
-  return (await agentQueues(eclWatch, signal)).some(({ heldBy }) => heldBy === "us");
+  return (await agentQueues(eclWatch, signal)).some(({ pausedBy }) => pausedBy === "us");
 }
 
-async function queuesAt(eclWatch: EclWatch, signal: AbortSignal): Promise<string[]> {
-  const agents = (await agentQueues(eclWatch, signal)).flatMap(({ name, heldBy }) => (heldBy === "others" ? [] : name));
+async function queuesToSwitch(eclWatch: EclWatch, signal: AbortSignal): Promise<string[]> {
+  const agents = (await agentQueues(eclWatch, signal)).flatMap(({ name, pausedBy }) =>
+    pausedBy === "others" ? [] : name,
+  );
   const { Names } = dfuQueues.parse(await new FileSprayService(connection(eclWatch, signal)).GetDFUServerQueues({}));
   return [...agents, ...(Names?.Item ?? [])];
 }
@@ -46,8 +47,8 @@ export function switchQueues(
 ): Promise<void> {
   const service = new SMCService(connection(eclWatch, signal));
   return retryingOutages(async () => {
-    // The last two only choose the status that ECL Watch answers with, and it fails without them.
-    for (const QueueName of await queuesAt(eclWatch, signal))
+    // ECL Watch fails without ServerType and Cluster, although they only choose the status in its answer.
+    for (const QueueName of await queuesToSwitch(eclWatch, signal))
       await service[action]({ QueueName, Comment: PAUSE_COMMENT, ServerType: "HThorServer", Cluster: QueueName });
   }, signal);
 }

@@ -3,27 +3,21 @@ import { X509Certificate } from "node:crypto";
 import type { Agent } from "node:https";
 import { isIP } from "node:net";
 import { checkServerIdentity } from "node:tls";
-import { z } from "zod";
-import { type EndpointRecord, OWN_ISSUER } from "../../../components/state/record";
 import { ProxyAwareAgent } from "../../../components/scripts/proxy.cjs";
-import { clusterReader } from "../kubernetes/api";
+import { type EndpointRecord, OWN_ISSUER } from "../../../components/state/record";
 import { EXIT, explain, Failure } from "../../shared/failure";
 import { readFile } from "../../shared/read-file";
-import type { Deployment } from "../../stack/deployment";
-import type { Outage } from "./retry";
+import type { DeployedStack } from "../../stack/deployment";
+import { connectKubernetes } from "../kubernetes/client";
+import type { Outage } from "./client";
 
 const UNTRUSTED_ISSUERS = ["selfsigned", "letsencrypt-staging", OWN_ISSUER];
 const LARGEST_CA_FILE_KIB = 1024;
 /** ECL Watch reads its certificate again every 10 minutes, and the kubelet takes a minute or two to mount a new one. */
 export const RENEWAL_MINUTES = 15;
 
-const secret = z.object({
-  metadata: z.object({ managedFields: z.array(z.object({ time: z.string().optional() })).default([]) }).prefault({}),
-  data: z.object({ "tls.crt": z.string(), "ca.crt": z.string().default("") }),
-});
-
 export interface TrustSource {
-  readonly deployment: Deployment;
+  readonly deployment: DeployedStack;
   readonly endpoint: EndpointRecord;
   readonly caFile?: string;
   readonly deadline: AbortSignal;
@@ -31,11 +25,11 @@ export interface TrustSource {
 
 export interface Trust {
   readonly agent: Agent;
-  /** Says so if the outage is ECL Watch still serving the certificate from before a renewal. */
+  /** Returns a reason to wait if the certificate was just renewed and ECL Watch still serves the old one. */
   readonly awaitsRenewal: (outage: Outage) => string | undefined;
 }
 
-/** The cluster's API is verified through the kubeconfig, so what it says of ECL Watch's certificate can be believed. */
+/** The kubeconfig verifies the cluster's API, so a certificate that is read from there can be trusted. */
 async function certificatesInCluster({
   deployment,
   endpoint,
@@ -43,13 +37,11 @@ async function certificatesInCluster({
 }: TrustSource): Promise<{ ca: string; writtenAt: number }> {
   const name = endpoint.certificate?.secret_name ?? "";
   try {
-    const get = clusterReader(deployment.secrets.kubeconfig ?? "", deadline);
-    const { metadata, data } = secret.parse(
-      await get(`/api/v1/namespaces/${deployment.namespace ?? ""}/secrets/${name}`),
-    );
+    const { core } = await connectKubernetes(deployment.kubeconfig ?? "", deadline);
+    const { metadata, data } = await core.readNamespacedSecret({ namespace: deployment.namespace ?? "", name });
     return {
-      ca: [data["tls.crt"], data["ca.crt"]].map((pem) => Buffer.from(pem, "base64").toString()).join("\n"),
-      writtenAt: Math.max(0, ...metadata.managedFields.map(({ time }) => (time === undefined ? 0 : Date.parse(time)))),
+      ca: [data?.["tls.crt"], data?.["ca.crt"]].map((pem = "") => Buffer.from(pem, "base64").toString()).join("\n"),
+      writtenAt: Math.max(0, ...(metadata?.managedFields ?? []).map(({ time }) => time?.getTime() ?? 0)),
     };
   } catch (error) {
     throw new Failure(
@@ -83,10 +75,10 @@ export async function trustFor(source: TrustSource): Promise<Trust> {
       : { ca: readFile(caFile, LARGEST_CA_FILE_KIB), writtenAt: 0 };
   const { subjectAltName = "", validFrom } = firstCertificate(ca, caFile ?? "The cluster's Secret");
   const { hostname } = new URL(endpoint.url);
-  // The chart's certificates name no addresses, so a bare address must show the name that the trusted one has.
+  // The chart's certificates hold no IP address. If the URL has one, expect the DNS name in the trusted certificate.
   const ownName = new RegExp(`DNS:(${endpoint.service}\\.[\\w.-]+)`).exec(subjectAltName)?.[1];
   const expected = isIP(hostname) ? (ownName ?? hostname) : hostname;
-  // A certificate of one's own may have been issued long before it was deployed.
+  // The Secret's time counts too, because a tls_certificate may have been issued long before it was deployed.
   const isNew = (): boolean => Date.now() - Math.max(Date.parse(validFrom), writtenAt) < RENEWAL_MINUTES * 60_000;
   return {
     agent: new ProxyAwareAgent({

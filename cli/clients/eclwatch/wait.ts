@@ -1,30 +1,27 @@
 // Waits until no job would be lost by stopping HPCC.
-import { z } from "zod";
-import { clusterReader } from "../kubernetes/api";
-import type { Site } from "../kubernetes/site";
+import { pollUntil } from "../../../components/util/retry";
 import { Failure } from "../../shared/failure";
 import { deadlineOf, type OnlineOptions } from "../../shared/options";
 import { bullets, progress, withProgress } from "../../shared/report";
-import type { EclWatch } from "./client";
-import { pauseBefore, retryingOutages } from "./retry";
+import type { DeployedHpcc } from "../../stack/deployment";
+import { connectKubernetes, type KubernetesClient } from "../kubernetes/client";
+import { type EclWatch, retryingOutages } from "./client";
 import { describeWork, unfinishedWork, type Work } from "./work";
 
-/** A job that passes from one state to the next can slip through one look. */
-const QUIET_LOOKS = 2;
+/** A job that is passing from one state to the next can be missing from the lists, so they must stay empty this long. */
+const QUIET_MS = 2500;
 const MOST_SHOWN = 10;
 
-const jobs = z.object({ items: z.array(z.object({ metadata: z.object({ name: z.string() }) })) });
-
-/** A job that has left its queue counts as queued until its pod starts, but it has a Kubernetes Job by then. */
-async function begun(work: readonly Work[], { kubeconfig, namespace }: Site, signal: AbortSignal): Promise<Work[]> {
-  const { items } = jobs.parse(await clusterReader(kubeconfig, signal)(`/apis/batch/v1/namespaces/${namespace}/jobs`));
-  const hasJob = ({ id }: Work): boolean => items.some(({ metadata }) => metadata.name.endsWith(id.toLowerCase()));
+/** ECL Watch shows a job that has left its queue as queued until its pod starts, but it has a Kubernetes Job by then. */
+async function withoutQueued(work: readonly Work[], { batch }: KubernetesClient, namespace: string): Promise<Work[]> {
+  const { items } = await batch.listNamespacedJob({ namespace });
+  const hasJob = ({ id }: Work): boolean => items.some(({ metadata }) => metadata?.name?.endsWith(id.toLowerCase()));
   return work.filter((each) => each.state !== "queued" || hasJob(each));
 }
 
-/** @param queued `skip` where the queues are paused, so that those jobs would never end. */
+/** @param queued Pass `skip` if the queues are paused, because queued jobs would then never end. */
 export function waitForWork(
-  site: Site,
+  hpcc: DeployedHpcc,
   eclWatch: EclWatch,
   queued: "wait" | "skip",
   options: OnlineOptions,
@@ -33,15 +30,19 @@ export function waitForWork(
   const deadline = deadlineOf(options);
   const signal = interrupt ? AbortSignal.any([deadline, interrupt]) : deadline;
   let shown = "";
+  let quietSince: number | undefined;
   return withProgress("Waiting for jobs to end", async () => {
-    for (let [look, quiet] = [2, 0]; quiet < QUIET_LOOKS; look++) {
-      await pauseBefore(look, signal);
+    const kubernetes = queued === "skip" ? await connectKubernetes(hpcc.kubeconfig, signal) : undefined;
+    const isQuiet = async (): Promise<boolean> => {
+      const asked = Date.now();
       const all = await retryingOutages(() => unfinishedWork(eclWatch, signal), signal);
-      const work = queued === "wait" ? all : await begun(all, site, signal);
-      quiet = work.length === 0 ? quiet + 1 : 0;
+      const work = kubernetes ? await withoutQueued(all, kubernetes, hpcc.namespace) : all;
       const list = bullets(work.slice(0, MOST_SHOWN).map(describeWork)).join("\n");
       if (list !== "" && list !== shown) progress((shown = list));
-    }
+      quietSince = work.length === 0 ? (quietSince ?? asked) : undefined;
+      return asked - (quietSince ?? asked) >= QUIET_MS;
+    };
+    await pollUntil(Infinity, isQuiet, signal);
   }).catch((error: unknown) => {
     if (!deadline.aborted || shown === "") throw error;
     throw new Failure(

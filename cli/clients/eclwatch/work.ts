@@ -61,7 +61,7 @@ async function sprayJobs(eclWatch: EclWatch, deadline: AbortSignal): Promise<Wor
 
 export async function unfinishedWork(eclWatch: EclWatch, deadline: AbortSignal): Promise<Work[]> {
   const all = await Promise.all([eclJobs(eclWatch, deadline), sprayJobs(eclWatch, deadline)]);
-  // A job may move on between two lists.
+  // A job whose state changes between two requests is listed twice.
   return [...new Map(all.flat().map((work) => [work.id, work])).values()];
 }
 

@@ -1,118 +1,120 @@
-// Runs a Job from a CronJob's template with kubectl, and shows its log as progress.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { z } from "zod";
+// Runs a Job from a CronJob's template, and shows its log as progress.
+import type { V1Pod } from "@kubernetes/client-node";
 import { isTransient } from "../../../components/scripts/retries.cjs";
-import { pollUntil } from "../../../components/scripts/poll.cjs";
+import { pollUntil, retry } from "../../../components/util/retry";
 import { EXIT, explain, Failure } from "../../shared/failure";
 import { progress } from "../../shared/report";
-import { followTool, runTool, runToolForJson } from "../../shared/tools";
-import { clusterReader } from "./api";
-import { hasEnded, listPods, type Pod, whyNotReady } from "./pods";
+import { connectKubernetes, type KubernetesClient } from "./client";
+import { hasEnded, whyNotReady } from "./pods";
 
-/** A new node, the image's pull and the mounts come first. */
+/** Long enough to add a node, pull the image and mount the volumes. */
 const START_MINUTES = 20;
-/** A line that is meant for this command, and not for people. */
+const DELETE_TIMEOUT_MS = 120_000;
+/** A log line with this prefix is the Job's result. It is returned, and not shown. */
 const RESULT = "result ";
 
 export interface JobRequest {
   readonly kubeconfig: string;
   readonly namespace: string;
   readonly cronJob: string;
-  readonly args?: readonly string[];
+  readonly args?: string[];
   readonly env?: Readonly<Record<string, string>>;
-  /** Leave it in the cluster once it has ended, where the CronJob counts it as one of its own. */
+  /** Leaves the ended Job in the cluster, so that the CronJob's status counts it. */
   readonly keep?: boolean;
 }
 
 export interface JobEnding {
   readonly exitCode: number;
-  /** As Kubernetes gives it, such as OOMKilled or Evicted. */
+  /** Kubernetes' reason for a failure, such as OOMKilled or Evicted. */
   readonly why: string;
-  /** What its last line that begins with `result` says. */
   readonly result?: string;
 }
 
-const container = z.looseObject({ env: z.array(z.unknown()).default([]) });
-const draft = z.looseObject({
-  spec: z.looseObject({ template: z.looseObject({ spec: z.looseObject({ containers: z.tuple([container]) }) }) }),
-});
-
-async function create(flags: readonly string[], name: string, { cronJob, args, env = {} }: JobRequest): Promise<void> {
-  const dryRun = ["create", "job", name, `--from=cronjob/${cronJob}`, "--dry-run=client", "--output=json"];
-  const job = draft.parse(await runToolForJson("kubectl", [...flags, ...dryRun]));
-  const [task] = job.spec.template.spec.containers;
-  task.env.push(...Object.entries(env).map(([key, value]) => ({ name: key, value })));
-  task.args = args;
-  job.spec.backoffLimit = 0;
-  await runTool("kubectl", [...flags, "create", "--validate=false", "--filename=-"], { input: JSON.stringify(job) });
+async function createJob({ batch }: KubernetesClient, name: string, request: JobRequest): Promise<void> {
+  const { namespace, cronJob, args, env = {} } = request;
+  const source = await batch.readNamespacedCronJob({ namespace, name: cronJob });
+  const { metadata: template, spec } = source.spec?.jobTemplate ?? {};
+  const container = spec?.template.spec?.containers[0];
+  if (spec === undefined || container === undefined) throw new Failure(`The CronJob ${cronJob} has no container.`);
+  container.env = [...(container.env ?? []), ...Object.entries(env).map(([key, value]) => ({ name: key, value }))];
+  container.args = args;
+  const metadata = {
+    name,
+    labels: template?.labels,
+    // With this annotation and owner, the CronJob takes it for one of its Jobs that was started by hand.
+    annotations: { ...template?.annotations, "cronjob.kubernetes.io/instantiate": "manual" },
+    ownerReferences: [
+      { apiVersion: "batch/v1", kind: "CronJob", name: cronJob, uid: source.metadata?.uid ?? "", controller: true },
+    ],
+  };
+  await batch.createNamespacedJob({ namespace, body: { metadata, spec: { ...spec, backoffLimit: 0 } } });
 }
 
-async function follow(
-  flags: readonly string[],
-  name: string,
-  { kubeconfig, namespace }: JobRequest,
+async function followJob(
+  { core }: KubernetesClient,
+  job: string,
+  namespace: string,
   signal: AbortSignal,
 ): Promise<JobEnding> {
-  const get = clusterReader(kubeconfig, signal);
-  let pod: Pod | undefined;
-  // A Job may take hours, and must outlast a break in this machine's connection.
-  const read = (): Promise<Pod | undefined> =>
-    listPods(get, namespace, `job-name=${name}`).then(
-      ([found]) => found,
-      (error: unknown) => {
-        if (signal.aborted || !isTransient(error)) throw error;
-        progress(`${explain(error)} Trying again.`);
-        return pod;
-      },
-    );
-  let obstacle = "Kubernetes has made no pod for it";
-  const started = await pollUntil(START_MINUTES * 60, async () => {
-    pod = await read();
-    if (pod === undefined || pod.status.phase !== "Pending") return pod !== undefined;
-    const now = whyNotReady(pod.status);
-    if (now !== obstacle) progress(`Waiting for the pod: ${(obstacle = now)}`);
-    return false;
-  });
-  if (!started || pod === undefined)
-    throw new Failure(`The Job ${name} did not start in ${START_MINUTES} minutes. ${obstacle}.`, EXIT.unavailable);
-
-  const logs = [...flags, "logs", pod.metadata.name];
-  const show = (line: string): void => {
-    if (!line.startsWith(RESULT)) progress(`  ${line}`);
+  // A Job may take hours, so a break in this machine's connection must not end the wait.
+  const isOutage = (error: unknown): boolean => {
+    if (isTransient(error)) progress(`${explain(error)} Trying again.`);
+    return isTransient(error);
   };
-  let from: string[] = [];
-  await pollUntil(Infinity, async () => {
-    await followTool("kubectl", [...logs, "--follow", ...from], { signal }, show).catch(() => undefined);
-    from = ["--tail=0"];
-    pod = await read();
-    return pod === undefined || hasEnded(pod);
-  });
-  const ended = pod as Pod | undefined;
-  if (ended === undefined) throw new Failure(`The pod of the Job ${name} was deleted before it ended.`);
-  if (ended.status.phase === "Failed") {
-    const exitCode = ended.status.containerStatuses[0]?.state.terminated?.exitCode ?? 1;
-    return { exitCode: exitCode === 0 ? 1 : exitCode, why: whyNotReady(ended.status) };
-  }
-  const lines = (await runTool("kubectl", [...logs, "--tail=200"])).split("\n");
-  return { exitCode: 0, why: "", result: lines.findLast((line) => line.startsWith(RESULT))?.slice(RESULT.length) };
+  const readPod = async (): Promise<V1Pod | undefined> => {
+    const request = { namespace, labelSelector: `job-name=${job}` };
+    return (await retry(() => core.listNamespacedPod(request), { isTransient: isOutage, signal })).items[0];
+  };
+
+  let obstacle = "Kubernetes has made no pod for it";
+  const hasStarted = async (): Promise<boolean> => {
+    const pod = await readPod();
+    if (pod?.status?.phase !== "Pending") return pod !== undefined;
+    if (whyNotReady(pod) !== obstacle) progress(`Waiting for the pod: ${(obstacle = whyNotReady(pod))}`);
+    return false;
+  };
+  if (!(await pollUntil(START_MINUTES * 60, hasStarted, signal)))
+    throw new Failure(`The Job ${job} did not start in ${START_MINUTES} minutes. ${obstacle}.`, EXIT.unavailable);
+
+  let pod: V1Pod = {};
+  let lines: string[] = [];
+  const showNewLines = async (): Promise<boolean> => {
+    const found = await readPod();
+    if (found === undefined) throw new Failure(`The pod of the Job ${job} was deleted before it ended.`);
+    pod = found;
+    const readLog = (): Promise<string> => core.readNamespacedPodLog({ namespace, name: pod.metadata?.name ?? "" });
+    // Only the log of a Job that has succeeded is needed, because it holds the result.
+    const log = await (pod.status?.phase === "Succeeded" ? readLog() : readLog().catch(() => undefined));
+    // A running pod may not have written all of its last line yet.
+    const now = log?.split("\n").slice(0, hasEnded(pod) && /[^\n]$/.test(log) ? undefined : -1) ?? lines;
+    for (const line of now.slice(lines.length)) if (!line.startsWith(RESULT)) progress(`  ${line}`);
+    lines = now;
+    return hasEnded(pod);
+  };
+  await pollUntil(Infinity, showNewLines, signal);
+  if (pod.status?.phase === "Succeeded")
+    return { exitCode: 0, why: "", result: lines.findLast((line) => line.startsWith(RESULT))?.slice(RESULT.length) };
+  const exitCode = pod.status?.containerStatuses?.[0]?.state?.terminated?.exitCode ?? 0;
+  return { exitCode: exitCode === 0 ? 1 : exitCode, why: whyNotReady(pod) };
 }
 
-/** A Job that has not ended when this does is deleted. */
+/** If the wait fails or is interrupted, the Job is deleted, so that it does not run on unwatched. */
 export async function runKubernetesJob(request: JobRequest, signal: AbortSignal): Promise<JobEnding> {
   signal.throwIfAborted();
-  const folder = mkdtempSync(join(tmpdir(), "hpcc-aks-"));
-  writeFileSync(join(folder, "config"), request.kubeconfig);
-  const flags = [`--kubeconfig=${join(folder, "config")}`, `--cache-dir=${folder}`, `--namespace=${request.namespace}`];
-  const name = `${request.cronJob}-manual-${Date.now().toString(36)}`;
+  const { kubeconfig, namespace, cronJob, keep } = request;
+  const kubernetes = await connectKubernetes(kubeconfig, signal);
+  const name = `${cronJob}-manual-${Date.now().toString(36)}`;
   let ending: JobEnding | undefined;
   try {
-    await create(flags, name, request);
-    return (ending = await follow(flags, name, request, signal));
+    await createJob(kubernetes, name, request);
+    return (ending = await followJob(kubernetes, name, namespace, signal));
+  } catch (error) {
+    throw signal.reason ?? error;
   } finally {
-    if (ending === undefined || request.keep !== true)
-      await runTool("kubectl", [...flags, "delete", "job", name, "--wait=false"]).catch(() => undefined);
-    rmSync(folder, { recursive: true, force: true });
+    if (ending === undefined || keep !== true) {
+      const { batch } = await connectKubernetes(kubeconfig, AbortSignal.timeout(DELETE_TIMEOUT_MS));
+      // Without this policy, the API would leave the Job's pod running.
+      await batch.deleteNamespacedJob({ namespace, name, propagationPolicy: "Background" }).catch(() => undefined);
+    }
   }
 }

@@ -1,4 +1,4 @@
-// The backups in a repository, from restic's list of snapshots. components/scripts/restic/backup.sh writes their tags.
+// The backups in a repository, from restic's list of snapshots. The backup Job writes their tags.
 import { z } from "zod";
 import { Failure } from "../../shared/failure";
 
@@ -40,12 +40,12 @@ export interface Backup {
   readonly manifest: Manifest | null;
 }
 
-export function idOf(run: string): string {
+export function backupId(run: string): string {
   return run.slice(0, ID_LENGTH);
 }
 
 /** Oldest first. Snapshots that someone made by hand are left out. */
-export function backupsIn(listing: unknown): Backup[] {
+export function parseBackups(listing: unknown): Backup[] {
   const all = snapshots.parse(listing).map(({ tags, ...snapshot }) => ({
     ...snapshot,
     tags: Object.fromEntries(tags.map((tag) => tag.split("="))) as Partial<Record<string, string>>,
@@ -58,7 +58,7 @@ export function backupsIn(listing: unknown): Backup[] {
       run === undefined || format !== undefined
         ? []
         : {
-            id: idOf(run),
+            id: backupId(run),
             time: new Date(time).toISOString(),
             snapshot: id,
             bytes: summary?.total_bytes_processed ?? null,

@@ -1,65 +1,59 @@
-// When the last backup succeeded, as its CronJob has it.
-import { z } from "zod";
+// For `status`: when the last backup succeeded, according to its CronJob, and whether a restore is unfinished.
 import { BACKUP_JOBS } from "../../../components/features/backup/plan";
-import { clusterReader } from "../../clients/kubernetes/api";
-import type { Site } from "../../clients/kubernetes/site";
+import { connectKubernetes } from "../../clients/kubernetes/client";
+import type { DeployedHpcc, DeployedStack } from "../../stack/deployment";
 import { readableTime } from "./catalogue";
-import { describeMark, readMark } from "./mark";
+import { describeUnfinishedRestore, readRestoreLock } from "./restore-lock";
 
 const HOUR_MS = 3_600_000;
-
-const cronJob = z.object({
-  metadata: z.object({ creationTimestamp: z.string() }),
-  status: z.object({ lastSuccessfulTime: z.string().optional() }).default({}),
-});
-const condition = z.object({ type: z.string(), status: z.string(), lastTransitionTime: z.string() });
-const job = z.object({
-  metadata: z.object({ name: z.string() }),
-  status: z.object({ conditions: z.array(condition).default([]) }),
-});
 
 export interface BackupHealth {
   readonly last_success: string | null;
   readonly overdue: boolean;
-  /** One that came after the last success. */
+  /** Null unless a backup has failed since the last success. */
   readonly last_failure: { readonly job: string; readonly time: string } | null;
-  /** The backup's id. */
+  /** The id of the backup that was being restored. */
   readonly unfinished_restore: string | null;
 }
 
-export async function backupHealth(site: Site, deadline: AbortSignal): Promise<BackupHealth> {
-  const restoring = { unfinished_restore: (await readMark(site, deadline))?.backup ?? null };
-  const { namespace, overdue_hours: hours } = site.backup ?? {};
+/** In whole seconds, as Kubernetes writes times. */
+const timestamp = (time: Date): string => time.toISOString().replace(".000Z", "Z");
+
+export async function backupHealth(hpcc: DeployedHpcc, deadline: AbortSignal): Promise<BackupHealth> {
+  const restoring = { unfinished_restore: (await readRestoreLock(hpcc, deadline))?.backup ?? null };
+  const { namespace, overdue_hours: hours } = hpcc.backup ?? {};
   if (namespace === undefined || hours === undefined)
     return { last_success: null, overdue: false, last_failure: null, ...restoring };
-  const get = clusterReader(site.kubeconfig, deadline);
-  const batch = `/apis/batch/v1/namespaces/${namespace}`;
-  const { metadata, status } = cronJob.parse(await get(`${batch}/cronjobs/${BACKUP_JOBS.take}`));
-  const since = status.lastSuccessfulTime ?? metadata.creationTimestamp;
-  const { items } = z.object({ items: z.array(job) }).parse(await get(`${batch}/jobs`));
-  const failures = items
-    .filter((each) => each.metadata.name.startsWith(`${BACKUP_JOBS.take}-`))
-    .flatMap((each) =>
-      each.status.conditions
-        .filter((entry) => entry.type === "Failed" && entry.status === "True" && entry.lastTransitionTime >= since)
-        .map((entry) => ({ job: each.metadata.name, time: entry.lastTransitionTime })),
-    );
+  const { batch } = await connectKubernetes(hpcc.kubeconfig, deadline);
+  const cronJob = await batch.readNamespacedCronJob({ namespace, name: BACKUP_JOBS.take });
+  const success = cronJob.status?.lastSuccessfulTime;
+  const since = success ?? cronJob.metadata?.creationTimestamp ?? new Date(0);
+  const failures = (await batch.listNamespacedJob({ namespace })).items.flatMap(({ metadata, status }) => {
+    const job = metadata?.name ?? "";
+    const time = status?.conditions?.find(
+      (each) => each.type === "Failed" && each.status === "True",
+    )?.lastTransitionTime;
+    return job.startsWith(`${BACKUP_JOBS.take}-`) && time && time >= since ? { job, time: timestamp(time) } : [];
+  });
   return {
-    last_success: status.lastSuccessfulTime ?? null,
-    overdue: Date.now() - Date.parse(since) > hours * HOUR_MS,
+    last_success: success ? timestamp(success) : null,
+    overdue: Date.now() - since.getTime() > hours * HOUR_MS,
     last_failure: failures.sort((one, other) => one.time.localeCompare(other.time)).at(-1) ?? null,
     ...restoring,
   };
 }
 
-export function healthLines(health: BackupHealth, { namespace, account_id }: NonNullable<Site["backup"]>): string[] {
+export function healthLines(
+  health: BackupHealth,
+  { namespace, account_id }: NonNullable<DeployedStack["backup"]>,
+): string[] {
   const { last_success: success, overdue, last_failure: failure, unfinished_restore: restoring } = health;
   return [
     account_id !== undefined &&
       (success === null ? "None has succeeded yet." : `The last one succeeded at ${readableTime(success)}.`),
     overdue && "A backup is overdue. `hpcc-aks backup` takes one now, and shows what goes wrong.",
     failure &&
-      `One failed at ${readableTime(failure.time)}. Its log: kubectl logs --namespace ${namespace} job/${failure.job}`,
-    restoring !== null && describeMark(restoring),
+      `One failed at ${readableTime(failure.time)}. Read the log of job/${failure.job} in the namespace ${namespace}.`,
+    restoring !== null && describeUnfinishedRestore(restoring),
   ].flatMap((line) => (typeof line === "string" ? [`  ${line}`] : []));
 }

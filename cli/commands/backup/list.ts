@@ -1,10 +1,10 @@
 // `hpcc-aks backup list`
-import { openSite } from "../../clients/kubernetes/site";
 import { untilInterrupted } from "../../shared/interrupt";
 import type { StackOptions } from "../../shared/options";
 import { type Report, table } from "../../shared/report";
+import { openHpcc } from "../../stack/deployment";
 import { type Backup, readableTime } from "./catalogue";
-import { listBackups, repositoryOf, type SourceOptions } from "./repository";
+import { chooseRepository, listBackups, type SourceOptions } from "./repository";
 
 const HEADINGS = ["Id", "Taken", "GiB", "Kind", "HPCC", "Workunits", "Files", "Queries"];
 
@@ -16,7 +16,7 @@ function rowOf({ id, time, bytes, manifest }: Backup): (string | number)[] {
 }
 
 export async function list(options: StackOptions & SourceOptions): Promise<Report> {
-  const repository = repositoryOf(await openSite(options), options);
+  const repository = chooseRepository(await openHpcc(options), options);
   const { account } = repository;
   const backups = await untilInterrupted((signal) => listBackups(repository, signal));
   return {

@@ -1,49 +1,51 @@
-// A repository of backups, which only the cluster can reach. Each step is a Job of restic's.
+// A restic repository. Only the cluster can reach it, so each restic command runs as a Kubernetes Job.
 import { BACKUP_JOBS } from "../../../components/features/backup/plan";
 import { parseResourceId } from "../../../components/util/resource-id";
 import { type JobRequest, runKubernetesJob } from "../../clients/kubernetes/jobs";
-import type { Site } from "../../clients/kubernetes/site";
 import { Failure } from "../../shared/failure";
 import { withProgress } from "../../shared/report";
-import { type Backup, backupsIn } from "./catalogue";
+import type { DeployedHpcc } from "../../stack/deployment";
+import { type Backup, parseBackups } from "./catalogue";
 
 /** restic's exit codes. */
-const [UNREADABLE_FILE, NO_REPOSITORY, WRONG_PASSWORD] = [3, 10, 12];
+const UNREADABLE_FILE = 3;
+const NO_REPOSITORY = 10;
+const WRONG_PASSWORD = 12;
 
 export interface SourceOptions {
   readonly own?: boolean;
 }
 
-export interface Repository {
-  readonly site: Site;
+export interface ResticRepository {
+  readonly hpcc: DeployedHpcc;
   readonly namespace: string;
   readonly account: string;
   readonly isOwn: boolean;
 }
 
-/** That of `restore_from` if it is set, unless the stack's own is asked for. */
-export function repositoryOf(site: Site, { own }: SourceOptions): Repository {
-  const { namespace, account_id: ours, restore_from: theirs } = site.backup ?? {};
+/** The repository that `restore_from` names, or the stack's own if that is unset or `own` is true. */
+export function chooseRepository(hpcc: DeployedHpcc, { own }: SourceOptions): ResticRepository {
+  const { namespace, account_id: ours, restore_from: theirs } = hpcc.backup ?? {};
   const isOwn = own === true || theirs === undefined;
   const id = isOwn ? ours : theirs;
   if (id === undefined || namespace === undefined)
     throw new Failure(
-      `The stack ${site.stack.name} has no backups of its own. Run \`pulumi config set backup true\` and \`pulumi up\`, or set restore_from to read another stack's.`,
+      `The stack ${hpcc.stack.name} has no backups of its own. Run \`pulumi config set backup true\` and \`pulumi up\`, or set restore_from to read another stack's.`,
     );
-  return { site, namespace, account: parseResourceId(id).name, isOwn };
+  return { hpcc, namespace, account: parseResourceId(id).name, isOwn };
 }
 
 class EmptyRepository extends Failure {}
 export class UnreadableFile extends Failure {}
 
-/** Gives the Job's result. */
+/** Returns the Job's result, or throws a failure that explains restic's exit code. */
 export async function runRestic(
-  { site, namespace, account, isOwn }: Repository,
+  { hpcc, namespace, account, isOwn }: ResticRepository,
   doing: string,
   request: Partial<JobRequest>,
   signal: AbortSignal,
 ): Promise<string> {
-  const job = { kubeconfig: site.kubeconfig, namespace, cronJob: BACKUP_JOBS[isOwn ? "own" : "other"], ...request };
+  const job = { kubeconfig: hpcc.kubeconfig, namespace, cronJob: BACKUP_JOBS[isOwn ? "own" : "other"], ...request };
   const { exitCode, why, result = "" } = await withProgress(doing, () => runKubernetesJob(job, signal));
   if (exitCode === 0) return result;
   if (exitCode === NO_REPOSITORY) throw new EmptyRepository(`The account ${account} holds no backup.`);
@@ -59,10 +61,10 @@ export async function runRestic(
   throw new Failure(`${doing} failed; see restic's output above. ${why}.${memory}${firewall}`);
 }
 
-export async function listBackups(repository: Repository, signal: AbortSignal): Promise<Backup[]> {
+export async function listBackups(repository: ResticRepository, signal: AbortSignal): Promise<Backup[]> {
   try {
     const doing = `Listing the backups in ${repository.account}`;
-    return backupsIn(JSON.parse(await runRestic(repository, doing, { args: ["list"] }, signal)));
+    return parseBackups(JSON.parse(await runRestic(repository, doing, { args: ["list"] }, signal)));
   } catch (error) {
     if (error instanceof EmptyRepository) return [];
     throw error;

@@ -9,7 +9,8 @@ import { failed, type Finding, ok, orOk, Skip, warning } from "./finding";
 
 export async function checkPower(facts: Facts): Promise<readonly Finding[]> {
   const cluster = await facts.clusterInAzure();
-  if (cluster === undefined) throw new Skip("The stack has no cluster yet.");
+  if (cluster === undefined)
+    throw new Skip("The stack has no output `deployment` that names a cluster. `pulumi up` writes it.");
   const { name, power, provisioning } = cluster;
   if (isBusy(cluster)) return [failed(`${name} is busy (${provisioning}). Wait until Azure has finished.`)];
   if (power !== "Running") {

@@ -1,21 +1,16 @@
 // What several checks need, each fetched once and only if asked for.
 import type { Capacity } from "../../../components/capacity";
-import {
-  type DeploymentRecord,
-  featuresOf,
-  poolRecords,
-  type PoolRecord,
-} from "../../../components/state/record";
+import { type DeploymentRecord, featuresOf, poolRecords, type PoolRecord } from "../../../components/state/record";
 import { parseResourceId } from "../../../components/util/resource-id";
 import type { Settings } from "../../../components/plan/features";
-import { type LiveCluster, readCluster } from "../../clients/azure/cluster";
+import { type AzureCluster, readCluster } from "../../clients/azure/cluster";
 import { type Sizes, vmSizesIn } from "../../clients/azure/compute";
 import { type Session, signIn } from "../../clients/azure/session";
 import { Failure } from "../../shared/failure";
 import { deadlineOf, type OnlineOptions } from "../../shared/options";
 import { chooseStackFile } from "../../stack/choose";
 import { assess, type Assessment, holdsSettings, type StackConfig } from "../../stack/config";
-import { type Deployment, readDeployment } from "../../stack/deployment";
+import { type DeployedStack, readDeployment } from "../../stack/deployment";
 import { entryOf } from "../../stack/program";
 import { type Project, readStackFile } from "../../stack/project";
 import { openStack, readConfig } from "../../stack/pulumi";
@@ -29,10 +24,10 @@ type Wanted = Pick<DeploymentRecord, "region" | "components" | "features" | "poo
 
 /** Facts that a check of their own reports on. Other checks reach them through the rest of `Facts`. */
 interface Sources {
-  readonly stack: Fact<{ name: string; config: StackConfig; deployment?: Deployment }>;
+  readonly stack: Fact<{ name: string; config: StackConfig; deployment?: DeployedStack }>;
   readonly assessment: Fact<Assessment & { readonly config: StackConfig }>;
   readonly signedIn: Fact<Session>;
-  readonly clusterInAzure: Fact<LiveCluster | undefined>;
+  readonly clusterInAzure: Fact<AzureCluster | undefined>;
 }
 
 export interface Facts extends Sources {
@@ -45,7 +40,7 @@ export interface Facts extends Sources {
   readonly pools: Fact<readonly PoolRecord[]>;
   readonly session: Fact<Session>;
   /** Undefined if the stack has none, or it could not be read. */
-  readonly cluster: Fact<LiveCluster | undefined>;
+  readonly cluster: Fact<AzureCluster | undefined>;
   /** The VM sizes of the region. */
   readonly sizes: Fact<Sizes>;
 }
@@ -82,7 +77,7 @@ export function gatherFacts(project: Project, options: OnlineOptions): Facts {
     const config = (): Promise<StackConfig> => Promise.resolve(readable?.config ?? readStackFile(project, name));
     return settingsOf({ project, name }, config, deadlineOf(options));
   });
-  const deployedFromCode = async (): Promise<Deployment | undefined> => {
+  const deployedFromCode = async (): Promise<DeployedStack | undefined> => {
     const { deployment } = (await stackIfReadable()) ?? {};
     const areSure = await settings().then(
       ({ doubt }) => doubt === undefined && entryOf(project) !== undefined,
@@ -120,12 +115,8 @@ export function gatherFacts(project: Project, options: OnlineOptions): Facts {
     pools: async () => poolRecords(await capacity()),
   };
   const wanted: Facts["wanted"] = async (key) => {
-    const deployment: Partial<Wanted> | undefined = await deployedFromCode();
-    if (deployment === undefined) return inSettings[key]();
-    const recorded = deployment[key];
-    if (recorded === undefined)
-      throw new Skip(`The stack's outputs will hold its ${key} after the next \`pulumi up\`.`);
-    return recorded;
+    const deployment: Wanted | undefined = await deployedFromCode();
+    return deployment === undefined ? inSettings[key]() : deployment[key];
   };
   const pools = async (): Promise<PoolRecord[]> => {
     if (!(await wanted("components")).includes("aks")) throw new Skip("components leaves out aks.");
@@ -144,7 +135,7 @@ export function gatherFacts(project: Project, options: OnlineOptions): Facts {
     const id = (await orSkip(stack, "It needs the stack's outputs.")()).deployment?.cluster_id;
     return id === undefined ? undefined : readCluster(await session(), id);
   });
-  const cluster = (): Promise<LiveCluster | undefined> => clusterInAzure().catch(() => undefined);
+  const cluster = (): Promise<AzureCluster | undefined> => clusterInAzure().catch(() => undefined);
 
   const sizes = once(async () => vmSizesIn(await session(), await wanted("region")));
   return {

@@ -1,8 +1,7 @@
 // Checks of this machine, the stack and the sign-in.
-import { runsRestic } from "../../../components/features/backup/plan";
 import { formatDiagnostic } from "../../../components/util/diagnostics";
-import { caveatsOf } from "../../stack/config";
 import { runTool } from "../../shared/tools";
+import { caveatsOf } from "../../stack/config";
 import type { Facts } from "./facts";
 import { failed, type Finding, findingsOf, ok, orOk, warning } from "./finding";
 
@@ -11,14 +10,11 @@ const VERSION_ARGUMENTS = {
   node: ["--version"],
   az: ["version"],
   kubelogin: ["--version"],
-  kubectl: ["version", "--client"],
 };
 
 export async function checkTools(facts: Facts): Promise<readonly Finding[]> {
   const hasCluster = (await facts.wanted("components").catch(() => undefined))?.includes("aks") ?? true;
-  const restic = await facts.fromSettings(runsRestic).catch(() => false);
-  const needs: Partial<Record<string, boolean>> = { kubelogin: hasCluster, kubectl: restic };
-  const tools = Object.entries(VERSION_ARGUMENTS).filter(([tool]) => needs[tool] ?? true);
+  const tools = Object.entries(VERSION_ARGUMENTS).filter(([tool]) => hasCluster || tool !== "kubelogin");
   const problems = tools.map(([tool, args]) =>
     findingsOf(() => runTool(tool, args, { env: { PULUMI_SKIP_UPDATE_CHECK: "true" } }).then(() => [])),
   );

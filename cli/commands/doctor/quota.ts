@@ -2,7 +2,7 @@
 import { type Quota, SPOT_QUOTA } from "../../../components/capacity/cost";
 import { findVmSize } from "../../../components/nodes/vm-sizes";
 import type { PoolRecord } from "../../../components/state/record";
-import type { LiveCluster } from "../../clients/azure/cluster";
+import type { AzureCluster } from "../../clients/azure/cluster";
 import { type Sizes, type Usage, usagesIn } from "../../clients/azure/compute";
 import type { Facts } from "./facts";
 import { failed, type Finding, ok, warning } from "./finding";
@@ -25,7 +25,7 @@ function needsOf(pools: readonly PoolRecord[], sizes: Sizes): Quota[] {
 }
 
 /** The vCPUs of one quota that the stack's own nodes hold now. A stopped pool holds none. */
-function heldBy(cluster: LiveCluster | undefined, quota: string, sizes: Sizes): number {
+function heldBy(cluster: AzureCluster | undefined, quota: string, sizes: Sizes): number {
   const pools = cluster?.power === "Running" ? (cluster.details.agentPoolProfiles ?? []) : [];
   return pools.reduce((sum, { vmSize = "", count = 0, scaleSetPriority, powerState }) => {
     const drawsOn = quotasOf(vmSize, scaleSetPriority === "Spot", sizes);

@@ -2,7 +2,7 @@
 import { readSettings } from "../../../components/settings/read";
 import { secretsOf } from "../../../components/settings/secrecy";
 import { HIDDEN, withoutCredentials } from "../../../components/util/credentials";
-import { formatDiagnostic } from "../../../components/util/diagnostics";
+import { formatDiagnostic, isError } from "../../../components/util/diagnostics";
 import { isMap } from "../../../components/util/maps";
 import { EXIT, Failure } from "../../shared/failure";
 import type { StackOptions } from "../../shared/options";
@@ -12,7 +12,7 @@ import type { Draft } from "./draft";
 import { KEPT, KNOWN_NAMES } from "./names";
 import { describeReplacement, replacements } from "./replacements";
 import { dryTarget, EMPTY_STACK, realTarget, secretsAmong } from "./target";
-import { placeOf, readTfvars, type Variable } from "./tfvars";
+import { readTfvars, sourcePosition, type Variable } from "./tfvars";
 import { translate } from "./translate";
 
 export interface ImportOptions extends StackOptions {
@@ -39,21 +39,20 @@ function refuseOtherModules(path: string, variables: readonly Variable[]): void 
   );
 }
 
-/** The values that no setting takes. A placeholder is only unfinished, and the program refuses it until it is filled. */
+/** The errors in the file. A placeholder such as <YOUR NAME> is none: it is imported, and the program then refuses it. */
 function wrongValues(path: string, draft: Draft): string[] {
   const unreadable = readSettings(draft.config).faults.flatMap((fault) => {
     const variable = draft.sourceOf(fault.key);
     if (variable === undefined || (typeof fault.value === "string" && holdsPlaceholder(fault.value))) return [];
     const key = fault.key.startsWith(variable.name) ? fault.key : `${variable.name} (${fault.key})`;
-    return [`${placeOf(path, variable.line)}: ${formatDiagnostic({ ...fault, key })}`];
+    return [{ ...fault, key, line: variable.line }];
   });
-  const refused = draft.problems.map(
-    ({ variable, message }) => `${placeOf(path, variable.line)}: ${variable.name}: ${message}`,
+  return [...draft.diagnostics.filter(isError), ...unreadable].map((error) =>
+    withoutCredentials(`${sourcePosition(path, error.line)}: ${formatDiagnostic(error)}`),
   );
-  return [...refused, ...unreadable].map(withoutCredentials);
 }
 
-/** What stands between the stack, once it has these values, and `pulumi up`. */
+/** What the user must still fix or know before `pulumi up`, once the stack has the imported values. */
 function stillToDo(stack: StackConfig, imported: Record<string, unknown>, folder: string): string[] {
   const values = { ...stack.values, ...imported };
   const unfilled = Object.keys(values).filter((name) => holdsPlaceholder(values[name]));
@@ -82,10 +81,11 @@ export async function importTfvars(path: string, options: ImportOptions): Promis
   refuseOtherModules(path, variables);
   const draft = translate(variables);
   const { config } = draft;
+  const changes = draft.diagnostics.filter((each) => !isError(each)).map(formatDiagnostic);
   const faults = wrongValues(path, draft);
   if (faults.length > 0) {
     progress(faults.join("\n"));
-    const json = { config: shown(config, secretsAmong(config, EMPTY_STACK)), notes: draft.notes, faults };
+    const json = { config: shown(config, secretsAmong(config, EMPTY_STACK)), notes: changes, faults };
     return { json, lines: ["Nothing was written."], exitCode: EXIT.faulty };
   }
   const { before, folder, write } = await (options.dryRun === true ? dryTarget : realTarget)(options);
@@ -100,7 +100,7 @@ export async function importTfvars(path: string, options: ImportOptions): Promis
   const { conceal } = secretsOf(config, readSettings(config).settings, secrets);
   const replaced = replacements(before, values);
   const notes = [
-    ...draft.notes,
+    ...changes,
     ...kept.map((name) => `${name}: The file gives it no value to use, so the stack keeps its own.`),
     ...stillToDo(before, values, folder),
   ].map(conceal);

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Diagnostic } from "../../../components/util/diagnostics";
 import type { Variable } from "./tfvars";
 
-/** The config while it is put together, which remembers the variable behind each setting. */
+/** The config that an import builds. It remembers which variable gave each setting, for the line numbers in errors. */
 export class Draft {
   readonly config: Record<string, unknown> = {};
-  readonly notes: string[] = [];
-  /** What makes the file wrong. */
-  readonly problems: { variable: Variable; message: string }[] = [];
+  /** Each has the name of its variable as its key, and that variable's line. */
+  readonly diagnostics: (Diagnostic & Pick<Variable, "line">)[] = [];
   private readonly sources = new Map<string, { variable: Variable; value: unknown }>();
 
   /** @param key A setting's name, or a dotted path inside one. */
@@ -22,15 +22,15 @@ export class Draft {
     parent[path.at(-1) ?? key] = value;
   }
 
-  note({ name }: Variable, text: string): void {
-    this.notes.push(`${name}: ${text}`);
+  note({ name }: Variable, message: string): void {
+    this.diagnostics.push({ level: "info", key: name, message });
   }
 
-  refuse(variable: Variable, message: string): void {
-    this.problems.push({ variable, message });
+  refuse({ name, line }: Variable, message: string): void {
+    this.diagnostics.push({ key: name, line, message });
   }
 
-  /** The variable that gave a setting, or the setting that holds this part. */
+  /** The variable that gave a setting, or that gave the setting of which `key` is a part. */
   sourceOf(key: string): Variable | undefined {
     return [...this.sources].find(([set]) => key === set || key.startsWith(`${set}.`))?.[1].variable;
   }

@@ -1,10 +1,10 @@
-// Works out HCL's constant expressions as OpenTofu does, and refuses those that it cannot be sure of.
+// Evaluates HCL's constant expressions as OpenTofu does, and refuses any whose result might differ from OpenTofu's.
 import { parse, type TFExpressionSyntaxTree } from "@cdktn/hcl2json";
 
 /** The library's own types leave out parentheses and keys, which have an empty `type` and no `meta`. */
-export interface Node {
+export interface HclNode {
   readonly type: string;
-  readonly children: readonly Node[];
+  readonly children: readonly HclNode[];
   readonly range: TFExpressionSyntaxTree.CodeRange;
   /** `value` is the node's source text. */
   readonly meta?: { readonly value: string; readonly type?: string; readonly operator?: string };
@@ -13,7 +13,7 @@ export interface Node {
 export class Unevaluated extends Error {
   readonly line: number;
 
-  constructor(node: Node, message: string) {
+  constructor(node: HclNode, message: string) {
     super(message);
     this.line = node.range.start.line;
   }
@@ -36,9 +36,9 @@ const ARITHMETIC: Readonly<Record<string, (left: number, right: number) => numbe
 /**
  * No message quotes a value, which may be a password.
  *
- * @param source The bytes that the nodes' ranges count.
+ * @param source The parsed text, as bytes, because the nodes' ranges are byte offsets.
  */
-export async function evaluate(node: Node, source: Buffer): Promise<unknown> {
+export async function evaluate(node: HclNode, source: Buffer): Promise<unknown> {
   const parts = (): Promise<unknown[]> => Promise.all(node.children.map((child) => evaluate(child, source)));
   const written = node.meta?.value ?? "";
   switch (node.type) {
@@ -66,7 +66,10 @@ export async function evaluate(node: Node, source: Buffer): Promise<unknown> {
 }
 
 /** An object's children alternate between keys and values. */
-export async function pairsOf(children: readonly Node[], source: Buffer): Promise<{ key: string; value: Node }[]> {
+export async function pairsOf(
+  children: readonly HclNode[],
+  source: Buffer,
+): Promise<{ key: string; value: HclNode }[]> {
   const pairs = [];
   for (const [index, value] of children.entries()) {
     const keyNode = children[index - 1];
@@ -81,14 +84,14 @@ export async function pairsOf(children: readonly Node[], source: Buffer): Promis
 }
 
 /** OpenTofu keeps far more digits than JavaScript. */
-function number(node: Node, written: string): number {
+function number(node: HclNode, written: string): number {
   const value = Number(written);
   const digits = written.replace(/e.*|\./gi, "").replace(/^0+|0+$/g, "");
   if (digits.length <= 15 && value <= Number.MAX_SAFE_INTEGER && (value >= 1e-6 || digits === "")) return value;
   throw new Unevaluated(node, "This number would lose digits. Put it in quotes.");
 }
 
-function operate(node: Node, [left, right]: readonly unknown[]): unknown {
+function operate(node: HclNode, [left, right]: readonly unknown[]): unknown {
   const operator = node.meta?.operator ?? "";
   if (operator === "logicalNot" && typeof left === "boolean") return !left;
   if (operator === "negate" && typeof left === "number") return 0 - left;
@@ -100,8 +103,8 @@ function operate(node: Node, [left, right]: readonly unknown[]): unknown {
 }
 
 /** The tree holds a string's source, so the parser is asked again to undo its escapes and indentation. */
-async function text(node: Node): Promise<string> {
-  const isPlain = ({ type, meta }: Node): boolean =>
+async function text(node: HclNode): Promise<string> {
+  const isPlain = ({ type, meta }: HclNode): boolean =>
     type === "literalValue" ? meta?.type === "string" : type === "template" && !/[$%]/.test(meta?.value ?? "$");
   if (!node.children.every(isPlain)) {
     throw new Unevaluated(

@@ -1,4 +1,4 @@
-// What became of each variable of the Terraform's generations.
+// What became of each variable, in every version of the Terraform module.
 import type { SettingName } from "../../../components/plan/features";
 
 export const KEPT: readonly SettingName[] = [
@@ -53,9 +53,9 @@ const ONE_ACCOUNT =
   "One Azure Files account cannot be attached: existing_storage takes an account for Dali, one for the services and " +
   "others for data. Set external_storage_desired and copy the files over.";
 
-/** Each with what to do instead. */
+/** The variables that no setting replaces, each with what to do instead. */
 export const WITHOUT_COUNTERPART: ReadonlyMap<string, string> = new Map([
-  ["auto_connect", "The output aks_login holds the command that connects kubectl."],
+  ["auto_connect", "The output aks_login holds the command that connects to the cluster."],
   ["enable_elk", "aks_logging_monitoring_enabled collects logs in Azure Monitor."],
   ["enable_rbac_ad", "The cluster always signs people in through Microsoft Entra."],
   ["storage_account_name", ONE_ACCOUNT],

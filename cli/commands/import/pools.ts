@@ -1,4 +1,4 @@
-// The later generations' sizes and counts for each pool, as `aks_node_size` and `node_pools`.
+// Turns the sizes and counts that later versions of the Terraform have for each pool into `aks_node_size` and `node_pools`.
 import { isUnset } from "../../../components/settings/kinds";
 import { isMap } from "../../../components/util/maps";
 import type { Draft } from "./draft";
@@ -7,7 +7,7 @@ import type { Variable } from "./tfvars";
 
 type Pool = (typeof POOLS)[number];
 
-/** The Terraform's words stood for general-purpose machines of 2, 4, 8 and 16 cores. */
+/** The Terraform's size names stood for general-purpose machines of 2, 4, 8 and 16 cores. */
 const VM_SIZES: ReadonlyMap<string, string> = new Map([
   ["large", "Standard_D2ds_v6"],
   ["xlarge", "Standard_D4ds_v6"],
@@ -15,15 +15,15 @@ const VM_SIZES: ReadonlyMap<string, string> = new Map([
   ["4xlarge", "Standard_D16ds_v6"],
 ]);
 
-interface Figure {
+interface PoolField {
   readonly pool: Pool;
   readonly field: "vm_size" | "min_count" | "max_count";
 }
 
 /** By variable name, or by `variable.key` inside an object. */
-const FIGURES: ReadonlyMap<string, Figure> = new Map([
+const POOL_FIELDS: ReadonlyMap<string, PoolField> = new Map([
   ["aks_thorpool_max_capacity", { pool: "thor", field: "max_count" }],
-  ...POOLS.flatMap((pool): [string, Figure][] => [
+  ...POOLS.flatMap((pool): [string, PoolField][] => [
     [`aks_${pool}_node_size`, { pool, field: "vm_size" }],
     [`aks_node_sizes.${pool}`, { pool, field: "vm_size" }],
     [`aks_capacity.${pool}_min`, { pool, field: "min_count" }],
@@ -34,11 +34,11 @@ const FIGURES: ReadonlyMap<string, Figure> = new Map([
 function whyUnused(pool: Pool, config: Draft["config"]): string | undefined {
   if (pool === "thor") return config.enable_thor === false ? "Thor is not enabled" : undefined;
   if (pool === "roxie" && config.aks_enable_roxie !== true) return "Roxie is not enabled";
-  // The generations before aks_4nodepools always had four pools.
+  // The versions before aks_4nodepools always had four pools.
   return pool !== "serv" && config.aks_4nodepools === false ? "aks_4nodepools is false" : undefined;
 }
 
-function translateFigure(variable: Variable, { pool, field }: Figure, draft: Draft): void {
+function translatePoolField(variable: Variable, { pool, field }: PoolField, draft: Draft): void {
   const { value: typed } = variable;
   const value = field === "vm_size" ? VM_SIZES.get(typeof typed === "string" ? typed.trim().toLowerCase() : "") : typed;
   const unused = whyUnused(pool, draft.config);
@@ -57,7 +57,7 @@ function translateFigure(variable: Variable, { pool, field }: Figure, draft: Dra
   }
 }
 
-/** Call it after the other variables, which say what pools there are. */
+/** Call this after the other variables are translated, because they decide which pools exist. */
 export function translatePools(variables: readonly Variable[], draft: Draft): void {
   const parts = variables.flatMap((variable) =>
     isMap(variable.value)
@@ -65,13 +65,15 @@ export function translatePools(variables: readonly Variable[], draft: Draft): vo
       : [variable],
   );
   for (const part of parts.filter(({ value }) => !isUnset(value))) {
-    const figure = FIGURES.get(part.name);
-    if (figure !== undefined) {
-      translateFigure(part, figure, draft);
+    const poolField = POOL_FIELDS.get(part.name);
+    if (poolField !== undefined) {
+      translatePoolField(part, poolField, draft);
       continue;
     }
     const prefix = `${part.name.replace(/\..*/s, "")}.`;
-    const keys = [...FIGURES.keys()].filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+    const keys = [...POOL_FIELDS.keys()]
+      .filter((name) => name.startsWith(prefix))
+      .map((name) => name.slice(prefix.length));
     draft.refuse(
       part,
       keys.length === 0 ? "Give a single value." : `Give an object with keys from ${keys.join(", ")}.`,

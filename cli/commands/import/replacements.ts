@@ -11,7 +11,7 @@ export interface Replacement {
   readonly new: unknown;
 }
 
-/** As the program reads it, so that `3` and `"3"` are the same. */
+/** The value as the program reads it, so that `3` and `"3"` are the same. */
 function meaning(name: string, typed: unknown): unknown {
   const { settings } = readSettings({ [name]: typed });
   return (isSettingName(name) ? whereReadable(() => settings[name]) : undefined) ?? typed;

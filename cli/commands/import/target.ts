@@ -32,7 +32,7 @@ export async function realTarget(options: StackOptions): Promise<Target> {
   return { before, folder: stack.project.programFolder, write };
 }
 
-/** It reads the stack's file, as `plan` does, and does without one. */
+/** For --dry-run. It compares with the stack's file, as `plan` reads it, or with an empty stack if there is no file. */
 export async function dryTarget(options: StackOptions): Promise<Target> {
   const saying = (compared: string) => () => Promise.resolve(`This was a dry run, ${compared}. Nothing was written.`);
   try {

@@ -6,7 +6,7 @@ import { lineAt, repeatedKey } from "../../../components/settings/structured-tex
 import { isMap } from "../../../components/util/maps";
 import { Failure, messageOf } from "../../shared/failure";
 import { readFile } from "../../shared/read-file";
-import { evaluate, type Node, pairsOf, Unevaluated } from "./expressions";
+import { evaluate, type HclNode, pairsOf, Unevaluated } from "./expressions";
 
 const LARGEST_FILE_KIB = 128;
 const NESTED = "An expression is nested too deeply to read.";
@@ -18,7 +18,7 @@ export interface Variable {
   readonly line?: number;
 }
 
-export function placeOf(path: string, line: number | undefined): string {
+export function sourcePosition(path: string, line: number | undefined): string {
   return line === undefined ? path : `${path}, line ${line}`;
 }
 
@@ -27,8 +27,8 @@ export async function readTfvars(path: string): Promise<Variable[]> {
   return /\.json$/i.test(path) ? fromJson(path, text) : fromHcl(path, text);
 }
 
-/** JSON is YAML too, and that parser tells where things are. */
-function located(text: string): Document {
+/** Parses JSON as YAML, because the YAML parser gives the positions of keys and errors. */
+function parseWithPositions(text: string): Document {
   return parseDocument(text, { schema: "json", uniqueKeys: false, prettyErrors: false, logLevel: "error" });
 }
 
@@ -37,22 +37,23 @@ function fromJson(path: string, text: string): Variable[] {
   try {
     document = JSON.parse(text);
   } catch (error) {
-    // The error's own words quote the file, which may hold a password.
-    const offset = /at position (\d+)/.exec(messageOf(error))?.[1] ?? located(text).errors[0]?.pos[0];
-    const place = placeOf(path, offset === undefined ? undefined : lineAt(text, Number(offset)));
+    // The parser's message quotes the file, which may hold a password.
+    const offset = /at position (\d+)/.exec(messageOf(error))?.[1] ?? parseWithPositions(text).errors[0]?.pos[0];
+    const place = sourcePosition(path, offset === undefined ? undefined : lineAt(text, Number(offset)));
     throw new Failure(`${place}: This is not JSON. Look for text with no double quotes, or a missing or extra comma.`);
   }
   if (!isMap(document)) throw new Failure(`${path} must hold one JSON object, with a key for each variable.`);
   if (isTooDeep(document)) throw new Failure(`${path}: ${NESTED}`);
-  const repeat = repeatedKey(located(text), text);
-  if (repeat) throw new Failure(`${placeOf(path, repeat.line)}: ${repeat.key} is given twice. Keep one of the two.`);
+  const repeat = repeatedKey(parseWithPositions(text), text);
+  if (repeat)
+    throw new Failure(`${sourcePosition(path, repeat.line)}: ${repeat.key} is given twice. Keep one of the two.`);
   return Object.entries(document).map(([name, value]) => ({ name, value }));
 }
 
 const SOURCE = "tfvars";
 
-/** The line and the words of the parser's first complaint; later ones mostly follow from it. */
-function complaint(error: unknown): { line?: number; cause: string } {
+/** The line and message of the HCL parser's first error. Later errors mostly follow from that one. */
+function firstParseError(error: unknown): { line?: number; cause: string } {
   if (error instanceof RangeError) return { cause: NESTED };
   const reports = messageOf(error).split(new RegExp(`${SOURCE}:(\\d+),\\d+-\\d+(?:,\\d+)?: `));
   const [whole = "", line, cause = whole] = reports;
@@ -63,18 +64,18 @@ function complaint(error: unknown): { line?: number; cause: string } {
 async function fromHcl(path: string, text: string): Promise<Variable[]> {
   const lines = `${text}\n`;
   await parse(SOURCE, text.endsWith("\n") ? text : lines).catch((error: unknown) => {
-    const { line, cause } = complaint(error);
-    throw new Failure(`${placeOf(path, line)}: ${cause}`);
+    const { line, cause } = firstParseError(error);
+    throw new Failure(`${sourcePosition(path, line)}: ${cause}`);
   });
-  // `parse` leaves expressions as text and takes blocks for values. As the body of an object, the same lines give a
-  // syntax tree, in which a block is an error. Its lines count from 0, so the brace shifts none.
+  // `parse` leaves expressions as text, and accepts blocks. So parse the file again as the body of an object, which gives
+  // a syntax tree and makes a block an error. That parser counts lines from 0, so the added brace shifts no line number.
   const object = `{\n${lines}}`;
-  const tree: Node | null = await getExpressionAst(SOURCE, object).catch((error: unknown) => {
-    const { line, cause } = complaint(error);
+  const tree: HclNode | null = await getExpressionAst(SOURCE, object).catch((error: unknown) => {
+    const { line, cause } = firstParseError(error);
     if (line === undefined) throw new Failure(`${path}: ${cause}`);
     const name = /[\w-]+/.exec(text.split("\n")[line - 1] ?? "")?.[0] ?? "This";
     throw new Failure(
-      `${placeOf(path, line)}: ${name} is a block, and blocks are not allowed here. Write each variable as name = value.`,
+      `${sourcePosition(path, line)}: ${name} is a block, and blocks are not allowed here. Write each variable as name = value.`,
     );
   });
   if (isTooDeep(tree)) throw new Failure(`${path}: ${NESTED}`);
@@ -87,7 +88,7 @@ async function fromHcl(path: string, text: string): Promise<Variable[]> {
       variables.push({ name: key, value: await evaluate(value, source), line });
     } catch (error) {
       if (!(error instanceof Unevaluated)) throw error;
-      problems.push(`${placeOf(path, error.line)}: ${key}: ${error.message}`);
+      problems.push(`${sourcePosition(path, error.line)}: ${key}: ${error.message}`);
     }
   }
   if (problems.length > 0) throw new Failure(problems.join("\n"));

@@ -63,7 +63,7 @@ const CONVERSIONS: Readonly<Record<string, Conversion>> = {
 };
 
 function settingFor({ name, value }: Variable): SettingName | undefined {
-  // An allow-list with no names in it can only be the users'.
+  // This variable was the administrators' allow-list when it was a map, and the users' when it was a list.
   if (name === "authorized_ip_cidr" && !isMap(value)) return "hpcc_user_ip_cidr_list";
   return RENAMED.get(name) ?? KEPT.find((kept) => kept === name);
 }

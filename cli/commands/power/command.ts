@@ -1,13 +1,11 @@
 // `hpcc-aks stop` and `hpcc-aks start`
-import { isBusy, type LiveCluster, openCluster } from "../../clients/azure/cluster";
+import { type AzureCluster, isBusy, openCluster } from "../../clients/azure/cluster";
 import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
 import { waitForWork } from "../../clients/eclwatch/wait";
 import { EXIT, Failure, isTimeout } from "../../shared/failure";
 import { deadlineOf, type OnlineOptions } from "../../shared/options";
 import { type Report, withProgress } from "../../shared/report";
-import { notDeployed, readDeployment } from "../../stack/deployment";
-import { openStack } from "../../stack/pulumi";
-import { openSite } from "../../clients/kubernetes/site";
+import { notDeployed, openDeployment, openHpcc } from "../../stack/deployment";
 
 export interface PowerOptions extends OnlineOptions, LoginOptions {
   readonly wait: boolean;
@@ -27,7 +25,7 @@ const SWITCHES = {
   },
 } as const;
 
-function report({ name }: LiveCluster, state: string, changed: boolean, advice: readonly string[] = []): Report {
+function report({ name }: AzureCluster, state: string, changed: boolean, advice: readonly string[] = []): Report {
   return {
     json: { cluster: name, power_state: state, changed },
     lines: [`${name} is ${changed ? "" : "already "}${state.toLowerCase()}.`, ...advice],
@@ -36,19 +34,19 @@ function report({ name }: LiveCluster, state: string, changed: boolean, advice: 
 
 export async function switchPower(verb: keyof typeof SWITCHES, options: PowerOptions): Promise<Report> {
   const { during, after, advice } = SWITCHES[verb];
-  const stack = await openStack(options);
-  const id = (await readDeployment(stack, { decrypt: false }))?.cluster_id ?? notDeployed(stack, "cluster");
+  const deployment = await openDeployment(options, { decrypt: false });
+  const id = deployment.cluster_id ?? notDeployed(deployment, "cluster");
   const cluster = await openCluster(id, deadlineOf(options));
   const { session, name, power, provisioning } = cluster;
   if (isBusy(cluster)) {
     throw new Failure(`${name} is busy (${provisioning}). Try again when \`hpcc-aks status\` shows that it is done.`);
   }
-  // After a failed attempt the power state may show the goal that was not reached.
+  // After a failed stop or start, Azure may show the power state that was asked for and not reached.
   if (power === after && provisioning === "Succeeded") return report(cluster, after, false);
   if (options.waitForJobs === true) {
-    const site = await openSite(options);
-    await waitForWork(site, await openEclWatch(site, options, session.deadline), "wait", options);
-    // Afresh, since the wait may have outlasted Azure's token.
+    const hpcc = await openHpcc(options);
+    await waitForWork(hpcc, await openEclWatch(hpcc, options, session.deadline), "wait", options);
+    // Start over, because the wait may have used up the timeout and outlasted Azure's token.
     return switchPower(verb, { ...options, waitForJobs: false });
   }
 

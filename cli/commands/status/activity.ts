@@ -1,31 +1,35 @@
 // For `status`: whether HPCC takes jobs, and which have not ended.
 import { isStopped } from "../../../components/scripts/workloads.cjs";
 import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
-import { describeWork, unfinishedWork, type Work } from "../../clients/eclwatch/work";
-import { explain } from "../../shared/failure";
-import { bullets } from "../../shared/report";
 import { arePausedByUpgrade } from "../../clients/eclwatch/queues";
-import { clusterCaller } from "../../clients/kubernetes/api";
-import { HOW_TO_START } from "../../clients/kubernetes/hpcc";
-import type { Site } from "../../clients/kubernetes/site";
+import { describeWork, unfinishedWork, type Work } from "../../clients/eclwatch/work";
+import { connectKubernetes } from "../../clients/kubernetes/client";
+import { explain } from "../../shared/failure";
+import { withTimeout } from "../../shared/options";
+import { bullets } from "../../shared/report";
+import type { DeployedHpcc } from "../../stack/deployment";
 
-/** An allow-list that lacks this machine answers with silence, and the rest of the status need not wait for that. */
-const TIMEOUT_MS = 15_000;
+/** Short, because ECL Watch never answers a machine that is not on its allow-list, and the report would wait for it. */
+const TIMEOUT_SECONDS = 15;
 const HALTS = { stopped: "HPCC is scaled to zero.", paused: "An upgrade has paused the queues." };
 
 export interface Activity {
   readonly halted: keyof typeof HALTS | null;
   readonly jobs: readonly Work[] | null;
-  /** Why the jobs are not known. Whoever runs the cluster may have no login to ECL Watch, so that is no error. */
+  /** Why the jobs are not known. That is no error, since the cluster's operator may have no login to ECL Watch. */
   readonly obstacle?: string;
 }
 
-export async function readActivity(site: Site, options: LoginOptions, deadline: AbortSignal): Promise<Activity> {
-  const signal = AbortSignal.any([deadline, AbortSignal.timeout(TIMEOUT_MS)]);
+export async function readActivity(
+  hpcc: DeployedHpcc,
+  options: LoginOptions,
+  deadline: AbortSignal,
+): Promise<Activity> {
+  const signal = withTimeout(deadline, TIMEOUT_SECONDS);
   try {
-    if (await isStopped(clusterCaller(site.kubeconfig, signal), site.namespace))
-      return { halted: "stopped", jobs: null };
-    const eclWatch = await openEclWatch(site, options, signal);
+    const { call } = await connectKubernetes(hpcc.kubeconfig, signal);
+    if (await isStopped(call, hpcc.namespace)) return { halted: "stopped", jobs: null };
+    const eclWatch = await openEclWatch(hpcc, options, signal);
     const [jobs, paused] = await Promise.all([unfinishedWork(eclWatch, signal), arePausedByUpgrade(eclWatch, signal)]);
     return { halted: paused ? "paused" : null, jobs };
   } catch (error) {
@@ -33,12 +37,10 @@ export async function readActivity(site: Site, options: LoginOptions, deadline: 
   }
 }
 
-export function activityLines({ halted, jobs, obstacle }: Activity, restoring: boolean): string[] {
+export function activityLines({ halted, jobs, obstacle }: Activity, howToResume: string): string[] {
   const count = (state: Work["state"]): string => `${jobs?.filter((job) => job.state === state).length ?? 0} ${state}`;
   return [
-    ...(halted === null
-      ? []
-      : [`  ${HALTS[halted]}${restoring ? "" : ` If no backup, restore or upgrade is running, ${HOW_TO_START}`}`]),
+    ...(halted === null ? [] : [`  ${HALTS[halted]}${howToResume}`]),
     ...(obstacle === undefined ? [] : [`  Not known. ${obstacle}`]),
     ...(jobs === null ? [] : [`  ${count("running")}, ${count("blocked")}, ${count("queued")}.`]),
     ...bullets((jobs ?? []).filter(({ state }) => state !== "running").map(describeWork)),

@@ -2,25 +2,24 @@
 import { deployerAddress } from "../../../components/machine/address";
 import { NoAnswerError } from "../../../components/scripts/kubernetes.cjs";
 import { type Recommendation, recommendationsFor } from "../../clients/azure/advisor";
-import { allowedRanges, type LiveCluster, lockOut, openCluster } from "../../clients/azure/cluster";
-import { backupHealth, healthLines } from "../backup/health";
+import { allowedRanges, type AzureCluster, lockOut, openCluster } from "../../clients/azure/cluster";
 import type { LoginOptions } from "../../clients/eclwatch/open";
+import { connectKubernetes } from "../../clients/kubernetes/client";
+import { HOW_TO_START } from "../../clients/kubernetes/hpcc";
 import { EXIT, explain, Failure } from "../../shared/failure";
 import { deadlineOf, type OnlineOptions } from "../../shared/options";
 import { bullets, type Report, section, withProgress } from "../../shared/report";
-import { type Deployment, notDeployed, readDeployment } from "../../stack/deployment";
-import { openStack, type Stack } from "../../stack/pulumi";
-import { type PodHealth, podHealth } from "./pod-health";
+import { type DeployedStack, notDeployed, openDeployment, requireHpcc } from "../../stack/deployment";
+import { backupHealth, healthLines } from "../backup/health";
 import { activityLines, readActivity } from "./activity";
-import { clusterReader } from "../../clients/kubernetes/api";
-import { siteOf } from "../../clients/kubernetes/site";
+import { podHealth, type PodHealth } from "./pod-health";
 
-async function readPods(cluster: LiveCluster, stack: Stack, { secrets, backup }: Deployment): Promise<PodHealth> {
-  const kubeconfig = secrets.kubeconfig ?? notDeployed(stack, "kubeconfig");
+async function readPods(cluster: AzureCluster, deployment: DeployedStack): Promise<PodHealth> {
+  const kubeconfig = deployment.kubeconfig ?? notDeployed(deployment, "kubeconfig");
   try {
-    return await podHealth(clusterReader(kubeconfig, cluster.session.deadline), backup?.namespace);
+    return await podHealth(await connectKubernetes(kubeconfig, cluster.session.deadline), deployment.backup?.namespace);
   } catch (error) {
-    // The allow-list drops packets, so all that a locked-out machine sees is silence.
+    // The API's allow-list drops packets, so a machine that is not on it gets no answer at all.
     if (!(error instanceof NoAnswerError) || allowedRanges(cluster).length === 0) throw error;
     const address = await deployerAddress().catch(() => undefined);
     throw new Failure((address && lockOut(cluster, address)) ?? explain(error));
@@ -45,9 +44,8 @@ function adviceLines(advice: readonly Recommendation[]): string[] {
 }
 
 export async function status(options: OnlineOptions & LoginOptions): Promise<Report> {
-  const stack = await openStack(options);
-  const deployment = (await readDeployment(stack, { decrypt: true })) ?? notDeployed(stack, "cluster");
-  const id = deployment.cluster_id ?? notDeployed(stack, "cluster");
+  const deployment = await openDeployment(options);
+  const id = deployment.cluster_id ?? notDeployed(deployment, "cluster");
   const errors: string[] = [];
   const orNull = <T>(what: string, reading: Promise<T>): Promise<T | null> =>
     reading.catch((error: unknown) => {
@@ -58,22 +56,26 @@ export async function status(options: OnlineOptions & LoginOptions): Promise<Rep
   const [cluster, pods, activity, backups, advice] = await withProgress("Asking Azure and the cluster", async () => {
     const live = await openCluster(id, deadlineOf(options));
     const groups = [live.resourceGroup, live.details.nodeResourceGroup, ...deployment.resource_groups];
-    const [runs, { deadline }] = [live.power === "Running", live.session];
+    const runs = live.power === "Running";
+    const { deadline } = live.session;
     const parts = await Promise.all([
-      runs ? orNull("The pods", readPods(live, stack, deployment)) : null,
-      runs && deployment.endpoints.length > 0 ? readActivity(siteOf(stack, deployment), options, deadline) : null,
-      runs && deployment.backup ? orNull("The backups", backupHealth(siteOf(stack, deployment), deadline)) : null,
+      runs ? orNull("The pods", readPods(live, deployment)) : null,
+      runs && deployment.endpoints.length > 0 ? readActivity(requireHpcc(deployment), options, deadline) : null,
+      runs && deployment.backup ? orNull("The backups", backupHealth(requireHpcc(deployment), deadline)) : null,
       orNull("Advisor", recommendationsFor(live.session, [...new Set(groups.filter((group) => group !== undefined))])),
     ]);
     return [live, ...parts] as const;
   });
 
   const { name, power, provisioning } = cluster;
-  const unwell =
+  const isRestoring = typeof backups?.unfinished_restore === "string";
+  const howToResume = isRestoring ? "" : ` If no backup, restore or upgrade is running, ${HOW_TO_START}`;
+  const isFaulty =
     provisioning === "Failed" ||
     pods?.not_ready.some(({ starting }) => !starting) === true ||
     (activity?.halted ?? null) !== null ||
-    (backups !== null && (backups.overdue || backups.unfinished_restore !== null));
+    backups?.overdue === true ||
+    isRestoring;
   return {
     json: {
       cluster: name,
@@ -90,11 +92,11 @@ export async function status(options: OnlineOptions & LoginOptions): Promise<Rep
       `${name}: ${power}${provisioning === "Succeeded" ? "" : ` (${provisioning})`}`,
       ...(power === "Stopped" ? ["Run `hpcc-aks start` before `pulumi up` or `refresh`."] : []),
       ...section("Pods", pods ? podLines(pods) : []),
-      ...section("Jobs", activity ? activityLines(activity, typeof backups?.unfinished_restore === "string") : []),
+      ...section("Jobs", activity ? activityLines(activity, howToResume) : []),
       ...section("Backups", backups && deployment.backup ? healthLines(backups, deployment.backup) : []),
       ...section("Azure Advisor", advice ? adviceLines(advice) : []),
       ...section("Errors", bullets(errors)),
     ],
-    exitCode: unwell ? EXIT.faulty : errors.length > 0 ? EXIT.unavailable : EXIT.success,
+    exitCode: isFaulty ? EXIT.faulty : errors.length > 0 ? EXIT.unavailable : EXIT.success,
   };
 }

@@ -1,8 +1,8 @@
 // Writes the new version into the stack's config, and takes it back.
-import { SettingsError } from "../../../components/util/diagnostics";
 import { readSettings, whereReadable } from "../../../components/settings/read";
-import type { Site } from "../../clients/kubernetes/site";
+import { SettingsError } from "../../../components/util/diagnostics";
 import { EXIT, Failure } from "../../shared/failure";
+import type { DeployedHpcc } from "../../stack/deployment";
 import { readConfig, removeConfig, writeConfig } from "../../stack/pulumi";
 
 const KEY = "hpcc_version";
@@ -16,9 +16,12 @@ export function parseVersion(typed: string): string {
   throw new Failure(own.length > 0 ? new SettingsError(own).message : "The version is empty.", EXIT.usage);
 }
 
-/** Gives the way to undo it. */
-export async function setVersion({ stack, deployment }: Site, version: string): Promise<() => Promise<void>> {
-  if (deployment.settings_from === "code")
+/** Returns a function that puts the old value back. */
+export async function setVersion(
+  { stack, settings_from }: DeployedHpcc,
+  version: string,
+): Promise<() => Promise<void>> {
+  if (settings_from === "code")
     throw new Failure(`The program gives its settings to \`deploy\` itself. Change ${KEY} there, ${BY_HAND}`);
   const { values, secrets } = await readConfig(stack, { decrypt: true });
   const { settings } = readSettings(values);

@@ -1,10 +1,10 @@
 // One small ECL job, from submission to its checked answer.
 import type { WorkunitsService } from "@hpcc-js/comms";
 import { z } from "zod";
+import { pollUntil } from "../../../components/util/retry";
+import { type EclWatch, Outage, retryingOutages, workunitsAt } from "../../clients/eclwatch/client";
 import { EXIT, type ExitCode, explain, Failure, isTimeout } from "../../shared/failure";
 import { progress } from "../../shared/report";
-import { type EclWatch, workunitsAt } from "../../clients/eclwatch/client";
-import { Outage, pauseBefore, retryingOutages } from "../../clients/eclwatch/retry";
 
 const COUNT = 1000;
 const SUM = (COUNT * (COUNT + 1)) / 2;
@@ -28,7 +28,7 @@ const workunit = z.object({
 });
 type Workunit = z.output<typeof workunit>;
 const rows = z.object({ Row: z.array(z.object({ items: z.coerce.number(), total: z.coerce.number() })) });
-// 10.6.12 nests the rows under the result's name. ESP leaves the name out if it passes none to its writer.
+// HPCC 10.6.12 nests the rows under the result's name, but ESP can also give them with no name.
 const result = z
   .object({ [RESULT]: rows })
   .transform((named) => named[RESULT])
@@ -41,24 +41,26 @@ export interface JobOutcome {
   readonly message: string;
 }
 
-async function finished(
+async function waitForEnd(
   service: WorkunitsService,
   Wuid: string,
   label: string,
   signal: AbortSignal,
 ): Promise<Workunit> {
-  let shown = "";
-  for (let attempt = 0; ; attempt++) {
+  let info: Workunit = { State: "" };
+  const hasEnded = async (): Promise<boolean> => {
+    const before = info.State;
     const answer = await retryingOutages(() => service.WUInfo({ Wuid, IncludeExceptions: true }), signal);
-    const info = workunit.parse(answer.Workunit);
-    if (info.State !== shown) progress(`${label}: ${(shown = info.State)}`);
-    if (FINAL_STATES.includes(info.State)) return info;
-    await pauseBefore(attempt, signal);
-  }
+    info = workunit.parse(answer.Workunit);
+    if (info.State !== before) progress(`${label}: ${info.State}`);
+    return FINAL_STATES.includes(info.State);
+  };
+  await pollUntil(Infinity, hasEnded, signal);
+  return info;
 }
 
-/** What is wrong with the job's ending or its answer, if anything. */
-async function faultOf(
+/** Returns a message if the job did not complete, or gave a wrong answer. */
+async function checkResult(
   service: WorkunitsService,
   Wuid: string,
   { State, Exceptions }: Workunit,
@@ -103,8 +105,8 @@ export async function runEclJob(eclWatch: EclWatch, engine: string, signal: Abor
   try {
     ({ Wuid } = (await service.WUCreateAndUpdate({ Jobname: "hpcc-aks verify", QueryText: ECL })).Workunit);
     await service.WUSubmit({ Wuid, Cluster: engine });
-    ended = await finished(service, Wuid, `${engine} ${Wuid}`, signal);
-    const fault = await faultOf(service, Wuid, ended, signal);
+    ended = await waitForEnd(service, Wuid, `${engine} ${Wuid}`, signal);
+    const fault = await checkResult(service, Wuid, ended, signal);
     const message = fault ?? `It counted ${COUNT} numbers and summed them to ${SUM}.`;
     return { engine, workunit: Wuid, exitCode: fault === undefined ? EXIT.success : EXIT.faulty, message };
   } catch (error) {

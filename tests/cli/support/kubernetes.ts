@@ -1,4 +1,4 @@
-// The Kubernetes API's pods, two to a page, and its Secrets, and any other object by its path.
+// The Kubernetes API's pods and Secrets, and any other object by its path.
 import { certificate, type Reply, type Request, Server } from "./server";
 
 export const CLUSTER_TOKEN = "cluster-token";
@@ -37,10 +37,7 @@ export class Kubernetes extends Server {
         metadata: { name, namespace: "hpcc", ...this.metadata[name] },
         status,
       }));
-      const end = Number(url.searchParams.get("continue")) + 2;
-      return {
-        body: { metadata: end < pods.length ? { continue: String(end) } : {}, items: pods.slice(end - 2, end) },
-      };
+      return { body: { items: pods } };
     }
     if (url.pathname in this.objects) return { body: this.objects[url.pathname] };
     const pem = this.secrets[url.pathname.replace("/api/v1/namespaces/hpcc/secrets/", "")];

@@ -27,7 +27,7 @@ export function deployed(settings: object = {}, from: "config" | "code" = "confi
   return deployments.get(key);
 }
 
-/** A stack of release 0.1.0: its settings, its outputs with no secret decrypted, and the values that Helm was given. */
+/** A stack of release 0.1.0: its settings, and its outputs with no secret decrypted. */
 export function firstRelease(name: string) {
   const { settings, state } = JSON.parse(readFileSync(recordOf("0.1.0", "stacks", `${name}.json`), "utf8"));
   const { resources } = state.deployment;
@@ -35,6 +35,5 @@ export function firstRelease(name: string) {
   return {
     settings: { ...REQUIRED, ...settings },
     outputs: Object.fromEntries(outputs.map(([key, value]) => [key, Object(value).ciphertext ? "[secret]" : value])),
-    values: resources.find(({ urn }) => urn.endsWith("::hpcc-release")).inputs.values,
   };
 }

@@ -7,7 +7,7 @@ import tls from "node:tls";
 import { Azure, CLUSTER_ID, SUBSCRIPTION, TOKEN } from "./azure";
 import { EclWatch } from "./eclwatch";
 import { CLUSTER_TOKEN, Kubernetes } from "./kubernetes";
-import { deployed, firstRelease } from "./program";
+import { deployed } from "./program";
 import { REQUIRED, useScratch } from "./scratch";
 import { certificate } from "./server";
 
@@ -89,17 +89,11 @@ export function useWorld() {
       world.deploy(await deployed(settings, from));
     },
 
-    deployFirstRelease(name: string, from: "config" | "code" = "config") {
-      const stack = firstRelease(name);
-      world.settings = from === "config" ? stack.settings : {};
-      world.deploy(stack);
-    },
-
-    /** From now on no deadline passes by the clock. The function that it returns makes the newest one pass. */
+    /** From now on no deadline passes by the clock. The function that it returns makes all that are set pass. */
     holdDeadlines() {
       const controllers: AbortController[] = [];
       mock.method(AbortSignal, "timeout", () => controllers[controllers.push(new AbortController()) - 1].signal);
-      return () => controllers.at(-1).abort(new DOMException("Time is up.", "TimeoutError"));
+      return () => controllers.forEach((each) => each.abort(new DOMException("Time is up.", "TimeoutError")));
     },
 
     /** Replaces a text wherever the outputs hold it. */

@@ -1,0 +1,66 @@
+// The restore lock is a ConfigMap that exists while a restore is unfinished, even if its command was killed.
+// While it exists, `pulumi up`, `backup` and `upgrade` refuse to run, since each would start HPCC on half-restored data.
+import { z } from "zod";
+import { BACKUP_JOBS, restoreMarkIn } from "../../../components/features/backup/plan";
+import { pollUntil } from "../../../components/util/retry";
+import { connectKubernetes, type KubernetesClient } from "../../clients/kubernetes/client";
+import { hasEnded } from "../../clients/kubernetes/pods";
+import { absentIfNotFound, EXIT, Failure } from "../../shared/failure";
+import type { DeployedHpcc } from "../../stack/deployment";
+import type { ResticRepository } from "./repository";
+
+const JOBS_SECONDS = 300;
+
+const restoreLock = z.object({ backup: z.string(), account: z.string() });
+export type RestoreLock = z.output<typeof restoreLock>;
+
+const lockIn = ({ namespace }: DeployedHpcc): { namespace: string; name: string } => ({
+  namespace,
+  name: restoreMarkIn(namespace).name,
+});
+
+export async function readRestoreLock(hpcc: DeployedHpcc, signal: AbortSignal): Promise<RestoreLock | undefined> {
+  const { core } = await connectKubernetes(hpcc.kubeconfig, signal);
+  const found = await core.readNamespacedConfigMap(lockIn(hpcc)).catch(absentIfNotFound);
+  return found && restoreLock.parse(found.data);
+}
+
+export function describeUnfinishedRestore(backup: string): string {
+  return `The restore of backup ${backup} is unfinished. Run \`hpcc-aks restore\` again.`;
+}
+
+export async function refuseDuringRestore(hpcc: DeployedHpcc, signal: AbortSignal): Promise<void> {
+  const lock = await readRestoreLock(hpcc, signal);
+  if (lock) throw new Failure(describeUnfinishedRestore(lock.backup));
+}
+
+async function suspendBackups(
+  { batch }: KubernetesClient,
+  { hpcc, namespace }: ResticRepository,
+  suspend: boolean,
+): Promise<void> {
+  if (hpcc.backup?.account_id !== undefined)
+    await batch.patchNamespacedCronJob({ namespace, name: BACKUP_JOBS.take, body: { spec: { suspend } } });
+}
+
+/** Takes the lock and suspends backups. It also ends a backup that is running, and the Job of a restore that was killed. */
+export async function beginRestore(repository: ResticRepository, backup: string, signal: AbortSignal): Promise<void> {
+  const { hpcc, namespace, account } = repository;
+  const kubernetes = await connectKubernetes(hpcc.kubeconfig, signal);
+  const { core, batch } = kubernetes;
+  const request = { ...lockIn(hpcc), body: { metadata: lockIn(hpcc), data: { backup, account } } };
+  const existing = await core.patchNamespacedConfigMap(request).catch(absentIfNotFound);
+  if (existing === undefined) await core.createNamespacedConfigMap(request);
+  await suspendBackups(kubernetes, repository, true);
+  await batch.deleteCollectionNamespacedJob({ namespace, propagationPolicy: "Background" });
+  const haveEnded = async (): Promise<boolean> => (await core.listNamespacedPod({ namespace })).items.every(hasEnded);
+  if (!(await pollUntil(JOBS_SECONDS, haveEnded, signal)))
+    throw new Failure(`A pod in the namespace ${namespace} has not stopped.`, EXIT.unavailable);
+}
+
+/** Resumes backups and releases the lock. */
+export async function endRestore(repository: ResticRepository, signal: AbortSignal): Promise<void> {
+  const kubernetes = await connectKubernetes(repository.hpcc.kubeconfig, signal);
+  await suspendBackups(kubernetes, repository, false);
+  await kubernetes.core.deleteNamespacedConfigMap(lockIn(repository.hpcc)).catch(absentIfNotFound);
+}
