@@ -27,7 +27,7 @@ export async function valuesFor(version: string, typed: Typed) {
   const { eclwatch_url: url, roxie_url: queriesUrl } = deployment.outputs;
   const endpoints = { eclwatch: endpoint("eclwatch", url), queries: queriesUrl && endpoint("queries", queriesUrl) };
   const domain = new URL(url).hostname.replace(/^[^.]+\./, "");
-  return { settings, capacity, endpoints, domain, values: deployment.values };
+  return { settings, capacity, endpoints, domain, deployment, values: deployment.values };
 }
 
 /** Most of the text is the components' config, and most of that repeats from one render to the next. */
@@ -76,6 +76,7 @@ export async function render(version: string, typed: Typed) {
     pods: [...workloads, ...jobs].map(({ name, object }) => ({
       name: name as string,
       replicas: object.kind === "Job" ? 0 : (object.spec.replicas ?? 1),
+      labels: object.spec.template.metadata.labels as Record<string, string>,
       spec: object.spec.template.spec as Json,
     })),
   };
