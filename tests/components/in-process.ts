@@ -18,7 +18,7 @@ export const DEPLOYER = "203.0.113.7";
 /** Takes the place of each random suffix. */
 export const SUFFIX = "x7k2p9";
 
-const endpointOf = async () => ({ server: "https://cluster.invalid", certificate: "none" });
+const NO_CLUSTER = { server: "https://cluster.invalid", certificate: "none" };
 const unwrapSecrets = (inputs, unwrap) =>
   JSON.parse(JSON.stringify(inputs), (_key, value) =>
     value?.[pulumi.runtime.specialSigKey] ? unwrap(value.value) : value,
@@ -81,12 +81,13 @@ export class Deployment {
  * holds what was said and registered until then.
  *
  * @param earlier A deployment to edit. Each of its resources is updated in place, and none is deleted.
- * @param options The deploying machine's `address`, and what to `run` in place of the whole program.
+ * @param options The deploying machine's `address`, the `endpoint` of the cluster's API, and what to `run` in place of
+ * the whole program.
  */
 export function deployInProcess(
   typed: Typed = {},
   earlier?: Deployment,
-  { address = DEPLOYER, run = deploy } = {},
+  { address = DEPLOYER, endpoint = NO_CLUSTER, run = deploy } = {},
 ): Promise<Deployment> {
   const deployment = new Deployment(earlier?.azure ?? new Azure(newWorld(), 0));
   const { azure, resources } = deployment;
@@ -98,7 +99,7 @@ export function deployInProcess(
   );
   presumeNamedResources(azure, config);
   const providers = {
-    "azure-native": azureNativeProvider(azure, { endpointOf }),
+    "azure-native": azureNativeProvider(azure, { endpointOf: async () => endpoint }),
     azuread: azureadProvider(azure.world),
     random: randomProvider,
   };

@@ -1,4 +1,5 @@
 // The Kubernetes API's pods and Secrets, and any other object by its path.
+import type { ObjectStore } from "./object-store";
 import { certificate, type Reply, type Request, Server } from "./server";
 
 export const CLUSTER_TOKEN = "cluster-token";
@@ -18,6 +19,8 @@ export class Kubernetes extends Server {
     "/apis/apps/v1/namespaces/hpcc/deployments": { items: [] },
     "/apis/apps/v1/namespaces/hpcc/statefulsets": { items: [] },
   };
+  /** If set, it answers for each namespace's objects but the Secrets, and they can be changed. */
+  store?: ObjectStore;
 
   constructor() {
     super(certificate("kubernetes"));
@@ -30,8 +33,11 @@ export class Kubernetes extends Server {
     return JSON.stringify(config);
   }
 
-  protected answer({ url, headers }: Request): Reply {
+  protected answer(request: Request): Reply {
+    const { url, headers } = request;
     if (headers.authorization !== `Bearer ${CLUSTER_TOKEN}`) return refusal(401, "Unauthorized");
+    const stored = url.pathname.includes("/secrets/") ? undefined : this.store?.answer(request);
+    if (stored) return stored;
     if (url.pathname === "/api/v1/pods") {
       const pods = Object.entries(this.pods).map(([name, status]) => ({
         metadata: { name, namespace: "hpcc", ...this.metadata[name] },
