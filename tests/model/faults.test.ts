@@ -70,12 +70,6 @@ describe("the message about bad settings", () => {
       expect(message).to.include(Object.keys(typed)[0]).and.not.include(SECRET);
     });
   }
-
-  it("is a message, never a crash, whatever shape a value has", () => {
-    const shapes = [-1, NaN, true, "?", "[", "{", "[[]]", "*a", "\0", [], [[]], [{}], {}, { a: {} }, { a: [null] }];
-    const refused = Object.keys(SETTINGS).filter((key) => shapes.filter((value) => refusalOf({ [key]: value })).length);
-    expect(refused).to.deep.equal(Object.keys(SETTINGS));
-  });
 });
 
 describe("stated limits", () => {

@@ -13,3 +13,9 @@ describe("the tour's last words", () => {
     expect(after("aks-cert-manager", "hpcc-release")).to.include("HPCC's own chart was installed");
   });
 });
+
+describe("a rehearsal that a test starts", () => {
+  it("can pull a chart only from this machine", () => {
+    expect(new URL(process.env.HPCC_CHART_REPOSITORY).hostname).to.equal("127.0.0.1");
+  });
+});

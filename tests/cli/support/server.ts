@@ -1,4 +1,5 @@
 // An HTTPS server on loopback.
+import { generateKeyPairSync } from "node:crypto";
 import { once } from "node:events";
 import type { IncomingHttpHeaders } from "node:http";
 import { createServer } from "node:https";
@@ -26,13 +27,19 @@ export const SILENCE: Reply = { status: 0 };
 export const RESET: Reply = { status: 0 };
 
 const [DNS_NAME, IP_ADDRESS] = [2, 7];
+/** One for all certificates, since a new RSA key costs more than most tests. Clients tell the certificates apart by owner. */
+const KEY_PAIR = generateKeyPairSync("rsa", {
+  modulusLength: 2048,
+  publicKeyEncoding: { type: "spki", format: "pem" },
+  privateKeyEncoding: { type: "pkcs1", format: "pem" },
+});
 const certificates = new Map<string, { cert: string; private: string }>();
 
 /** Self-signed. With a host name it names no address, like those of HPCC's chart. */
 export function certificate(owner: string, hostName?: string, daysOld = 1) {
   const altNames = [hostName ? { type: DNS_NAME, value: hostName } : { type: IP_ADDRESS, ip: "127.0.0.1" }];
   const options = {
-    keySize: 2048,
+    keyPair: KEY_PAIR,
     algorithm: "sha256",
     notBeforeDate: new Date(Date.now() - daysOld * 86_400_000),
     extensions: [{ name: "subjectAltName", altNames }],

@@ -4,12 +4,11 @@ import { cachedChart } from "../../rehearsal/charts";
 import { findTool } from "../../rehearsal/tools";
 import { DNS_ZONE, ownCertificate, QUERY_LINE } from "../settings";
 import { render } from "./render";
-import { MAIN_VERSIONS } from "./scenarios";
 
 const SETTINGS = { ...DNS_ZONE, aks_enable_roxie: true, enable_internal_tls: true };
 const SIGN_IN = { authn_entra: { groups: "Data Engineers" }, query_htpasswd: QUERY_LINE };
 
-for (const version of MAIN_VERSIONS) {
+export function describeSignIn(version: string) {
   describe(`signing in under the chart ${version}`, () => {
     let plain, rendered;
     before(async function () {

@@ -22,10 +22,6 @@ describe("setting the rehearsal up", () => {
       env: { HPCC_CHART_REPOSITORY: process.env.HPCC_CHART_REPOSITORY, ...env },
     });
 
-  it("leaves every test with a chart repository on this machine", () => {
-    expect(new URL(process.env.HPCC_CHART_REPOSITORY).hostname).to.equal("127.0.0.1");
-  });
-
   it("says what to install on a machine with neither the tools nor conda", async () => {
     // A copy, because this checkout has its tools beside it.
     cpSync(join(PROJECT_ROOT, "rehearsal"), join(folder, "rehearsal"), { recursive: true });

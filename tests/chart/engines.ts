@@ -5,7 +5,6 @@ import { loadOf } from "../../rehearsal/cluster/node-sizes";
 import { findTool } from "../../rehearsal/tools";
 import { namesAreLegal } from "./expectations";
 import { render, type Rendered } from "./render";
-import { MAIN_VERSIONS } from "./scenarios";
 
 const [LONG_THOR, LONG_ROXIE] = ["t".repeat(24), "r".repeat(15)];
 const SETTINGS = {
@@ -17,7 +16,7 @@ const SETTINGS = {
   service_sizes: { dali: { memory_gib: 3 }, hthor: { cpus: 2, at_once: 9 }, compile: { memory_gib: 4, at_once: 3 } },
 };
 
-for (const version of MAIN_VERSIONS) {
+export function describeEngines(version: string) {
   describe(`several engines under the chart ${version}`, () => {
     let rendered: Rendered;
     before(async function () {
