@@ -21,14 +21,17 @@ const PACKAGES = {
   openssl: "openssl",
   restic: "restic=0.18.1",
   "oauth2-proxy": "oauth2-proxy=7.15",
+  jq: "jq",
   actionlint: "actionlint",
+  shellcheck: "shellcheck",
 };
 
 export type Tool = keyof typeof PACKAGES;
 export const ALL_TOOLS = Object.keys(PACKAGES) as Tool[];
 /** What running a pod's real command takes, beyond the rehearsal's own tools. */
-export const POD_TOOLS: readonly Tool[] = ["bwrap", "kubectl", "openssl", "restic", "oauth2-proxy"];
-export const REHEARSAL_TOOLS = ALL_TOOLS.filter((tool) => tool !== "actionlint" && !POD_TOOLS.includes(tool));
+export const POD_TOOLS: readonly Tool[] = ["bwrap", "kubectl", "openssl", "restic", "jq", "oauth2-proxy"];
+const LINTERS: readonly Tool[] = ["actionlint", "shellcheck"];
+export const REHEARSAL_TOOLS = ALL_TOOLS.filter((tool) => !LINTERS.includes(tool) && !POD_TOOLS.includes(tool));
 export const TOOLS_FOLDER = join(PREFIX, "bin");
 
 export function onPath(name: string, path = process.env.PATH ?? ""): string[] {

@@ -1,10 +1,11 @@
 // Who may use the cluster, and a Kubernetes provider that is handed on only when the deployer really can.
+import { join } from "node:path";
 import { local } from "@pulumi/command";
 import { Provider } from "@pulumi/kubernetes/provider";
 import * as pulumi from "@pulumi/pulumi";
 import type { ClusterAccess, Principal } from "../shared/contracts";
 import { distinct, grant, ROLES } from "../shared/azure/grant";
-import { kubernetesScript } from "../shared/script";
+import { clusterVariables, installedScript } from "../shared/script";
 import type { Site } from "../shared/azure/resource-group";
 import type { AksClusterArgs } from "./args";
 import type { Cluster } from "./cluster";
@@ -33,14 +34,15 @@ export function openAccess(
   );
   if (pulumi.runtime.isDryRun())
     pulumi.all([cluster.live, allowedRanges]).apply(([live, ranges]) => explainSlowPreview(live, ranges));
-  // A grant takes minutes to work, and an edit of the allow-list nearly as long. It runs again when either changes.
+  const variables = clusterVariables(kubeconfig, {
+    DEPLOYER: deployer.objectId,
+    ALLOWED_RANGES: allowedRanges.apply((ranges) => ranges.join(", ")),
+  });
+  // A grant takes minutes to work, and an edit of the allow-list nearly as long. This runs again when either changes.
   const gate = new local.Command(
     `${name}-access`,
     {
-      ...kubernetesScript("await-access", kubeconfig, {
-        DEPLOYER: deployer.objectId,
-        ALLOWED_RANGES: allowedRanges.apply((ranges) => ranges.join(", ")),
-      }),
+      ...installedScript(join(__dirname, "scripts", "await-access"), variables),
       create: "wait for access to the cluster",
       triggers: [cluster.live.resourceUID],
     },

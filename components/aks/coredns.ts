@@ -1,9 +1,9 @@
-import { local } from "@pulumi/command";
+import { DeploymentPatch } from "@pulumi/kubernetes/apps/v1/deploymentPatch";
 import { ConfigMapPatch } from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
 import type { ClusterAccess } from "../shared/contracts";
 import { inCluster } from "../shared/in-cluster";
-import { kubernetesScript } from "../shared/script";
+import { digestOf } from "../shared/script";
 import { type InputList, whenKnown } from "../shared/inputs";
 
 export function forwardDnsZones(
@@ -24,10 +24,13 @@ export function forwardDnsZones(
     { metadata: { name: "coredns-custom", namespace: "kube-system" }, data: { "hpcc-aks.server": servers } },
     inCluster(cluster, parent),
   );
-  // The script does not read SERVERS, but runs when that changes.
-  new local.Command(
+  // AKS asks for a restart of CoreDNS after each edit of that ConfigMap. A new annotation rolls its pods.
+  new DeploymentPatch(
     `${name}-dns-restart`,
-    { ...kubernetesScript("restart-coredns", cluster.kubeconfig, { SERVERS: servers }), create: "restart CoreDNS" },
-    { parent, dependsOn: patch },
+    {
+      metadata: { name: "coredns", namespace: "kube-system" },
+      spec: { template: { metadata: { annotations: { "hpcc-aks/dns-forwarding": digestOf(servers) } } } },
+    },
+    { ...inCluster(cluster, parent), dependsOn: patch },
   );
 }

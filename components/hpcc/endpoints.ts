@@ -6,7 +6,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { type EndpointKind, endpointNames, PORTS } from "../chart/endpoints";
 import { endpointDomain, privateAnnotations, privateIp, publicAnnotations, publicStems } from "../chart/addresses";
 import { type Endpoint, type ValuesSpec } from "./values/spec";
-import { kubernetesScript } from "../shared/script";
+import { clusterVariables, storedScript } from "../shared/script";
 import { createPublicAddress } from "../shared/azure/public-address";
 import { whenKnown } from "../shared/inputs";
 import type { ReleaseContext } from "./args";
@@ -101,7 +101,10 @@ function publicAddress(
   const freed = new local.Command(
     `${name}-${kind}-address-use`,
     {
-      ...kubernetesScript("await-address-free", kubeconfig, { NAMESPACE: namespaceName, ADDRESS: resource.name }),
+      ...storedScript(
+        "await-address-free",
+        clusterVariables(kubeconfig, { NAMESPACE: namespaceName, ADDRESS: resource.name }),
+      ),
       delete: "wait until the address is free",
     },
     { parent, deletedWith },

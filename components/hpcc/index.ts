@@ -10,22 +10,19 @@ import { createAuthorities } from "../features/certificates/internal-tls";
 import { createEclSecrets } from "../features/ecl/secrets";
 import { type EntraApplication, registerApplication } from "../features/entra/application";
 import { createEntraProxy } from "../features/entra/proxy";
+import { endOldSessions } from "../features/logins/sessions";
 import { DEFAULT_NAMESPACE } from "../settings/defaults";
 import { nameSuffix } from "../shared/azure/resource-group";
 import { inCluster } from "../shared/in-cluster";
 import { whenListed } from "../shared/inputs";
-import { isMap } from "../util/maps";
 import type { HpccReleaseArgs, ReleaseContext } from "./args";
-import { probeForDali } from "./dali-probes";
 import { createDisruptionBudgets } from "./disruption-budgets";
 import { createEndpoints } from "./endpoints";
-import { createLibraryKeySecret, trustLibrary } from "./library-key";
+import { createLibraryKeySecret } from "./library-key";
 import { createLogin } from "./login";
-import { keepOneDali } from "./one-dali";
 import { releaseValues } from "./release-values";
 import { createServiceSecrets } from "./service-secrets";
-import { endOldSessions } from "./sessions";
-import { shutDownBeforeDelete } from "./shutdown";
+import { prepareForRelease, stopAndResume } from "./steps";
 import { createClaims } from "./volumes";
 
 const TYPE = "hpcc:azure:HpccRelease";
@@ -80,7 +77,6 @@ export class HpccRelease extends pulumi.ComponentResource {
     const libraryKey = createLibraryKeySecret(context);
     const prerequisites = [
       ...(args.waitFor ?? []),
-      ...claims.resources,
       ...login.resources,
       ...endpoints.resources,
       // If Entra refuses these, ECL Watch must still be behind its load balancer.
@@ -108,20 +104,14 @@ export class HpccRelease extends pulumi.ComponentResource {
         ...kubernetes,
         // Two Dalis must never run on one store.
         deleteBeforeReplace: true,
-        dependsOn: [...prerequisites, keepOneDali(context, chart, values, prerequisites)],
+        dependsOn: [...prerequisites, prepareForRelease(context, { chart, values, claims }, prerequisites)],
       },
     );
     createDisruptionBudgets(context);
-    const resumed = shutDownBeforeDelete(context, release, chart.version);
-    const running = probeForDali(context, release, { version: chart.version, values }, resumed);
+    const running = stopAndResume(context, release, { chart, values, libraryKey });
     if (login.logins !== undefined) endOldSessions(context, login.logins, running);
     if (entra && login.htpasswd !== undefined)
       createEntraProxy(context, { ...entra, ...entra.application }, endpoints, login.htpasswd, running);
-    if (libraryKey)
-      trustLibrary(context, libraryKey, running, [
-        chart.version,
-        whenListed(values, ({ global }) => isMap(global) && global.image),
-      ]);
 
     this.eclwatchUrl = endpoints.urls.eclwatch;
     this.roxieUrl = endpoints.urls.queries;

@@ -3,11 +3,11 @@ import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_PLANE_GB, type Device, devices } from "../chart/planes";
 import type { Volume } from "../shared/contracts";
+import { shortHash } from "../util/digest";
 import type { ClaimContext } from "./args";
-import { rebindVolumes } from "./mounts";
 
 const SHARED = ["ReadWriteMany"];
-/** A claim that is made again cannot bind until `rebindVolumes` has run. Helm waits for the pods, and so for the claims. */
+/** A claim that is made again cannot bind until `rebindClaims` has run. Helm waits for the pods, and so for the claims. */
 const UNAWAITED = { annotations: { "pulumi.com/skipAwait": "true" } };
 
 /**
@@ -45,8 +45,14 @@ export interface Claims {
   readonly byName: Readonly<Record<string, PersistentVolumeClaim>>;
   /** The namespace, by way of every claim: a release that uses it is removed before any claim is replaced. */
   readonly namespace: pulumi.Output<string>;
-  /** What else the release waits for. */
-  readonly resources: readonly pulumi.Resource[];
+  /** For the Command that rebinds and remounts them. Absent with a storage class, whose volumes are not retained. */
+  readonly retained?: {
+    /** The claims' names, with spaces between them. */
+    readonly names: string;
+    readonly uids: readonly pulumi.Output<string>[];
+    /** A `claim=digest` for each storage key, with spaces between them. */
+    readonly keyDigests: pulumi.Output<string>;
+  };
 }
 
 export function createClaims(context: ClaimContext): Claims {
@@ -79,7 +85,18 @@ export function createClaims(context: ClaimContext): Claims {
     byName: Object.fromEntries(named),
     devices: sources.map(({ device }) => device),
     namespace: pulumi.all(claims.map(({ metadata }) => metadata.namespace)).apply(() => context.namespaceName),
-    resources: "volumes" in storage ? [rebindVolumes(context, storage.volumes, claims)] : [],
+    retained: "volumes" in storage ? describeRetained(storage.volumes, claims) : undefined,
+  };
+}
+
+function describeRetained(volumes: readonly Volume[], claims: readonly PersistentVolumeClaim[]): Claims["retained"] {
+  const keys = volumes.flatMap(({ device, accountKey }) =>
+    accountKey === undefined ? [] : pulumi.output(accountKey).apply((key) => `${device.claim}=${shortHash(key, 12)}`),
+  );
+  return {
+    names: volumes.map(({ device }) => device.claim).join(" "),
+    uids: claims.map(({ metadata }) => metadata.uid),
+    keyDigests: pulumi.secret(keys).apply((pairs) => pairs.join(" ")),
   };
 }
 

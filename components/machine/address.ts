@@ -1,5 +1,5 @@
 import { canonicalCidr, isPublic } from "../util/cidr";
-import { proxyFor } from "../scripts/proxy.cjs";
+import { proxyFor } from "../scripts/proxy";
 
 /** Services that answer with the caller's IPv4 address and nothing else. */
 const LOOKUP_URLS = ["https://api.ipify.org", "https://checkip.amazonaws.com"];

@@ -1,26 +1,49 @@
+// The arguments of Commands that run our scripts. A script gets its values through the environment, and needs no shell.
+import { extname, relative, sep } from "node:path";
 import type { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
 import { parse } from "yaml";
+import { type Connection, currentConnection } from "../scripts/kubernetes";
+import STORED from "../scripts/stored.json";
 import { shortHash } from "../util/digest";
-import { type Connection, currentConnection } from "../scripts/kubernetes.cjs";
-import { type ScriptName, scriptText } from "../scripts/text";
 
-type ScriptArgs = Pick<local.CommandArgs, "interpreter" | "stdin" | "environment" | "addPreviousOutputInEnv">;
 type Environment = Record<string, pulumi.Input<string>>;
 
 /**
- * The arguments of a Command that runs a file of `components/scripts`, with the Command's `create`, `update` or
- * `delete` word as its step. The text is stored in the state, so a delete works on any machine, with no shell and no
- * checkout. An edit of it updates the Command, which runs `create` again unless there is an `update`: that step must
- * do nothing when nothing is left to do.
+ * For a Command with a delete step. Pulumi runs that step from the state alone, perhaps on a machine without this
+ * package, so the state holds the whole script. `npm run bundle` makes it from the file `NAME.stored.ts`.
  */
-export function script(name: ScriptName, environment: Environment): ScriptArgs {
-  return { interpreter: ["node", "-"], stdin: scriptText(name), environment, addPreviousOutputInEnv: false };
+export function storedScript(name: keyof typeof STORED, environment: Environment): local.CommandArgs {
+  return { interpreter: ["node", "-"], stdin: STORED[name], environment, addPreviousOutputInEnv: false };
 }
 
-/** For a variable that is there to run its Command again whenever a value changes. */
+/**
+ * For a Command with no delete step. It only ever runs beside this program, so the state holds just the script's path.
+ * Any change of the Command's inputs runs the script again, so it must do nothing when nothing is left to do.
+ *
+ * @param file An absolute path without an extension. It is TypeScript in a checkout, and JavaScript in the package.
+ */
+export function installedScript(file: string, environment: Environment): local.CommandArgs {
+  // Pulumi starts providers in the program's folder. An inline Automation API program is the exception: it has its own.
+  const isInline = pulumi.runtime.getEngine() !== undefined && process.env.PULUMI_NODEJS_MONITOR === undefined;
+  const path = (isInline ? file : relative(process.cwd(), file)).replaceAll(sep, "/") + extname(__filename);
+  const loader = path.endsWith(".ts") ? ["--require", "tsx/cjs"] : [];
+  return { interpreter: ["node", ...loader, path], environment, addPreviousOutputInEnv: false };
+}
+
+/** For a script that prints a secret, and gets it back in PULUMI_COMMAND_STDOUT in its next run. */
+export const WITH_PREVIOUS_OUTPUT = { addPreviousOutputInEnv: true, logging: "none" } as const;
+
 export function digestOf(value: unknown): pulumi.Output<string> {
   return pulumi.jsonStringify(value).apply((json) => shortHash(json, 16));
+}
+
+/**
+ * The steps of a Command that runs again whenever one of the values changes. `triggers` would replace the Command
+ * instead, which loses its previous output.
+ */
+export function rerunOnChange(step: pulumi.Input<string>, values: readonly unknown[]): local.CommandArgs {
+  return { create: step, update: pulumi.interpolate`${step} (${digestOf(values)})` };
 }
 
 export function connectionOf(kubeconfig: string): Connection {
@@ -28,12 +51,7 @@ export function connectionOf(kubeconfig: string): Connection {
   return currentConnection(parse(kubeconfig, { logLevel: "error", prettyErrors: false }));
 }
 
-/** A script that talks to a cluster's API. */
-export function kubernetesScript(
-  name: ScriptName,
-  kubeconfig: pulumi.Input<string>,
-  environment: Environment,
-): ScriptArgs {
-  const connection = pulumi.secret(kubeconfig).apply((text) => JSON.stringify(connectionOf(text)));
-  return script(name, { ...environment, CONNECTION: connection });
+/** The environment of a script that calls a cluster's API. */
+export function clusterVariables(kubeconfig: pulumi.Input<string>, more: Environment): Environment {
+  return { ...more, CONNECTION: pulumi.secret(kubeconfig).apply((text) => JSON.stringify(connectionOf(text))) };
 }

@@ -1,6 +1,6 @@
 // What stands in for container images: programs installed on this machine. To run another program's pods, add one here.
-import { existsSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { onPath, tool } from "../tools";
 
 /** Where a pod's programs reach Azure: see way-to-azure.ts. The cluster's own certificate bears Azure's names too. */
@@ -42,6 +42,15 @@ function hpccImage(home: string): Image {
   };
 }
 
+/** jq by its paths under a prefix. conda-forge's build looks for its two libraries in `../lib`. */
+export function jqFiles(): Record<string, string> {
+  const jq = realpathSync(tool("jq"));
+  const libraries = ["lib/libjq.so.1", "lib/libonig.so.5"].map(
+    (path) => [path, join(dirname(jq), "..", path)] as const,
+  );
+  return { "bin/jq": jq, ...Object.fromEntries(libraries.filter(([, source]) => existsSync(source))) };
+}
+
 /** Alpine with one program, as both projects' Dockerfiles have it. Without BusyBox here, the machine's own commands stand in. */
 function alpineImage(program: "restic" | "oauth2-proxy"): Image {
   const [busybox] = onPath("busybox");
@@ -56,7 +65,12 @@ function alpineImage(program: "restic" | "oauth2-proxy"): Image {
   };
 }
 
-export const resticImage = (): Image => alpineImage("restic");
+/** It has jq too: restic/restic, docker/Dockerfile.release. */
+export function resticImage(): Image {
+  const image = alpineImage("restic");
+  const jq = Object.entries(jqFiles()).map(([path, source]) => [`/opt/${path}`, source] as const);
+  return { ...image, files: { ...image.files, ...Object.fromEntries(jq) } };
+}
 
 export function hpccHome(): string | undefined {
   const home = process.env.HPCC_HOME;

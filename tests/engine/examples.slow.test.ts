@@ -101,7 +101,7 @@ example(
       const coredns = await (
         await stack().rehearsal.kubernetes()
       ).call("GET", "/apis/apps/v1/namespaces/kube-system/deployments/coredns");
-      expect(coredns.spec.template.metadata.annotations).to.have.property("kubectl.kubernetes.io/restartedAt");
+      expect(coredns.spec.template.metadata.annotations).to.have.property("hpcc-aks/dns-forwarding");
     });
   },
 );

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { stopHpcc } from "../../components/scripts/workloads.cjs";
+import { stopHpcc } from "../../components/scripts/workloads";
 import { findChart } from "../../rehearsal/charts";
 import { expectRunning } from "./expectations";
 import { type Stack, UP, useStack } from "./stack";

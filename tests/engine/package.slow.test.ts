@@ -6,7 +6,7 @@ import { expect } from "chai";
 import { parse } from "yaml";
 import { NEWEST_HPCC } from "../../components/chart/versions";
 import { STAND_INS } from "../../components/program/given-settings";
-import { scriptText } from "../../components/scripts/text";
+import STORED from "../../components/scripts/stored.json";
 import { DEPLOYMENTS } from "../components/deployments";
 import {
   gitUrl,
@@ -211,10 +211,9 @@ describe("the package", () => {
       expect(links.filter((link) => !files.some((file) => `${file}/`.startsWith(join(link, "/"))))).to.deep.equal([]);
     });
 
-    it("stores the same scripts as a clone does, so that moving between the two changes nothing", async () => {
-      const installed = join(folder, "node_modules", MANIFEST.name, "dist", "components", "scripts", "text.js");
-      const print = `require(${JSON.stringify(installed)}).scriptText("shutdown")`;
-      expect(await run(folder, process.execPath, "--print", print)).to.equal(`${scriptText("shutdown")}\n`);
+    it("stores the same delete steps as a clone does", async () => {
+      const installed = join(folder, "node_modules", MANIFEST.name, "dist", "components", "scripts", "stored.json");
+      expect(JSON.parse(readFileSync(installed, "utf8"))).to.deep.equal(STORED);
     });
 
     describe("with settings that a preview does not know", () => {

@@ -18,11 +18,31 @@ for (const version of RELEASES) {
         await opened.succeed(["stack", "import", "--file", exported]);
       });
 
+      let steps;
+      before(async () => (steps = await stack().preview()));
+
       it("previews the listed changes, and no other", async () => {
         expect((await stack().state()).deployment.resources.length).to.be.above(40);
-        const changes = (await stack().preview()).flatMap(changesOf);
+        const changes = steps.flatMap(changesOf);
         expect(changes.filter((change) => !allowedSince(version).some((each) => each.test(change)))).to.deep.equal([]);
       });
+
+      const commands = state.deployment.resources.filter(({ type }) => type === "command:local:Command");
+      const removedAmong = (resources) =>
+        steps.filter(({ op, urn }) => op !== "update" && resources.some((each) => each.urn === urn)).flatMap(changesOf);
+
+      it("runs no stored delete step", () => {
+        const withDelete = commands.filter(({ inputs }) => inputs.delete !== undefined);
+        expect(withDelete).to.not.be.empty;
+        expect(removedAmong(withDelete)).to.deep.equal([]);
+      });
+
+      if (version !== "0.1.0")
+        it("keeps the Commands' records of the logins and the storage keys", () => {
+          const withRecord = commands.filter(({ inputs }) => inputs.addPreviousOutputInEnv);
+          expect(withRecord).to.not.be.empty;
+          expect(removedAmong(withRecord)).to.deep.equal([]);
+        });
     });
   }
 }

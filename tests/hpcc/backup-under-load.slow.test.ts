@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
-import { runInImage } from "../../components/scripts/hpcc-pods.cjs";
-import { resumeHpcc, stopHpcc } from "../../components/scripts/workloads.cjs";
+import { runInImage } from "../../components/scripts/hpcc-pods";
+import { resumeHpcc, stopHpcc } from "../../components/scripts/workloads";
 import { servicesOf } from "../../rehearsal/hpcc/esp";
 import { runEcl } from "../../rehearsal/hpcc/work";
 import { installedImages } from "../../rehearsal/pods/images";

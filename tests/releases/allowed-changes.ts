@@ -1,18 +1,24 @@
-// What `pulumi up` with today's program may do to a stack of each release. It may replace or delete nothing.
+// What `pulumi up` with today's program may do to a stack of each release.
 import { changedPaths } from "../../rehearsal/plugins/properties";
 
 /** A new cluster address is the rehearsal's own doing: each run takes a free port. */
 const NEW_PORT = [/^update aks-kubernetes kubeconfig/, /^update \S+ environment\.CONNECTION/];
 
+const EVERY_RELEASE = [
+  // The state holds the bundle of a delete step, and only the path of any other script.
+  /^update \S+ (stdin|interpreter)\b/,
+  // A DeploymentPatch takes the place of the Command that restarted CoreDNS.
+  /^(create|delete) aks-dns-restart$/,
+];
+
 const ALLOWED: Record<string, RegExp[]> = {
   "0.1.0": [
-    // The scripts are files now. None of these updates repeats an act.
-    /^update \S+ stdin$/,
+    // None of these updates repeats an act.
     /^update storage-admit-\S+ update$/,
     /^update hpcc-shutdown create$/,
     /^create hpcc-(resume|published-login-suffix)$/,
     // Claims that are made again get their old volumes, and a new storage key a new mount.
-    /^create hpcc-mounts$/,
+    /^create hpcc-prepare$/,
     /^update hpcc-\S+-claim metadata\.annotations$/,
     /^update aks-kubernetes enablePatchForce$/,
     /^update aks-(letsencrypt|letsencrypt-staging|zerossl) metadata\.annotations$/,
@@ -35,18 +41,23 @@ const ALLOWED: Record<string, RegExp[]> = {
     /^update hpcc-release values\.roxie\[0\]\.checkFileDate$/,
     /^update hpcc-release values\.eclccserver\[0\]\.lingerPeriod$/,
     // Sessions end with their login, and code security trusts the standard library.
-    /^create hpcc-(sessions|library-key|trust-library)$/,
+    /^create hpcc-(sessions|library-key)$/,
     /^update hpcc-release values\.secrets\.codeVerify$/,
-    // One Dali at a time, and servers that restart when they lose it.
-    /^create hpcc-(one-dali|dali-probes)$/,
     // A drain waits for Dali to save.
     /^update aks-pool-\w+ upgradeSettings\.drainTimeoutInMinutes$/,
     /^update aks-cluster agentPoolProfiles\[0\]\.upgradeSettings\.drainTimeoutInMinutes$/,
   ],
-  "0.2.0": [],
+  "0.2.0": [
+    // hpcc-prepare, which was hpcc-mounts, and hpcc-resume do the work of these.
+    /^delete hpcc-(one-dali|dali-probes|trust-library)$/,
+    /^update (hpcc-(prepare|resume)|backup-mounts) (create|update|environment)\b/,
+    /^update backup-mounts (addPreviousOutputInEnv|logging)$/,
+    // The scripts have no comments, and jq reads restic's list.
+    /^update backup-scripts data\b/,
+  ],
 };
 
-export const allowedSince = (version: string) => [...NEW_PORT, ...ALLOWED[version]];
+export const allowedSince = (version: string) => [...NEW_PORT, ...EVERY_RELEASE, ...ALLOWED[version]];
 
 /** A preview's step as `operation name`, and an update as one `update name path` for each input that changes. */
 export function changesOf({ op, name, inputs, oldInputs, diffs }): string[] {

@@ -3,6 +3,9 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
+import { addDaliProbes } from "../../components/hpcc/scripts/dali-probes";
+import { connect as connectToCluster } from "../../components/scripts/kubernetes";
+import { shortHash } from "../../components/util/digest";
 import { runProcess } from "../../rehearsal/run-process";
 import { useLoopback } from "./support";
 
@@ -39,10 +42,7 @@ describe("the script that adds the probes for Dali", () => {
       if (method === "PATCH") found.spec.template.spec = body.spec.template.spec;
       return found ?? { items: lists[kind] };
     });
-    const run = async () =>
-      expect(await loopback.run("dali-probes", "add", { CONNECTION: api.connection(), NAMESPACE: "ns" })).to.include({
-        code: 0,
-      });
+    const run = () => addDaliProbes(connectToCluster(api.connection()), "ns");
     await run();
     const probes = () =>
       deployments.flatMap(({ spec }) => spec.template.spec.containers.map((each) => each.livenessProbe));
@@ -54,6 +54,10 @@ describe("the script that adds the probes for Dali", () => {
     expect(probes().map(Boolean)).to.deep.equal([true, false, false]);
     await run();
     expect(patches()).to.have.length(1);
+  });
+
+  it("gives the probe of release 0.2.0, because another text would restart the servers of every live stack", async () => {
+    expect(shortHash((await cluster()).probes()[0].exec.command.at(-1), 16)).to.equal("8c8716f670c75eeb");
   });
 
   it("gives a probe that fails only once the connection is lost, the server has started, and it has no Job", async function () {

@@ -32,6 +32,7 @@ describe("the scripts that run a command in HPCC's image", () => {
       if (method !== "GET")
         changes.push({ method, name: path.split("/").pop(), labels: query.get("labelSelector"), body });
       if (path.includes("/secrets/")) return { data: secret };
+      if (/(statefulsets|services)$/.test(path)) return { items: [] };
       if (path.endsWith("/deployments")) return { items: [deployment("sasha", {}), deployment("esp", ESP)] };
       if (method === "POST" || path.endsWith("/task"))
         return {
@@ -49,7 +50,7 @@ describe("the scripts that run a command in HPCC's image", () => {
 
   it("outlast a busy server, and make one pod", async () => {
     const { run, changes } = await cluster({ busy: true, message: "a2V5" });
-    expect((await run("trust-library", { SECRET: "key" })).code).to.equal(0);
+    expect((await run("resume", { LIBRARY_KEY_SECRET: "key" })).code).to.equal(0);
     expect(changes.map(({ method }) => method)).to.deep.equal(["POST", "DELETE", "PATCH", "DELETE"]);
   });
 
@@ -104,7 +105,7 @@ describe("the scripts that run a command in HPCC's image", () => {
     const KEY = Buffer.from(Array.from({ length: 300 }, (_, index) => index % 256));
     const storedKey = async () => {
       const { run, changes } = await cluster({ message: KEY.toString("base64") });
-      await run("trust-library", { SECRET: "key" });
+      await run("resume", { LIBRARY_KEY_SECRET: "key" });
       expect(changes.at(-1).labels).to.equal("app.kubernetes.io/component=eclccserver,!job-name");
       return changes.find(({ method }) => method === "PATCH").body.data;
     };
@@ -119,7 +120,7 @@ describe("the scripts that run a command in HPCC's image", () => {
     it("leave the compiler alone if it has that key, or the image has none", async () => {
       for (const given of [{ message: KEY.toString("base64"), secret: await storedKey() }, {}]) {
         const { run, changes } = await cluster(given);
-        expect((await run("trust-library", { SECRET: "key" })).code).to.equal(0);
+        expect((await run("resume", { LIBRARY_KEY_SECRET: "key" })).code).to.equal(0);
         expect(changes.map(({ name }) => name)).to.deep.equal(["pods", "task"]);
       }
     });

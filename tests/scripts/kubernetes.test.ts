@@ -1,11 +1,5 @@
 import { expect } from "chai";
-import {
-  ApiError,
-  connect,
-  currentConnection,
-  NoAnswerError,
-  SignInError,
-} from "../../components/scripts/kubernetes.cjs";
+import { ApiError, connect, currentConnection, NoAnswerError, SignInError } from "../../components/scripts/kubernetes";
 import { useLoopback } from "./support";
 
 const failureOf = (promise) =>

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { proxyFor } from "../../components/scripts/proxy.cjs";
+import { proxyFor } from "../../components/scripts/proxy";
 import { certificate, HIDDEN_HOST, useLoopback } from "./support";
 
 describe("the choice of a proxy", () => {

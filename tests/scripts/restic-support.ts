@@ -15,8 +15,8 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
-import { resticScripts } from "../../components/scripts/text";
-import { BUSYBOX_COMMANDS } from "../../rehearsal/pods/images";
+import { resticScripts } from "../../components/features/backup/pod";
+import { BUSYBOX_COMMANDS, jqFiles } from "../../rehearsal/pods/images";
 import { type Finished, type RunOptions, runProcess } from "../../rehearsal/run-process";
 import { findTool, onPath } from "../../rehearsal/tools";
 
@@ -40,12 +40,13 @@ export class Pod {
 
   constructor() {
     this.write("scripts", resticScripts());
-    for (const folder of ["bin", "scratch", "planes/dali"]) mkdirSync(this.path(folder), { recursive: true });
+    for (const folder of ["bin", "lib", "scratch", "planes/dali"]) mkdirSync(this.path(folder), { recursive: true });
     const [busybox] = onPath("busybox");
     for (const name of BUSYBOX_COMMANDS) symlinkSync(busybox ?? onPath(name)[0], this.path("bin", name));
-    // A copy, since the pod's user may have no way into the checkout.
+    // Copies, since the pod's user may have no way into the checkout.
     const restic = findTool("restic");
     if (restic) copyFileSync(restic, this.path("bin/restic"));
+    if (findTool("jq")) for (const [path, source] of Object.entries(jqFiles())) copyFileSync(source, this.path(path));
   }
 
   path(...parts: string[]): string {

@@ -7,10 +7,10 @@ const workload = (name: string, replicas: number, partOf = "HPCC-Platform") => (
   spec: { replicas, template: { metadata: { labels: { app: name, "app.kubernetes.io/part-of": partOf } } } },
 });
 
-describe("the script that stops and resumes HPCC", () => {
+describe("the scripts that stop and resume HPCC", () => {
   const loopback = useLoopback();
   const run = (step: string, CONNECTION, env = {}) =>
-    loopback.run("shutdown", step, { CONNECTION, NAMESPACE: "ns", ...env });
+    loopback.run(step === "stop" ? "shutdown" : "resume", step, { CONNECTION, NAMESPACE: "ns", ...env });
   const brokenSignIn = () => ({ exec: { command: loopback.program("kubelogin", "exit 1").command } });
   const silentCluster = async () => ({ server: `https://127.0.0.1:${await loopback.deadPort()}` });
 

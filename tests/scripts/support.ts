@@ -1,4 +1,4 @@
-// Servers on loopback, and a way to run a script as pulumi-command does: its stored text, on stdin, in an empty folder.
+// Servers on loopback, and a way to run a script as pulumi-command does.
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
@@ -8,8 +8,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { generate } from "selfsigned";
-import { type ScriptName, scriptText } from "../../components/scripts/text";
+import STORED from "../../components/scripts/stored.json";
 import { runProcess } from "../../rehearsal/run-process";
+
+const ROOT = join(__dirname, "..", "..");
+const INSTALLED = {
+  "await-access": "components/aks/scripts/await-access.ts",
+  prepare: "components/hpcc/scripts/prepare.ts",
+  resume: "components/hpcc/scripts/resume.ts",
+  "end-sessions": "components/features/logins/scripts/end-sessions.ts",
+};
 
 /** A name that only the tests' proxy can find. */
 export const HIDDEN_HOST = "cluster.invalid";
@@ -108,13 +116,16 @@ export function useLoopback() {
       return path;
     },
 
-    run(name: ScriptName, step: string, { CONNECTION, ...env }: Record<string, unknown>) {
-      const options = {
-        cwd: folder(),
-        env: { ...env, CONNECTION: JSON.stringify(CONNECTION) },
-        input: scriptText(name),
-      };
-      return runProcess(process.execPath, ["-", step], options);
+    /** A stored script runs from its bundle in an empty folder, as on a machine without the package. */
+    run(
+      name: keyof typeof STORED | keyof typeof INSTALLED,
+      step: string,
+      { CONNECTION, ...more }: Record<string, unknown>,
+    ) {
+      const env = { ...more, CONNECTION: JSON.stringify(CONNECTION) };
+      return name in STORED
+        ? runProcess(process.execPath, ["-", step], { cwd: folder(), env, input: STORED[name] })
+        : runProcess(process.execPath, ["--require", "tsx/cjs", INSTALLED[name], step], { cwd: ROOT, env });
     },
   };
 }

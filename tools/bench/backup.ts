@@ -93,7 +93,7 @@ function spread(values: readonly number[]): string {
 }
 
 export async function benchBackup(): Promise<void> {
-  const missing = installMissing(["restic"]);
+  const missing = installMissing(["restic", "jq"]);
   if (missing) throw new Error(missing);
   if (onPath("time").length === 0) throw new Error("The backup is measured with GNU time. Install the package time.");
   const rounds = await timeRounds();

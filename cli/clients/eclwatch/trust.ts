@@ -3,7 +3,7 @@ import { X509Certificate } from "node:crypto";
 import type { Agent } from "node:https";
 import { isIP } from "node:net";
 import { checkServerIdentity } from "node:tls";
-import { ProxyAwareAgent } from "../../../components/scripts/proxy.cjs";
+import { ProxyAwareAgent } from "../../../components/scripts/proxy";
 import { type EndpointRecord, OWN_ISSUER } from "../../../components/state/record";
 import { EXIT, explain, Failure } from "../../shared/failure";
 import { readFile } from "../../shared/read-file";

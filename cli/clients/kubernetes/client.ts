@@ -1,4 +1,6 @@
 // The Kubernetes API, through its official client and the stack's own kubeconfig.
+import { once } from "node:events";
+import type { Agent, RequestOptions } from "node:https";
 import type {
   BatchV1Api,
   CoreV1Api,
@@ -7,11 +9,8 @@ import type {
   RequestContext,
   ResponseContext,
 } from "@kubernetes/client-node";
-import { once } from "node:events";
-import type { Agent, RequestOptions } from "node:https";
-import { ApiError, type Call, NoAnswerError } from "../../../components/scripts/kubernetes.cjs";
-import { ProxyAwareAgent } from "../../../components/scripts/proxy.cjs";
-import { isTransient } from "../../../components/scripts/retries.cjs";
+import { ApiError, type Call, isTransient, NoAnswerError } from "../../../components/scripts/kubernetes";
+import { ProxyAwareAgent } from "../../../components/scripts/proxy";
 import { retry } from "../../../components/util/retry";
 import { EXIT, Failure, messageOf } from "../../shared/failure";
 import { withTimeout } from "../../shared/options";

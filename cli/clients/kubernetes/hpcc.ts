@@ -1,5 +1,5 @@
 // Stops and starts HPCC in a running cluster.
-import { HPCC_PODS, resumeHpcc, stopHpcc } from "../../../components/scripts/workloads.cjs";
+import { HPCC_PODS, resumeHpcc, stopHpcc } from "../../../components/scripts/workloads";
 import { pollUntil } from "../../../components/util/retry";
 import { EXIT, Failure } from "../../shared/failure";
 import { withProgress } from "../../shared/report";

@@ -1,6 +1,6 @@
 // Runs a Job from a CronJob's template, and shows its log as progress.
 import type { V1Pod } from "@kubernetes/client-node";
-import { isTransient } from "../../../components/scripts/retries.cjs";
+import { isTransient } from "../../../components/scripts/kubernetes";
 import { pollUntil, retry } from "../../../components/util/retry";
 import { EXIT, explain, Failure } from "../../shared/failure";
 import { progress } from "../../shared/report";

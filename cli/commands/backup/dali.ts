@@ -1,7 +1,7 @@
 // Asks a restored Dali what it holds. That is the only check, since a Dali with a damaged store starts healthy and empty.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { runInImage } from "../../../components/scripts/hpcc-pods.cjs";
+import { podScript } from "../../../components/scripts/files";
+import { runInImage } from "../../../components/scripts/hpcc-pods";
 import type { KubernetesClient } from "../../clients/kubernetes/client";
 import { Failure } from "../../shared/failure";
 import type { Manifest } from "./catalogue";
@@ -12,7 +12,7 @@ export type DaliCounts = Pick<Manifest, (typeof COUNTED)[number]>;
 /** Call it while no ESP runs. The script deletes /Sessions, where an ESP makes its entry only when it starts. */
 export async function prepareRestoredDali({ call }: KubernetesClient, namespace: string): Promise<DaliCounts> {
   // Git on Windows may check the file out with CRLF, which bash would not read.
-  const script = readFileSync(join(__dirname, "prepare-dali.sh"), "utf8").replaceAll("\r", "").trim();
+  const script = podScript(join(__dirname, "prepare-dali.sh"));
   const output = (await runInImage(call, namespace, script)) ?? "";
   const [, workunits, files, superfiles, queries] = /^counts (\d+) (\d+) (\d+) (\d+)$/m.exec(output) ?? [];
   if (queries === undefined) throw new Failure(`Dali did not say what it holds. ${output}`.trim());

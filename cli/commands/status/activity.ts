@@ -1,5 +1,5 @@
 // For `status`: whether HPCC takes jobs, and which have not ended.
-import { isStopped } from "../../../components/scripts/workloads.cjs";
+import { isStopped } from "../../../components/scripts/workloads";
 import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
 import { arePausedByUpgrade } from "../../clients/eclwatch/queues";
 import { describeWork, unfinishedWork, type Work } from "../../clients/eclwatch/work";

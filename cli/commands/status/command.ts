@@ -1,6 +1,6 @@
 // `hpcc-aks status`
 import { deployerAddress } from "../../../components/machine/address";
-import { NoAnswerError } from "../../../components/scripts/kubernetes.cjs";
+import { NoAnswerError } from "../../../components/scripts/kubernetes";
 import { type Recommendation, recommendationsFor } from "../../clients/azure/advisor";
 import { allowedRanges, type AzureCluster, lockOut, openCluster } from "../../clients/azure/cluster";
 import type { LoginOptions } from "../../clients/eclwatch/open";

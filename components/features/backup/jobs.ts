@@ -1,16 +1,18 @@
+import { join } from "node:path";
+import { local } from "@pulumi/command";
 import { CronJob } from "@pulumi/kubernetes/batch/v1";
 import { ConfigMap, Namespace, Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { BACKUP_DEFAULTS, BACKUP_JOBS, backupNamespace, isBackedUp } from "./plan";
 import { DEFAULT_NAMESPACE } from "../../settings/defaults";
-import { resticScripts } from "../../scripts/text";
 import { inCluster } from "../../shared/in-cluster";
+import { clusterVariables, installedScript, rerunOnChange } from "../../shared/script";
 import type { NamespaceContext } from "../../hpcc/args";
 import { createPullSecret } from "../../hpcc/service-secrets";
 import { createClaims } from "../../hpcc/volumes";
 import { grantAccess } from "./access";
 import type { HpccBackupArgs, Repository } from "./args";
-import { PULL_SECRET, resticPod, SCRIPTS, type Task } from "./pod";
+import { PULL_SECRET, resticPod, resticScripts, SCRIPTS, type Task } from "./pod";
 
 /** A template for `hpcc-aks restore`. Even if someone resumes it, its script does nothing without a step. */
 const NEVER = { schedule: "@yearly", suspend: true };
@@ -32,8 +34,14 @@ export class HpccBackup extends pulumi.ComponentResource {
     const context: NamespaceContext = { name, parent: this, namespaceName, namespace, kubernetes };
     const volumes = args.volumes.filter(({ device }) => isBackedUp(device));
     const claims = createClaims({ ...context, args: { cluster: cluster.access, storage: { volumes } }, second: true });
+    const { names = "", uids } = claims.retained ?? {};
+    const variables = clusterVariables(cluster.access.kubeconfig, { NAMESPACE: namespaceName, CLAIMS: names });
+    const rebind = {
+      ...installedScript(join(__dirname, "scripts", "rebind-claims"), variables),
+      ...rerunOnChange("rebind the claims", [uids]),
+    };
     const dependsOn = [
-      ...claims.resources,
+      new local.Command(`${name}-mounts`, rebind, { parent: this }),
       ...grantAccess(context, args),
       new ConfigMap(`${name}-scripts`, { metadata: { name: SCRIPTS, namespace }, data: resticScripts() }, kubernetes),
       ...(image?.credentials ? [createPullSecret(context, PULL_SECRET, image.reference, image.credentials)] : []),

@@ -1,10 +1,12 @@
-// The pod in which restic runs one of the scripts in components/scripts/restic.
+// The pod in which restic runs one of the shell scripts in ./scripts.
+import { join } from "node:path";
 import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
 import { placementOn } from "../../chart/placements";
 import type { Device } from "../../chart/planes";
 import { RESTIC_IMAGE } from "../../chart/versions";
 import { parseResourceId } from "../../util/resource-id";
+import { podScript } from "../../scripts/files";
 import { SERVICE_ACCOUNT } from "./access";
 import type { HpccBackupArgs } from "./args";
 import { BACKUP_POD, REPOSITORY_CONTAINER } from "./plan";
@@ -21,6 +23,12 @@ export interface Task {
   readonly secret: pulumi.Input<string>;
   readonly devices: readonly Device[];
   readonly env?: Readonly<Record<string, string>>;
+}
+
+/** The files that run in restic's image, by name. */
+export function resticScripts(): Record<string, string> {
+  const names = ["backup.sh", "restore.sh", "common.sh", "count.awk", "expired.jq"];
+  return Object.fromEntries(names.map((name) => [name, `${podScript(join(__dirname, "scripts", name))}\n`]));
 }
 
 /** Backups record it, so it is stored data. */

@@ -2,26 +2,19 @@
 import { z } from "zod";
 import { isUnset, type Kind } from "../../settings/kinds";
 import { decode } from "../../settings/structured-text";
+import { armorChecksum, armorKey, BEGIN_KEY, END_KEY } from "./armor";
 
 const MOST_KEYS = 20;
-const [BEGIN, END] = ["-----BEGIN PGP PUBLIC KEY BLOCK-----", "-----END PGP PUBLIC KEY BLOCK-----"];
 const REMEDY = "Set it with `gpg --armor --export NAME | pulumi config set code_signing_public_keys`.";
-
-function checksumOf(bytes: Buffer): string {
-  const shift = (crc: number): number => (crc << 1) ^ (crc & 0x800000 ? 0x1864cfb : 0);
-  const step = (crc: number, byte: number): number => Array.from({ length: 8 }).reduce(shift, crc ^ (byte << 16));
-  const crc = bytes.reduce(step, 0xb704ce);
-  return Buffer.from([crc >> 16, crc >> 8, crc]).toString("base64");
-}
 
 /** The key laid out afresh, since pasting and YAML indent its lines or join them. Undefined if it is damaged. */
 function laidOut(block: string): string | undefined {
-  const [inside = "", ...after] = block.split(END);
+  const [inside = "", ...after] = block.split(END_KEY);
   const joined = inside.replace(/^[ \t]*\w+: .*$/gm, "").replace(/\s/g, "");
   const [, body = "", checksum] = /^([A-Za-z0-9+/]+={0,2})(?:=([A-Za-z0-9+/]{4}))?$/.exec(joined) ?? [];
-  const actual = checksumOf(Buffer.from(body, "base64"));
-  if (after.length !== 1 || body === "" || (checksum ?? actual) !== actual) return undefined;
-  return [BEGIN, "", ...(body.match(/.{1,64}/g) ?? []), `=${actual}`, END, ""].join("\n");
+  const key = Buffer.from(body, "base64");
+  const isDamaged = after.length !== 1 || body === "" || (checksum !== undefined && checksum !== armorChecksum(key));
+  return isDamaged ? undefined : armorKey(key);
 }
 
 /** One text with any number of keys, or a list of such texts. */
@@ -30,7 +23,7 @@ export const publicKeys: Kind<string[]> = {
   schema: z.unknown().transform((input, context) => {
     const listed = typeof input === "string" && /^\s*'?\[/.test(input) ? (decode(input) ?? input) : input;
     const texts = [listed].flat().filter((entry) => !isUnset(entry));
-    const blocks = texts.map((entry) => (typeof entry === "string" ? entry.split(BEGIN).slice(1) : []));
+    const blocks = texts.map((entry) => (typeof entry === "string" ? entry.split(BEGIN_KEY).slice(1) : []));
     const keys = [...new Set(blocks.flat().map(laidOut))];
     const cause = [
       JSON.stringify(texts).includes("PRIVATE KEY") && "It holds a private key, which must stay with its owner.",

@@ -1,9 +1,11 @@
 // The pod in which oauth2-proxy runs.
+import { join } from "node:path";
 import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
 import { ECLWATCH_POD_PORT } from "../../chart/endpoints";
 import { placementOn } from "../../chart/placements";
 import { OAUTH2_PROXY_IMAGE } from "../../chart/versions";
+import { podScript } from "../../scripts/files";
 import type { HpccReleaseArgs } from "../../hpcc/args";
 import { SECRETS } from "../../hpcc/values/spec";
 import { whenKnown } from "../../shared/inputs";
@@ -29,11 +31,11 @@ export function proxyPod(
   { server, certificateSecret, proxyArguments, revision }: ProxyPod,
 ): pulumi.Input<input.core.v1.PodTemplateSpec> {
   const memory = `${ENTRA_PROXY_POD.memoryMiB}Mi`;
+  const start = podScript(join(__dirname, "scripts", "start-proxy.sh"), { CERTIFICATE: IN_POD.certificate, SERVED });
   const container = {
     name: "oauth2-proxy",
     image: entra?.image ?? OAUTH2_PROXY_IMAGE,
-    // The proxy reads its certificate once. The probe restarts it when the mounted one has been renewed.
-    command: ["sh", "-c", `cp ${IN_POD.certificate} ${SERVED} && exec oauth2-proxy "$@"`, "sh"],
+    command: ["sh", "-c", start, "sh"],
     args: proxyArguments,
     livenessProbe: { exec: { command: ["cmp", IN_POD.certificate, SERVED] }, failureThreshold: 2, timeoutSeconds: 5 },
     readinessProbe: { httpGet: { scheme: "HTTPS", port: ECLWATCH_POD_PORT, path: "/ping" }, periodSeconds: 5 },

@@ -2,7 +2,7 @@ import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
 import { parseResourceId } from "../../util/resource-id";
 import { publishSecret } from "../../shared/azure/vault-secret";
-import { script } from "../../shared/script";
+import { storedScript } from "../../shared/script";
 import type { ReleaseContext } from "../../hpcc/args";
 
 export function publishLogin(
@@ -19,7 +19,7 @@ export function publishLogin(
   new local.Command(
     `${name}-unpublish-login`,
     {
-      ...script("delete-vault-secret", { VAULT: vault.name, SECRET: secret.name }),
+      ...storedScript("delete-vault-secret", { VAULT: vault.name, SECRET: secret.name }),
       delete: "delete the published login",
       triggers: [vault.name, secret.name],
     },

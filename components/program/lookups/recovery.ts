@@ -6,7 +6,7 @@ import type { Plan } from "../../plan";
 import { readCheckpoint } from "../../state/checkpoint";
 import { adviseOnUnfinished, refreshRefusal } from "../../state/remedies";
 import { withoutRerunResume } from "../../state/resume";
-import { REPAIR_STATE_SCRIPT } from "../../scripts/text";
+import { REPAIR_STATE_SCRIPT } from "../../scripts/files";
 import { warn } from "../../shared/halt";
 import { qualifiedStackName } from "../../shared/stack-name";
 import { viaAzure } from "../options";

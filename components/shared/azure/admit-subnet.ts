@@ -1,6 +1,6 @@
 import { local } from "@pulumi/command";
 import type * as pulumi from "@pulumi/pulumi";
-import { script } from "../script";
+import { storedScript } from "../script";
 
 export interface Admission {
   readonly account: string;
@@ -21,7 +21,7 @@ export function admitSubnet(
   return new local.Command(
     `${name}-admit-${account}`,
     {
-      ...script("storage-firewall", {
+      ...storedScript("storage-firewall", {
         ACCOUNT: account,
         GROUP: resourceGroup,
         SUBNET: subnetId,

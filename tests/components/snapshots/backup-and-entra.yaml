@@ -224,8 +224,9 @@ resources:
           DEPLOYER: 00000000-0000-4000-8000-000000000001
       interpreter:
         - node
-        - "-"
-      stdin: (a script)
+        - --require
+        - tsx/cjs
+        - components/aks/scripts/await-access.ts
       triggers:
         - <aks-cluster ManagedCluster resourceUID>
     parent: aks
@@ -1013,20 +1014,19 @@ resources:
     parent: backup
   backup-mounts (command:local:Command):
     inputs:
-      addPreviousOutputInEnv: true
-      create: rebind and remount the volumes
+      addPreviousOutputInEnv: false
+      create: rebind the claims
       environment:
         secret:
           CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-mydropzone hpcc-data-1 hpcc-data-2
-          CLAIM_IDS: "[null,null,null,null,null,null]"
           CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
-          KEYS: (a digest)
           NAMESPACE: hpcc-backup
       interpreter:
         - node
-        - "-"
-      logging: none
-      stdin: (a script)
+        - --require
+        - tsx/cjs
+        - components/features/backup/scripts/rebind-claims.ts
+      update: rebind the claims (d356090881036da5)
     parent: backup
     replaceOnChanges:
       - triggers[*]
@@ -1430,27 +1430,18 @@ resources:
       apiVersion: v1
       data:
         backup.sh: |
-          # Takes one backup: a snapshot of the planes and, only if every file was read, a second one that holds its manifest.
           here=$(dirname "$0")
           . "$here/common.sh"
-
-          # A pass that takes longer is done again, so that little changes between the copy of Dali and that of the files.
           LONG_PASS_SECONDS=${LONG_PASS_SECONDS:-300}
           DALI_TRIES=${DALI_TRIES:-60}
-          # With none named, restic sends an empty tier, which Microsoft's emulator refuses.
           TIER=--option=azure.access-tier=Cool
           DAMAGED="Dali's store is missing or damaged, so nothing is backed up."
-
           refuse_during_restore() {
             [ ! -e "$UNFINISHED" ] || fail "A restore is unfinished, so nothing is backed up. Run hpcc-aks restore again."
           }
-
-          # These names change at each step of a save.
           names_in_dali() {
             echo "$DALI"/store.* "$DALI"/daliinc*.xml "$DALI"/dalidet*.xml
           }
-
-          # Dali appends to a log and then writes its new length at the start, so what lies past that length is unfinished.
           copy_log() {
             [ -e "$DALI/$1" ] || return 0
             cat "$DALI/$1" > "$STORE/$1" || return 1
@@ -1458,8 +1449,6 @@ resources:
             length=$((0x${length:-0}))
             [ "$length" -gt 0 ] && [ "$length" -le "$(stat -c %s "$STORE/$1")" ] && truncate -s "$length" "$STORE/$1"
           }
-
-          # Fails if Dali saved meanwhile. Such a copy would start healthy, and empty.
           copy_store() {
             rm -rf "$STORE" && mkdir "$STORE"
             before=$(names_in_dali)
@@ -1467,9 +1456,7 @@ resources:
             [ $# = 1 ] && [ -e "$1" ] || return 1
             number=${1##*.}
             case $number in "" | *[!0-9]*) return 1 ;; esac
-            # Edition 0 has no number in its files' names, and is only a log.
             edition=${number#0}
-            # The coalescer renames the log before it moves the pointer.
             [ ! -e "$DALI/daliinc$((number + 1)).xml" ] || return 1
             cp "$1" "$STORE" || return 1
             if [ -n "$edition" ] || [ -e "$DALI/dalisds.xml" ]; then
@@ -1481,7 +1468,6 @@ resources:
             [ ! -e "$DALI/dalicoven.xml" ] || cp "$DALI/dalicoven.xml" "$STORE" || return 1
             [ "$before" = "$(names_in_dali)" ]
           }
-
           copy_store_patiently() {
             tries=1
             until refuse_during_restore && copy_store; do
@@ -1489,14 +1475,11 @@ resources:
               sleep 1
             done
           }
-
           counts() {
             for part in sds det inc; do
               [ ! -e "$STORE/dali$part$edition.xml" ] || cat "$STORE/dali$part$edition.xml"
             done | awk -f "$here/count.awk"
           }
-
-          # restic ends with 10 if there is no repository yet, and with 11 if it is locked, perhaps by a pod that was killed.
           in_repository() {
             wait_for_lock=$1
             shift
@@ -1507,22 +1490,16 @@ resources:
               *) return "$status" ;;
             esac && restic "$TIER" --retry-lock "$wait_for_lock" "$@"
           }
-
-          # Both snapshots have one time, so they expire together.
           snapshot() {
             in_repository 15m backup --host hpcc --time "$taken" --tag "run=$run" --no-scan "$@"
           }
-
           copy_everything() {
             taken=$(date '+%Y-%m-%d %H:%M:%S')
             run=$(cat /proc/sys/kernel/random/uuid)
             echo "Copying Dali's store"
             copy_store_patiently
-            # A node may number a share's files anew at each mount.
             snapshot --ignore-inode --exclude "${PWD%/}/$DALI/*" --exclude "!${PWD%/}/$DALI/dalisds_*.bv2" planes/* "$STORE"
           }
-
-          # restic ends with 3 if it could not read a file, as when a job on another node deletes one under it.
           copy_every_file() {
             for _ in 1 2 3; do
               copy_everything && refuse_during_restore && return || status=$?
@@ -1530,51 +1507,30 @@ resources:
             done
             fail "The backup failed, or could not read a file. It does not count, and no older one was removed." "$status"
           }
-
-          # It would become the latest backup, and in time push the good ones out.
           refuse_emptied_dali() {
             [ "$counted" = workunits=0,files=0,queries=0 ] || return 0
             snapshots=$(restic --no-lock snapshots --host hpcc --json)
-            ! echo "$snapshots" | grep -Eq '"(workunits|files|queries)=[1-9]' ||
+            was_used=$(printf '%s' "$snapshots" | jq 'any(.[].tags[]?; test("^(workunits|files|queries)=[1-9]"))')
+            [ "$was_used" = false ] ||
               fail "Dali is empty, and was not before, so this backup does not count. Restore one; or, if you meant it, run any job."
           }
-
           write_manifest() {
             counted=$(counts) || fail "$DAMAGED"
             refuse_emptied_dali
             planes=$(cd planes && echo * | tr ' ' +)
             manifest="format=1,hpcc_version=$HPCC_VERSION,data_accounts=$DATA_ACCOUNTS,planes=$planes,exact=${EXACT:-false},$counted"
             echo "$manifest" | tr , '\n' > scratch/manifest
-            # In the tags too, so that one call lists every backup.
             snapshot --quiet --tag "$manifest" scratch/manifest
           }
-
-          # Reads restic's list, oldest first. It keeps KEEP_DAYS days, and as many whole backups: after a long pause, the first
-          # would otherwise remove all the others. restic's own rules would count failed runs, and part a manifest from its data.
-          expired() {
-            since=$(date -d "@$(($(date +%s) - KEEP_DAYS * 86400))" +%Y-%m-%dT%H:%M:%S)
-            tr , '\n' | awk -F '"' -v since="$since" -v keep="$KEEP_DAYS" '
-              $2 == "time" { time = $4 }
-              $2 == "id" { taken[$4] = time }
-              /"format=/ { whole[++count] = time }
-              END {
-                oldest = whole[count > keep ? count - keep + 1 : 1]
-                for (id in taken) if (taken[id] < since && taken[id] < oldest) print id
-              }'
-          }
-
           remove_expired() {
-            snapshots=$(restic --no-lock snapshots --host hpcc --json) && ids=$(echo "$snapshots" | expired) || return
+            snapshots=$(restic --no-lock snapshots --host hpcc --json) || return
+            ids=$(printf '%s' "$snapshots" | jq -r --argjson keep "$KEEP_DAYS" -f "$here/expired.jq") || return
             [ -z "$ids" ] || in_repository 0s forget --quiet --prune $ids
           }
-
-          # While HPCC is stopped, nothing is done that can wait.
           is_exact() {
             [ "${EXACT:-false}" = true ]
           }
-
           started=$(date +%s)
-          # restic trusts its index, and would not store again what the repository has lost.
           is_exact || in_repository 0s repair index --quiet || echo "The repository's index could not be checked this time."
           copy_every_file
           is_exact || [ $(($(date +%s) - started)) -lt "$LONG_PASS_SECONDS" ] || copy_every_file
@@ -1582,38 +1538,26 @@ resources:
           echo "result $run"
           is_exact || remove_expired || echo "The backup is whole, but old ones could not be removed. The next one tries again."
         common.sh: |
-          # For BusyBox, in restic's image. The working directory holds `planes`, with a folder for each mount, and `scratch`.
           set -eu
-
           DALI=planes/dali
-          # A copy of the store that holds together. Dali's large values are backed up from where they lie.
           STORE=scratch/dali-store
-          # Dali refuses to start beside more than one `store.*`, so a store that is half restored is never served.
           UNFINISHED="$DALI/store.restoring"
-
           export RESTIC_CACHE_DIR="${PWD%/}/scratch/cache" TMPDIR="${PWD%/}/scratch" RESTIC_PROGRESS_FPS=0.05 TZ=UTC
-
           fail() {
             echo "$1" >&2
             exit "${2:-1}"
           }
         count.awk: |
-          # Counts the workunits, files and queries that Dali would load from a store and its logs, given in that order.
-          # A log is a series of <Header path>, in which <T name new> adds a node and <D name> deletes one: see `applyXmlDeltas`
-          # in HPCC-Platform, dali/base/dasds.cpp. It fails if the tags do not pair up.
           BEGIN { RS = "<" }
-
           function attribute(name) {
             if (!match(tag, "[ \t\n]" name "=\"[^\"]*")) return ""
             return substr(tag, RSTART + length(name) + 3, RLENGTH - length(name) - 3)
           }
-
           function count(node, change) {
             if (node ~ /^\/WorkUnits\/[^\/]+$/) workunits[node] = change > 0
             else if (node ~ /^\/Files(\/Scope)*\/(File|SuperFile)$/) files += change
             else if (node == "/QuerySets/QuerySet/Query") queries += change
           }
-
           function node_of(name, parent, node) {
             if (depth == 0) {
               in_log = name == "Header"
@@ -1629,7 +1573,6 @@ resources:
             else if (name == "D") count(node, -1)
             return node
           }
-
           /^\// {
             if (ignored) ignored--
             else if (--depth < 0) exit
@@ -1642,33 +1585,31 @@ resources:
             match(tag, /^[^ \t\n\/]+/)
             node = node_of(substr(tag, 1, RLENGTH), path[depth])
             if (is_empty) next
-            # Nothing that counts lies below any other node, and nearly all of a store does.
             if (node ~ /^(\/WorkUnits|\/Files(\/Scope)*|\/QuerySets(\/QuerySet)?)?$/) path[++depth] = node
             else ignored = 1
           }
-
           END {
             if (depth || ignored) exit 1
             for (node in workunits) total += workunits[node]
             printf "workunits=%d,files=%d,queries=%d\n", total, files, queries
           }
+        expired.jq: |
+          (now - $keep * 86400 | todate) as $since
+          | [.[] | select(any(.tags[]?; startswith("format="))) | .time] as $whole
+          | ($whole | sort | .[-$keep:] | first) as $oldest
+          | .[]
+          | select($oldest != null and .time < $since and .time < $oldest)
+          | .id
         restore.sh: |
-          # The steps of `hpcc-aks restore`: `list`, `check SNAPSHOT` and `restore SNAPSHOT FOLDER...`.
           . "$(dirname "$0")/common.sh"
-
-          # With no lock, since another stack's repository may only be read.
           read_repository() {
             restic --no-lock "$@"
           }
-
-          # Not through `restic dump`: BusyBox's tar cannot read its header for a file of 8 GiB or more.
           restore_folder() {
             from=$1 to=$2
             shift 2
             read_repository restore "$snapshot:/$from" --target "$to" --exclude-xattr '*' "$@"
           }
-
-          # A wrong password or snapshot must show before Dali's folder is emptied.
           require_folders() {
             [ $# -gt 0 ] || fail "Name the folders to restore."
             for folder; do [ -d "planes/$folder" ] || fail "The folder $folder is not mounted, so nothing was changed."; done
@@ -1677,7 +1618,6 @@ resources:
               echo "$held" | grep -qxF "/planes/$folder" || fail "The backup does not hold $folder, so nothing was changed."
             done
           }
-
           restore() {
             require_folders "$@"
             touch "$UNFINISHED" "$UNFINISHED-too"
@@ -1688,18 +1628,14 @@ resources:
                 restore_folder "$DALI" "$DALI"
                 restore_folder "$STORE" "$DALI"
               else
-                # What is there already is compared, and only the differences are written.
                 restore_folder "planes/$folder" "planes/$folder" --delete --overwrite always
               fi
             done
             rm "$UNFINISHED-too" "$UNFINISHED"
           }
-
           step=${1:-} snapshot=${2:-}
           case $step in
             list) snapshots=$(read_repository snapshots --json) && echo "result $snapshots" ;;
-            # It decrypts and hashes every byte of this backup, and is not put off by damage to another.
-            # By itself, dump takes a folder that it cannot read for the end of the backup.
             check) read_repository ls "$snapshot" > /dev/null && read_repository dump "$snapshot" / > /dev/null ;;
             restore) shift 2 && restore "$@" ;;
             *) fail "This Job is a template for hpcc-aks restore." ;;
@@ -1772,25 +1708,6 @@ resources:
           azurestorageaccountkey: <key of hpccdalix7k2p9>
           azurestorageaccountname: hpccdalix7k2p9
     parent: hpcc
-  hpcc-dali-probes (command:local:Command):
-    deleteBeforeReplace: true
-    inputs:
-      addPreviousOutputInEnv: false
-      create: add the probes
-      environment:
-        secret:
-          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
-          NAMESPACE: hpcc
-          SERVERS: 0bd6d4add43a4b7b
-      interpreter:
-        - node
-        - "-"
-      stdin: (a script)
-      triggers:
-        - hpcc
-    parent: hpcc
-    replaceOnChanges:
-      - triggers[*]
   hpcc-dali-volume (kubernetes:core/v1:PersistentVolume):
     deleteBeforeReplace: true
     deletedWith: aks-cluster
@@ -2158,25 +2075,6 @@ resources:
         persistentVolumeReclaimPolicy: Retain
         storageClassName: ""
     parent: hpcc
-  hpcc-mounts (command:local:Command):
-    inputs:
-      addPreviousOutputInEnv: true
-      create: rebind and remount the volumes
-      environment:
-        secret:
-          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-debug hpcc-mydropzone hpcc-data-1 hpcc-data-2 hpcc-zone-inbox hpcc-mount-lake-aa93ec
-          CLAIM_IDS: "[null,null,null,null,null,null,null,null,null]"
-          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
-          KEYS: (a digest)
-          NAMESPACE: hpcc
-      interpreter:
-        - node
-        - "-"
-      logging: none
-      stdin: (a script)
-    parent: hpcc
-    replaceOnChanges:
-      - triggers[*]
   hpcc-mydropzone-claim (kubernetes:core/v1:PersistentVolumeClaim):
     deleteBeforeReplace: true
     deletedWith: aks-cluster
@@ -2236,22 +2134,6 @@ resources:
       metadata:
         name: hpcc
     parent: hpcc
-  hpcc-one-dali (command:local:Command):
-    inputs:
-      addPreviousOutputInEnv: false
-      create: prepare Dali for the Helm upgrade
-      environment:
-        secret:
-          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
-          NAMESPACE: hpcc
-          VERSION: 10.6.12
-      interpreter:
-        - node
-        - "-"
-      stdin: (a script)
-    parent: hpcc
-    replaceOnChanges:
-      - triggers[*]
   hpcc-password (random:index/randomPassword:RandomPassword):
     inputs:
       keepers:
@@ -2259,6 +2141,27 @@ resources:
       length: 24
       special: false
     parent: hpcc
+  hpcc-prepare (command:local:Command):
+    inputs:
+      addPreviousOutputInEnv: true
+      create: prepare for the Helm release
+      environment:
+        secret:
+          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-debug hpcc-mydropzone hpcc-data-1 hpcc-data-2 hpcc-zone-inbox hpcc-mount-lake-aa93ec
+          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          KEYS: (a digest)
+          NAMESPACE: hpcc
+          VERSION: 10.6.12
+      interpreter:
+        - node
+        - --require
+        - tsx/cjs
+        - components/hpcc/scripts/prepare.ts
+      logging: none
+      update: prepare for the Helm release (60313d0bebbd84b0)
+    parent: hpcc
+    replaceOnChanges:
+      - triggers[*]
   hpcc-proxy (kubernetes:apps/v1:Deployment):
     deletedWith: aks-cluster
     inputs:
@@ -2877,10 +2780,12 @@ resources:
           NAMESPACE: hpcc
       interpreter:
         - node
-        - "-"
-      stdin: (a script)
+        - --require
+        - tsx/cjs
+        - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
+      update: resume 10.6.12 (f87289ff5c44c76b)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -2961,9 +2866,10 @@ resources:
           NAMESPACE: hpcc
       interpreter:
         - node
-        - "-"
+        - --require
+        - tsx/cjs
+        - components/features/logins/scripts/end-sessions.ts
       logging: none
-      stdin: (a script)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

@@ -167,8 +167,9 @@ resources:
           DEPLOYER: 00000000-0000-4000-8000-000000000001
       interpreter:
         - node
-        - "-"
-      stdin: (a script)
+        - --require
+        - tsx/cjs
+        - components/aks/scripts/await-access.ts
       triggers:
         - <aks-cluster ManagedCluster resourceUID>
     parent: aks
@@ -515,25 +516,6 @@ resources:
         storageClassName: ""
         volumeName: hpcc-hpcc-dali
     parent: hpcc
-  hpcc-dali-probes (command:local:Command):
-    deleteBeforeReplace: true
-    inputs:
-      addPreviousOutputInEnv: false
-      create: add the probes
-      environment:
-        secret:
-          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
-          NAMESPACE: hpcc
-          SERVERS: 06552c6cc71ea380
-      interpreter:
-        - node
-        - "-"
-      stdin: (a script)
-      triggers:
-        - hpcc
-    parent: hpcc
-    replaceOnChanges:
-      - triggers[*]
   hpcc-dali-volume (kubernetes:core/v1:PersistentVolume):
     deleteBeforeReplace: true
     deletedWith: aks-cluster
@@ -957,25 +939,6 @@ resources:
         persistentVolumeReclaimPolicy: Retain
         storageClassName: ""
     parent: hpcc
-  hpcc-mounts (command:local:Command):
-    inputs:
-      addPreviousOutputInEnv: true
-      create: rebind and remount the volumes
-      environment:
-        secret:
-          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-debug hpcc-mydropzone hpcc-data-1 hpcc-data-2 hpcc-zone-inbox hpcc-mount-feed-710bb9 hpcc-mount-lake-aa93ec
-          CLAIM_IDS: "[null,null,null,null,null,null,null,null,null,null]"
-          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
-          KEYS: (a digest)
-          NAMESPACE: hpcc
-      interpreter:
-        - node
-        - "-"
-      logging: none
-      stdin: (a script)
-    parent: hpcc
-    replaceOnChanges:
-      - triggers[*]
   hpcc-mydropzone-claim (kubernetes:core/v1:PersistentVolumeClaim):
     deleteBeforeReplace: true
     deletedWith: aks-cluster
@@ -1034,20 +997,24 @@ resources:
       metadata:
         name: hpcc
     parent: hpcc
-  hpcc-one-dali (command:local:Command):
+  hpcc-prepare (command:local:Command):
     inputs:
-      addPreviousOutputInEnv: false
-      create: prepare Dali for the Helm upgrade
+      addPreviousOutputInEnv: true
+      create: prepare for the Helm release
       environment:
         secret:
+          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-debug hpcc-mydropzone hpcc-data-1 hpcc-data-2 hpcc-zone-inbox hpcc-mount-feed-710bb9 hpcc-mount-lake-aa93ec
           CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          KEYS: (a digest)
           NAMESPACE: hpcc
-          RELEASE: 8f7a467b08f4e527
           VERSION: 9.4.4
       interpreter:
         - node
-        - "-"
-      stdin: (a script)
+        - --require
+        - tsx/cjs
+        - components/hpcc/scripts/prepare.ts
+      logging: none
+      update: prepare for the Helm release (41fec9b322552a1d)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1308,13 +1275,16 @@ resources:
       environment:
         secret:
           CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          LIBRARY_KEY_SECRET: hpcc-library-key
           NAMESPACE: hpcc
       interpreter:
         - node
-        - "-"
-      stdin: (a script)
+        - --require
+        - tsx/cjs
+        - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
+      update: resume 9.4.4 (38c8654a9bb0b388)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1404,23 +1374,6 @@ resources:
       special: false
       upper: false
     parent: hpcc
-  hpcc-trust-library (command:local:Command):
-    inputs:
-      addPreviousOutputInEnv: false
-      create: trust the standard library's key
-      environment:
-        secret:
-          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
-          IMAGE: '["9.4.4",{"root":"registry.example.com/team","name":"platform-core","imagePullSecrets":"hpcc-registry"}]'
-          NAMESPACE: hpcc
-          SECRET: hpcc-library-key
-      interpreter:
-        - node
-        - "-"
-      stdin: (a script)
-    parent: hpcc
-    replaceOnChanges:
-      - triggers[*]
   hpcc-zone-inbox-claim (kubernetes:core/v1:PersistentVolumeClaim):
     deleteBeforeReplace: true
     deletedWith: aks-cluster

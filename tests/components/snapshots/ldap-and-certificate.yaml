@@ -163,8 +163,9 @@ resources:
           DEPLOYER: 00000000-0000-4000-8000-000000000001
       interpreter:
         - node
-        - "-"
-      stdin: (a script)
+        - --require
+        - tsx/cjs
+        - components/aks/scripts/await-access.ts
       triggers:
         - <aks-cluster ManagedCluster resourceUID>
     parent: aks
@@ -575,25 +576,6 @@ resources:
           azurestorageaccountkey: <key of hpccdalix7k2p9>
           azurestorageaccountname: hpccdalix7k2p9
     parent: hpcc
-  hpcc-dali-probes (command:local:Command):
-    deleteBeforeReplace: true
-    inputs:
-      addPreviousOutputInEnv: false
-      create: add the probes
-      environment:
-        secret:
-          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
-          NAMESPACE: hpcc
-          SERVERS: 6ae390df5fe1571a
-      interpreter:
-        - node
-        - "-"
-      stdin: (a script)
-      triggers:
-        - hpcc
-    parent: hpcc
-    replaceOnChanges:
-      - triggers[*]
   hpcc-dali-volume (kubernetes:core/v1:PersistentVolume):
     deleteBeforeReplace: true
     deletedWith: aks-cluster
@@ -907,25 +889,6 @@ resources:
           password: the directory's pass:wörd
           username: hpcc
     parent: hpcc
-  hpcc-mounts (command:local:Command):
-    inputs:
-      addPreviousOutputInEnv: true
-      create: rebind and remount the volumes
-      environment:
-        secret:
-          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-debug hpcc-mydropzone hpcc-data-1 hpcc-data-2
-          CLAIM_IDS: "[null,null,null,null,null,null,null]"
-          CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
-          KEYS: (a digest)
-          NAMESPACE: hpcc
-      interpreter:
-        - node
-        - "-"
-      logging: none
-      stdin: (a script)
-    parent: hpcc
-    replaceOnChanges:
-      - triggers[*]
   hpcc-mydropzone-claim (kubernetes:core/v1:PersistentVolumeClaim):
     deleteBeforeReplace: true
     deletedWith: aks-cluster
@@ -985,19 +948,24 @@ resources:
       metadata:
         name: hpcc
     parent: hpcc
-  hpcc-one-dali (command:local:Command):
+  hpcc-prepare (command:local:Command):
     inputs:
-      addPreviousOutputInEnv: false
-      create: prepare Dali for the Helm upgrade
+      addPreviousOutputInEnv: true
+      create: prepare for the Helm release
       environment:
         secret:
+          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-debug hpcc-mydropzone hpcc-data-1 hpcc-data-2
           CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
+          KEYS: (a digest)
           NAMESPACE: hpcc
           VERSION: 10.6.12
       interpreter:
         - node
-        - "-"
-      stdin: (a script)
+        - --require
+        - tsx/cjs
+        - components/hpcc/scripts/prepare.ts
+      logging: none
+      update: prepare for the Helm release (ca327537344cda0e)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1356,10 +1324,12 @@ resources:
           NAMESPACE: hpcc
       interpreter:
         - node
-        - "-"
-      stdin: (a script)
+        - --require
+        - tsx/cjs
+        - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
+      update: resume 10.6.12 (ad940d3d16345384)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1425,9 +1395,10 @@ resources:
           NAMESPACE: hpcc
       interpreter:
         - node
-        - "-"
+        - --require
+        - tsx/cjs
+        - components/features/logins/scripts/end-sessions.ts
       logging: none
-      stdin: (a script)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

@@ -1,3 +1,4 @@
+# shellcheck shell=busybox
 # Takes one backup: a snapshot of the planes and, only if every file was read, a second one that holds its manifest.
 here=$(dirname "$0")
 . "$here/common.sh"
@@ -99,11 +100,12 @@ copy_every_file() {
   fail "The backup failed, or could not read a file. It does not count, and no older one was removed." "$status"
 }
 
-# It would become the latest backup, and in time push the good ones out.
+# A copy of an emptied Dali would become the latest backup, and in time push the good ones out.
 refuse_emptied_dali() {
   [ "$counted" = workunits=0,files=0,queries=0 ] || return 0
   snapshots=$(restic --no-lock snapshots --host hpcc --json)
-  ! echo "$snapshots" | grep -Eq '"(workunits|files|queries)=[1-9]' ||
+  was_used=$(printf '%s' "$snapshots" | jq 'any(.[].tags[]?; test("^(workunits|files|queries)=[1-9]"))')
+  [ "$was_used" = false ] ||
     fail "Dali is empty, and was not before, so this backup does not count. Restore one; or, if you meant it, run any job."
 }
 
@@ -117,22 +119,11 @@ write_manifest() {
   snapshot --quiet --tag "$manifest" scratch/manifest
 }
 
-# Reads restic's list, oldest first. It keeps KEEP_DAYS days, and as many whole backups: after a long pause, the first
-# would otherwise remove all the others. restic's own rules would count failed runs, and part a manifest from its data.
-expired() {
-  since=$(date -d "@$(($(date +%s) - KEEP_DAYS * 86400))" +%Y-%m-%dT%H:%M:%S)
-  tr , '\n' | awk -F '"' -v since="$since" -v keep="$KEEP_DAYS" '
-    $2 == "time" { time = $4 }
-    $2 == "id" { taken[$4] = time }
-    /"format=/ { whole[++count] = time }
-    END {
-      oldest = whole[count > keep ? count - keep + 1 : 1]
-      for (id in taken) if (taken[id] < since && taken[id] < oldest) print id
-    }'
-}
-
 remove_expired() {
-  snapshots=$(restic --no-lock snapshots --host hpcc --json) && ids=$(echo "$snapshots" | expired) || return
+  snapshots=$(restic --no-lock snapshots --host hpcc --json) || return
+  ids=$(printf '%s' "$snapshots" | jq -r --argjson keep "$KEEP_DAYS" -f "$here/expired.jq") || return
+  # Each id is an argument of its own.
+  # shellcheck disable=SC2086
   [ -z "$ids" ] || in_repository 0s forget --quiet --prune $ids
 }
 

@@ -1,3 +1,6 @@
+# shellcheck shell=busybox
+# The scripts that source this one use its variables.
+# shellcheck disable=SC2034
 # For BusyBox, in restic's image. The working directory holds `planes`, with a folder for each mount, and `scratch`.
 set -eu
 

@@ -1,3 +1,4 @@
+# shellcheck shell=busybox
 # The steps of `hpcc-aks restore`: `list`, `check SNAPSHOT` and `restore SNAPSHOT FOLDER...`.
 . "$(dirname "$0")/common.sh"
 

@@ -1,0 +1,5 @@
+import { connect, connectionFrom, withRetries } from "../../../scripts/kubernetes";
+import { main } from "../../../scripts/main";
+import { rebindClaims } from "../../../scripts/rebind";
+
+main((env) => rebindClaims(withRetries(connect(connectionFrom(env))), env));

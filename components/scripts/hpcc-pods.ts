@@ -1,0 +1,86 @@
+// Runs a script in HPCC's own image, and restarts HPCC's pods.
+import { join } from "node:path";
+import { pollUntil } from "../util/retry";
+import { podScript } from "./files";
+import { type Call, labelSelector, listItems, withRetries } from "./kubernetes";
+import { COMPONENT_LABEL, isEsp, type Workload } from "./workloads";
+
+/** A pod may have to wait for a new node, and for its image to be pulled. */
+const POD_SECONDS = 900;
+const STOP_SECONDS = 30;
+
+interface PodState {
+  metadata: { name: string; uid: string; deletionTimestamp?: string };
+  status: {
+    phase?: string;
+    conditions?: { type: string; status: string }[];
+    containerStatuses?: { state: { terminated?: { message?: string } } }[];
+  };
+}
+
+/**
+ * Runs a bash script in a pod of its own, with Dali's address in `$DALI`. Gives the last 4 KiB of what it prints, or
+ * undefined if HPCC has no ESP.
+ */
+export async function runInImage(call: Call, namespace: string, script: string): Promise<string | undefined> {
+  // An ESP's template says what the deployed image is and where it may run, even while HPCC is stopped.
+  const deployments = await listItems<Workload>(withRetries(call), `/apis/apps/v1/namespaces/${namespace}/deployments`);
+  const template = deployments.find(isEsp)?.spec.template.spec;
+  if (template === undefined) return undefined;
+  const { imagePullSecrets, nodeSelector, tolerations, containers } = template;
+  const [{ image, imagePullPolicy, securityContext, args = [] }] = containers;
+  const task = {
+    name: "task",
+    image,
+    imagePullPolicy,
+    securityContext,
+    command: ["/bin/bash", "-c", podScript(join(__dirname, "in-image.sh")), "bash", script],
+    env: [{ name: "DALI", value: /--daliServers=([^"\s]+)/.exec(args.join(" "))?.[1] }],
+    resources: { requests: { cpu: "10m", memory: "64Mi" } },
+    workingDir: "/tmp",
+    volumeMounts: [{ name: "scratch", mountPath: "/tmp" }],
+  };
+  const pods = `/api/v1/namespaces/${namespace}/pods`;
+  let pod = (await call("POST", pods, {
+    // The chart's network policies let a pod with this label reach Dali.
+    metadata: { generateName: "hpcc-aks-task-", labels: { accessDali: "yes" } },
+    spec: {
+      imagePullSecrets,
+      nodeSelector,
+      tolerations,
+      containers: [task],
+      volumes: [{ name: "scratch", emptyDir: {} }],
+      restartPolicy: "Never",
+      automountServiceAccountToken: false,
+      activeDeadlineSeconds: POD_SECONDS,
+    },
+  })) as PodState;
+  const path = `${pods}/${pod.metadata.name}`;
+  await pollUntil(POD_SECONDS, async () => {
+    pod = (await withRetries(call)("GET", path)) as PodState;
+    return pod.status.phase === "Succeeded" || pod.status.phase === "Failed";
+  });
+  await call("DELETE", path);
+  const output = pod.status.containerStatuses?.[0]?.state.terminated?.message ?? "";
+  if (pod.status.phase === "Succeeded") return output;
+  throw new Error(`The pod that runs \`${script}\` is ${String(pod.status.phase)}. Try again.\n${output}`);
+}
+
+/**
+ * Deletes the pods of a component that also match `label`, and waits until as many new ones are ready. No replica count
+ * changes, so an interruption leaves nothing stopped.
+ */
+export async function restartPods(call: Call, namespace: string, component: string, label: string): Promise<void> {
+  const path = `/api/v1/namespaces/${namespace}/pods?${labelSelector(`${COMPONENT_LABEL}=${component}`, label)}`;
+  const old = await listItems<PodState>(withRetries(call), path);
+  await call("DELETE", `${path}&gracePeriodSeconds=${STOP_SECONDS}`);
+  const replaced = await pollUntil(POD_SECONDS, async () => {
+    const now = await listItems<PodState>(withRetries(call), path);
+    const ready = now.filter(({ status }) => status.conditions?.some((c) => c.type === "Ready" && c.status === "True"));
+    return (
+      !now.some(({ metadata }) => old.some((pod) => pod.metadata.uid === metadata.uid)) &&
+      ready.length >= old.filter(({ metadata }) => metadata.deletionTimestamp === undefined).length
+    );
+  });
+  if (!replaced) throw new Error(`HPCC's ${component} pods did not come back. Run \`hpcc-aks status\` to see why.`);
+}

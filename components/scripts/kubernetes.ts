@@ -1,0 +1,145 @@
+// A small client of the Kubernetes API. Delete steps carry it in the state, where a full client would not fit.
+import { execFile } from "node:child_process";
+import { request, type RequestOptions } from "node:https";
+import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { retry } from "../util/retry";
+import { ProxyAwareAgent, ProxyRefusal } from "./proxy";
+
+const SIGN_IN_TIMEOUT_MS = 120_000;
+const ANSWER_TIMEOUT_MS = 20_000;
+
+interface User {
+  token?: string;
+  exec?: { command: string; args?: string[] | null; env?: { name: string; value: string }[] | null };
+  "client-certificate-data"?: string;
+  "client-key-data"?: string;
+}
+
+export interface Connection {
+  cluster: { server: string; "certificate-authority-data"?: string; "proxy-url"?: string };
+  user: User;
+}
+
+interface Kubeconfig {
+  "current-context": string;
+  contexts?: { name: string; context: { cluster: string; user: string } }[];
+  clusters?: { name: string; cluster: Connection["cluster"] }[];
+  users?: { name: string; user: User }[];
+}
+
+/** Gives the answer's document. Rejects with an `ApiError`, a `SignInError` or a `NoAnswerError`. */
+export type Call = (method: string, path: string, body?: unknown) => Promise<unknown>;
+
+/** The server answered, but not with a success. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    reason = "it gave no reason",
+  ) {
+    super(`The Kubernetes API answered ${status}: ${reason}`);
+  }
+}
+
+/** The kubeconfig's program gave no token. */
+export class SignInError extends Error {}
+
+/** The server could not be reached or trusted, or took too long. */
+export class NoAnswerError extends Error {}
+
+function parseOrUndefined(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+const decoded = (base64?: string): Buffer | undefined =>
+  base64 === undefined ? undefined : Buffer.from(base64, "base64");
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** The cluster and the user of a parsed kubeconfig's current context. */
+export function currentConnection(document: unknown): Connection {
+  const config = document as Kubeconfig | null | undefined;
+  const context = config?.contexts?.find(({ name }) => name === config["current-context"])?.context;
+  const cluster = config?.clusters?.find(({ name }) => name === context?.cluster)?.cluster;
+  const user = config?.users?.find(({ name }) => name === context?.user)?.user;
+  if (cluster === undefined || user === undefined) throw new Error("The kubeconfig has no usable current context.");
+  return { cluster, user };
+}
+
+/** The connection that `clusterVariables` passes to a script. */
+export function connectionFrom({ CONNECTION = "" }: NodeJS.ProcessEnv): Connection {
+  return parseOrUndefined(CONNECTION) as Connection;
+}
+
+async function signIn({ exec, token }: User, signal?: AbortSignal): Promise<string | undefined> {
+  if (exec === undefined) return token;
+  const env = { ...process.env, ...Object.fromEntries((exec.env ?? []).map(({ name, value }) => [name, value])) };
+  const options = { env, signal, timeout: SIGN_IN_TIMEOUT_MS };
+  const { stdout } = await promisify(execFile)(exec.command, exec.args ?? [], options).catch((cause: unknown) => {
+    throw new SignInError(`${exec.command} could not sign in. ${messageOf(cause).trim()}`, { cause });
+  });
+  const credential = parseOrUndefined(stdout) as { status?: { token?: string } } | null | undefined;
+  if (credential?.status?.token === undefined) throw new SignInError(`${exec.command} gave no token.`);
+  return credential.status.token;
+}
+
+function exchange(url: URL, options: RequestOptions, body: unknown): Promise<{ status: number; answer: string }> {
+  return new Promise((resolve, reject) => {
+    const fail = (cause: unknown): void => {
+      reject(new NoAnswerError(`The Kubernetes API at ${url.host} did not answer: ${messageOf(cause)}`, { cause }));
+    };
+    const outgoing = request(url, { ...options, timeout: ANSWER_TIMEOUT_MS }, (response) => {
+      text(response).then((answer) => {
+        resolve({ status: response.statusCode ?? 0, answer });
+      }, fail);
+    });
+    outgoing.on("timeout", () => outgoing.destroy(new Error("timed out")));
+    outgoing.on("error", fail).end(JSON.stringify(body));
+  });
+}
+
+/** Signs in at the first call, and again after a token is refused. `signal` ends the sign-in and every call. */
+export function connect({ cluster, user }: Connection, signal?: AbortSignal): Call {
+  const certificates = {
+    ca: decoded(cluster["certificate-authority-data"]),
+    cert: decoded(user["client-certificate-data"]),
+    key: decoded(user["client-key-data"]),
+  };
+  const agent = new ProxyAwareAgent(certificates, cluster["proxy-url"]);
+  let signedIn: Promise<string | undefined> | undefined;
+  return async (method, path, body) => {
+    const token = await (signedIn ??= signIn(user, signal));
+    const headers = {
+      accept: "application/json",
+      "content-type": method === "PATCH" ? "application/merge-patch+json" : "application/json",
+      ...(token !== undefined && { authorization: `Bearer ${token}` }),
+    };
+    const { status, answer } = await exchange(new URL(path, cluster.server), { method, agent, headers, signal }, body);
+    const document = parseOrUndefined(answer) as { message?: string } | null | undefined;
+    if (status === 401) signedIn = undefined;
+    if (status >= 300 || document === undefined) throw new ApiError(status, document?.message);
+    return document;
+  };
+}
+
+export function isTransient(error: unknown): boolean {
+  // After a 401 the next call signs in again, as it must when a token has expired.
+  if (error instanceof ApiError) return error.status === 401 || error.status === 429 || error.status >= 500;
+  return error instanceof NoAnswerError && !(error.cause instanceof ProxyRefusal);
+}
+
+/** Gives each call three attempts when the server is slow or busy. Use it for calls that may safely be made twice. */
+export function withRetries(call: Call): Call {
+  return (method, path, body) => retry(() => call(method, path, body), { isTransient, attempts: 3 });
+}
+
+/** The objects in a collection, such as `/api/v1/pods`. */
+export async function listItems<Item>(call: Call, path: string): Promise<Item[]> {
+  return ((await call("GET", path)) as { items: Item[] }).items;
+}
+
+/** The part of a query that selects the objects with all of these labels. */
+export const labelSelector = (...labels: string[]): string => `labelSelector=${encodeURIComponent(labels.join())}`;

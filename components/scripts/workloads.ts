@@ -1,0 +1,141 @@
+// Lists HPCC's workloads, stops them in order, and starts again what a stop left at zero replicas.
+import { pollUntil } from "../util/retry";
+import { type Call, labelSelector, listItems } from "./kubernetes";
+
+const PART_OF = "app.kubernetes.io/part-of";
+const HPCC = "HPCC-Platform";
+export const COMPONENT_LABEL = "app.kubernetes.io/component";
+export const HPCC_PODS = `${PART_OF}=${HPCC}`;
+/** The annotation in which a stop records a workload's replicas. */
+const STOPPED_FROM = "hpcc-aks/stopped-from";
+const JOBS_SECONDS = 180;
+export const DALI_SECONDS = 900;
+const START_SECONDS = 900;
+
+interface Container {
+  image: string;
+  imagePullPolicy?: string;
+  command?: string[];
+  args?: string[];
+  env?: { name: string }[];
+  securityContext?: object;
+  livenessProbe?: { exec?: { command: string[] } };
+}
+
+/** A Deployment or a StatefulSet. */
+export interface Workload {
+  metadata: { name: string; generation: number; annotations?: Record<string, string> };
+  spec: {
+    replicas: number;
+    selector: { matchLabels: Record<string, string> };
+    template: {
+      metadata: { labels?: Record<string, string> };
+      spec: { containers: [Container] } & Record<"imagePullSecrets" | "nodeSelector" | "tolerations", unknown>;
+    };
+  };
+  status?: { observedGeneration?: number; readyReplicas?: number; updatedReplicas?: number };
+}
+
+type HpccWorkload = Workload & { path: string; isDali: boolean };
+
+export async function listWorkloads(call: Call, namespace: string): Promise<HpccWorkload[]> {
+  const found = [];
+  // Dali is a Deployment in older charts.
+  for (const kind of ["deployments", "statefulsets"]) {
+    const path = `/apis/apps/v1/namespaces/${namespace}/${kind}`;
+    for (const workload of await listItems<Workload>(call, path)) {
+      const { labels = {} } = workload.spec.template.metadata;
+      if (labels[PART_OF] === HPCC)
+        found.push({ ...workload, path: `${path}/${workload.metadata.name}`, isDali: labels.app === "dali" });
+    }
+  }
+  return found;
+}
+
+/** Patches each workload for which `patchFor` gives a patch, and returns their paths. */
+export async function patchWorkloads(
+  call: Call,
+  namespace: string,
+  patchFor: (workload: HpccWorkload) => object | false,
+): Promise<string[]> {
+  const changed = [];
+  for (const workload of await listWorkloads(call, namespace)) {
+    const patch = patchFor(workload);
+    if (patch === false) continue;
+    await call("PATCH", workload.path, patch);
+    changed.push(workload.path);
+  }
+  return changed;
+}
+
+export const isEsp = ({ spec }: Workload): boolean => spec.template.metadata.labels?.[COMPONENT_LABEL] === "esp";
+
+/** Whether Dali, or every ESP, is at zero replicas. The user's own values may put other workloads at zero. */
+export async function isStopped(call: Call, namespace: string): Promise<boolean> {
+  const workloads = await listWorkloads(call, namespace);
+  return [workloads.filter(({ isDali }) => isDali), workloads.filter(isEsp)].some(
+    (group) => group.length > 0 && group.every(({ spec }) => spec.replicas === 0),
+  );
+}
+
+const podsPath = (namespace: string, label: string): string =>
+  `/api/v1/namespaces/${namespace}/pods?${labelSelector(HPCC_PODS, label)}`;
+
+/**
+ * Stops the servers, then the Jobs, which Helm does not know of and whose pods would hold the claims. Dali stops last,
+ * so that it saves its store. Says whether Dali ended in time.
+ */
+export async function stopHpcc(call: Call, namespace: string): Promise<boolean> {
+  const scaleToZero = (dali: boolean): Promise<string[]> =>
+    patchWorkloads(
+      call,
+      namespace,
+      ({ spec, isDali }) =>
+        isDali === dali &&
+        spec.replicas > 0 && {
+          metadata: { annotations: { [STOPPED_FROM]: String(spec.replicas) } },
+          spec: { replicas: 0 },
+        },
+    );
+  const areGone = async (label: string): Promise<boolean> =>
+    (await listItems(call, podsPath(namespace, label))).length === 0;
+  await scaleToZero(false);
+  await pollUntil(JOBS_SECONDS, async () => {
+    // These are deleted in every round, because an agent that is still stopping may start one more Job.
+    const jobs = `/apis/batch/v1/namespaces/${namespace}/jobs?${labelSelector(HPCC_PODS)}`;
+    await call("DELETE", `${jobs}&propagationPolicy=Background`);
+    await call("DELETE", `${podsPath(namespace, "job-name")}&gracePeriodSeconds=30`);
+    return areGone("app!=dali");
+  });
+  await scaleToZero(true);
+  return pollUntil(DALI_SECONDS, () => areGone("app=dali"));
+}
+
+/**
+ * Says whether all that it started was ready in time. A stop by hand records no replicas, so each workload then gets
+ * one.
+ */
+export async function resumeHpcc(call: Call, namespace: string, daliAlone = false): Promise<boolean> {
+  // In older charts, a new Dali would start beside one that is still saving.
+  const oldDaliHasEnded = async (): Promise<boolean> => {
+    const pods = await listItems<{ metadata: { deletionTimestamp?: string } }>(call, podsPath(namespace, "app=dali"));
+    return pods.every(({ metadata }) => metadata.deletionTimestamp === undefined);
+  };
+  if ((await isStopped(call, namespace)) && !(await pollUntil(DALI_SECONDS, oldDaliHasEnded))) return false;
+  const scaleUp = (wanted: (workload: Workload) => number | false): Promise<string[]> =>
+    patchWorkloads(call, namespace, (workload) => {
+      const replicas = (workload.isDali || !daliAlone) && wanted(workload);
+      return replicas !== false && { metadata: { annotations: { [STOPPED_FROM]: null } }, spec: { replicas } };
+    });
+  // If a Helm upgrade has started a workload since the stop, its count wins over the recorded one.
+  const started = await scaleUp(
+    ({ metadata: { annotations = {} }, spec }) =>
+      STOPPED_FROM in annotations && (spec.replicas || Number(annotations[STOPPED_FROM])),
+  );
+  if (await isStopped(call, namespace)) started.push(...(await scaleUp(({ spec }) => spec.replicas === 0 && 1)));
+  return pollUntil(START_SECONDS, async () =>
+    (await listWorkloads(call, namespace)).every(
+      ({ path, spec, status }) => !started.includes(path) || (status?.readyReplicas ?? 0) >= spec.replicas,
+    ),
+  );
+}
