@@ -74,6 +74,6 @@ jobs:
       - name: Say which checks run without their data
         run: npx tsx tools/missing-data.ts >> "$GITHUB_STEP_SUMMARY"
       - name: Deploy, check and destroy
-        run: npx mocha --exit tests/engine/lifecycle.test.ts
+        run: npx mocha --exit tests/engine/lifecycle.slow.test.ts
       - name: Rehearse a preview with the policy pack
         run: npm run rehearse -- preview --policy-pack policy --policy-pack-config policy/config.json

@@ -64,7 +64,7 @@ describe("the workflows", () => {
 
   it("name only files that exist", () => {
     const paths = FILES.flatMap((file) => textOf(file).match(/(?<= )(\.ci|\.github|policy|tests|tools)\/[\w./-]*\w/g));
-    expect(paths).to.include("tests/engine/lifecycle.test.ts");
+    expect(paths).to.include("tests/engine/lifecycle.slow.test.ts");
     expect(paths.filter((path) => !existsSync(join(PROJECT_ROOT, path)))).to.deep.equal([]);
   });
 
