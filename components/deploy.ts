@@ -1,34 +1,43 @@
 import * as pulumi from "@pulumi/pulumi";
 import { AksCluster } from "./aks";
-import { HpccBackup } from "./features/backup/jobs";
-import { runsRestic } from "./features/backup/plan";
-import { BackupRepository } from "./features/backup/repository";
-import { LandingZones } from "./features/landing-zones/component";
-import { isNew } from "./features/landing-zones/plan";
+import { type BackupComponents, type BackupOutputs, backupRecord, deployBackup } from "./features/backup/deploy";
+import type { LandingZones } from "./features/landing-zones/component";
+import { deployLandingZones, type LandingZoneOutputs, readZonesToMount } from "./features/landing-zones/deploy";
+import type { MountedZone } from "./features/landing-zones/existing";
+import { hasNewZone } from "./features/landing-zones/plan";
 import { HpccRelease, keepUrls } from "./hpcc";
 import { planReader } from "./machine/charts";
 import { makePlan, type Plan } from "./plan";
 import type { SettingsInput } from "./plan/features";
-import {
-  backupArgs,
-  clusterArgs,
-  IN_SETTINGS,
-  releaseArgs,
-  repositoryArgs,
-  storageArgs,
-  vnetArgs,
-  zoneArgs,
-} from "./program/arguments";
-import type { Components } from "./program/deployment-output";
+import { clusterArgs, releaseArgs, storageArgs, vnetArgs } from "./program/arguments";
+import { type CoreComponents, deploymentOutput } from "./program/deployment-output";
 import type { DeployOptions } from "./program/options";
-import { type DeploymentOutputs, outputsOf } from "./program/outputs";
+import { coreOutputs, type CoreOutputs } from "./program/outputs";
 import { grantOwners } from "./program/owners";
-import { resolvePlan } from "./program/resolve";
-import { hideSecrets } from "./program/secrets";
+import { type ResolvedPlan, resolvePlan } from "./program/resolve";
+import { hideSecretOutputs } from "./program/secrets";
 import type { DeploySettings } from "./program/settings-types";
-import { reword } from "./shared/wording";
+import type { Volume } from "./shared/contracts";
+import type { DeploymentRecord } from "./state/record";
 import { ExternalStorage } from "./storage";
 import { Vnet } from "./vnet";
+
+/** What `deploy` made. Each is absent when the setting `components` leaves it out, or nothing asks for it. */
+export interface Components extends CoreComponents, BackupComponents {
+  /** With `landing_zones`. */
+  readonly zones?: LandingZones;
+}
+
+/**
+ * The stack's outputs. Each is absent when its component, or its feature, is. One that holds a part of a setting given
+ * with `--secret` is a secret Output, even if it is otherwise plain.
+ */
+export interface DeploymentOutputs extends CoreOutputs, LandingZoneOutputs, BackupOutputs {
+  /** Whether the data outlasts `pulumi destroy`. */
+  readonly data_protected?: pulumi.Output<boolean>;
+  /** What is deployed, for the `hpcc-aks` command and for scripts. */
+  readonly deployment: pulumi.Output<DeploymentRecord>;
+}
 
 /** The stack's outputs, and the components behind them. */
 export interface Deployment extends DeploymentOutputs {
@@ -41,66 +50,83 @@ export interface Deployment extends DeploymentOutputs {
  *
  * @param settings By the names in docs/settings.md. Left out, they are read from the stack's config.
  * @param opts For every component. Adding a `parent` later changes each URN, and so replaces everything.
- * @throws pulumi.RunError, before it makes any resource, listing every fault in the settings.
+ * @throws pulumi.RunError, before it makes any resource, listing every error in the settings.
  */
 export async function deploy(settings?: DeploySettings, opts?: DeployOptions): Promise<Deployment> {
   const plan = await resolvePlan(settings, opts);
-  const options = (more?: pulumi.ComponentResourceOptions): pulumi.ComponentResourceOptions =>
-    pulumi.mergeOptions(plan.opts, more);
-  const withSecretsHidden = hideSecrets(plan.secrets);
-  const { components, cluster_subnet_id, external_storage_desired, existing_storage } = plan.settings;
-  const hasNewZone = plan.topology.zones.some(isNew);
-  const durable = external_storage_desired && (existing_storage === undefined || hasNewZone);
-  // A subnet that is made again loses its place in the storage firewall, so durable storage needs a durable network.
-  const protect = (durable || plan.settings.backup !== undefined) && cluster_subnet_id === undefined;
-
-  const vnet =
-    components.includes("vnet") || cluster_subnet_id !== undefined
-      ? new Vnet("vnet", vnetArgs(plan), options({ protect }))
-      : undefined;
-  // A new region replaces all three groups. Pulumi would take them down side by side, the subnet before its cluster.
-  const afterNetwork = options({ dependsOn: vnet });
-  const storage =
-    vnet && components.includes("storage")
-      ? new ExternalStorage("storage", storageArgs(plan, vnet), afterNetwork)
-      : undefined;
-  const zones =
-    vnet && storage && (hasNewZone || plan.zones.length > 0)
-      ? new LandingZones("zones", zoneArgs(plan, vnet), afterNetwork)
-      : undefined;
-  const volumes = [...(storage?.volumes ?? []), ...(zones?.volumes ?? [])];
-  const aks =
-    vnet && components.includes("aks") ? new AksCluster("aks", clusterArgs(plan, vnet), afterNetwork) : undefined;
-  const protectUrls = durable && storage !== undefined;
-  const hpcc =
-    storage && aks && components.includes("hpcc")
-      ? new HpccRelease("hpcc", { ...releaseArgs(plan, volumes, aks), protectUrls }, options())
-      : undefined;
-  if (protectUrls && hpcc === undefined) keepUrls("hpcc", options());
-  const repository =
-    vnet && plan.settings.backup
-      ? new BackupRepository("repository", repositoryArgs(plan, vnet), options())
-      : undefined;
-  const backup =
-    vnet && aks && hpcc && runsRestic(plan.settings)
-      ? new HpccBackup(
-          "backup",
-          { ...backupArgs(plan, vnet), cluster: aks, volumes, repository },
-          options({ dependsOn: hpcc }),
-        )
-      : undefined;
-  for (const component of [storage, zones, aks]) if (component) reword(component, IN_SETTINGS);
-  grantOwners(plan, { vnet, storage, zones, aks });
-
-  const made: Components = { vnet, storage, zones, aks, hpcc, repository, backup };
-  const deployment = { ...withSecretsHidden(outputsOf(plan, made)), components: made };
+  const components = createComponents(plan, await readZonesToMount(plan.settings, plan.azure));
+  const deployment = { ...hideSecretOutputs(outputsOf(plan, components), plan.secrets), components };
   return Object.defineProperty(deployment, "components", { enumerable: false });
+}
+
+function volumesOf({ storage, zones }: Components): Volume[] {
+  return [...(storage?.volumes ?? []), ...(zones?.volumes ?? [])];
+}
+
+function createComponents(plan: ResolvedPlan, existingZones: readonly MountedZone[]): Components {
+  const { settings, opts } = plan;
+  const { components } = settings;
+  const hasOwnSubnet = settings.cluster_subnet_id !== undefined;
+  if (!components.includes("vnet") && !hasOwnSubnet) return {};
+  const isDurable =
+    settings.external_storage_desired && (settings.existing_storage === undefined || hasNewZone(settings));
+  // A subnet that is made again loses its place in the storage firewall, so durable storage needs a durable network.
+  const protect = (isDurable || settings.backup !== undefined) && !hasOwnSubnet;
+  const vnet = new Vnet("vnet", vnetArgs(plan), pulumi.mergeOptions(opts, { protect }));
+
+  // A new region replaces all three groups. Pulumi would take them down side by side, the subnet before its cluster.
+  const afterNetwork = pulumi.mergeOptions(opts, { dependsOn: vnet });
+  const storage = components.includes("storage")
+    ? new ExternalStorage("storage", storageArgs(plan, vnet), afterNetwork)
+    : undefined;
+  const zones = storage && deployLandingZones(plan, existingZones, vnet.nodeSubnetId, afterNetwork);
+  const aks = components.includes("aks") ? new AksCluster("aks", clusterArgs(plan, vnet), afterNetwork) : undefined;
+
+  const volumes = volumesOf({ storage, zones });
+  const protectUrls = isDurable && storage !== undefined;
+  const hpcc =
+    aks && components.includes("hpcc")
+      ? new HpccRelease("hpcc", { ...releaseArgs(plan, volumes, aks), protectUrls }, opts)
+      : undefined;
+  if (protectUrls && hpcc === undefined) keepUrls("hpcc", opts);
+  const backups = deployBackup(plan, vnet.nodeSubnetId, aks && hpcc && { cluster: aks, volumes, release: hpcc }, opts);
+
+  // The backups' group gets no Owner, who could remove its lock.
+  grantOwners(plan, { vnet, storage, zones, aks });
+  return { vnet, storage, zones, aks, hpcc, ...backups };
+}
+
+function outputsOf(plan: ResolvedPlan, components: Components): DeploymentOutputs {
+  const { vnet, storage, zones, aks, repository } = components;
+  const groups = [
+    vnet?.resourceGroup?.name,
+    storage?.resourceGroupName,
+    zones?.resourceGroup?.name,
+    aks?.resourceGroup.name,
+    repository?.resourceGroup.name,
+  ];
+  const records = [
+    deploymentOutput(plan, components, volumesOf(components), groups),
+    backupRecord(plan.settings, components),
+  ] as const;
+  const outputs: DeploymentOutputs = {
+    ...coreOutputs(plan, components),
+    landing_zone_urls: zones?.urls,
+    data_protected:
+      storage && pulumi.all([storage.dataProtected, zones?.dataProtected ?? true]).apply((each) => each.every(Boolean)),
+    backup_account_id: repository?.accountId,
+    backup_password: repository?.password,
+    deployment: pulumi.all([...records]).apply(([core, backups]) => ({ ...core, ...backups })),
+  };
+  // Pulumi warns about each output that is undefined.
+  const given = Object.entries(outputs).filter(([, value]) => value !== undefined);
+  return { ...Object.fromEntries(given), deployer: outputs.deployer, deployment: outputs.deployment };
 }
 
 /**
  * Checks settings and sizes the pools and Thor's workers, for a program that puts the components together itself.
  *
- * @throws SettingsError listing every fault.
+ * @throws SettingsError listing every error.
  */
 export function planDeployment(settings: SettingsInput): Plan {
   return makePlan(settings, planReader(process.cwd()));

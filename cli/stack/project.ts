@@ -2,9 +2,10 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { filesOfStack, projectFolder, readPulumiFile, stackFolderOf } from "../../components/machine/pulumi-files";
+import { misplacedSettings } from "../../components/plan/misplaced";
 import { configSizeFaults } from "../../components/settings/limits";
-import { type Findings, misplacedSettings } from "../../components/settings/misplaced";
 import { HIDDEN } from "../../components/util/credentials";
+import type { Diagnostic } from "../../components/util/diagnostics";
 import { isMap } from "../../components/util/maps";
 import { EXIT, Failure, messageOf } from "../shared/failure";
 import { settingName, type StackConfig } from "./config";
@@ -60,7 +61,7 @@ function isEncrypted(value: unknown): boolean {
   return isMap(value) && (Object.keys(value).join() === "secure" || Object.values(value).some(isEncrypted));
 }
 
-/** A value from a stack's file, with a mark in place of each part that `--path --secret` has encrypted. */
+/** A value from a stack's file, with `[secret]` in place of each part that `--path --secret` has encrypted. */
 function withEncryptedHidden(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withEncryptedHidden);
   if (!isMap(value)) return value;
@@ -82,12 +83,11 @@ export function inspectConfig(
   { name, folder }: Project,
   stack: string,
   entries: readonly [string, unknown][],
-): Findings {
+): Diagnostic[] {
   const config = Object.fromEntries(
     entries.map(([key, value]) => [key.includes(":") ? key : `${name}:${key}`, withSecretsSized(value)]),
   );
-  const { faults, warnings } = misplacedSettings(name, Object.keys(config), filesOfStack(folder, stack));
-  return { faults: [...faults, ...configSizeFaults(config)], warnings };
+  return [...misplacedSettings(name, Object.keys(config), filesOfStack(folder, stack)), ...configSizeFaults(config)];
 }
 
 export function readStackFile(project: Project, stack: string): StackConfig {
@@ -100,12 +100,14 @@ export function readStackFile(project: Project, stack: string): StackConfig {
     }),
   );
   const encrypted = [...ours.keys()].filter((name) => isEncrypted(ours.get(name)));
+  const visible = [...ours]
+    .map(([name, value]) => [name, withEncryptedHidden(value)] as const)
+    .filter(([name, value]) => isMap(value) || !encrypted.includes(name));
   return {
-    values: Object.fromEntries([...ours].filter(([name]) => !encrypted.includes(name))),
+    values: Object.fromEntries(visible),
     secrets: encrypted,
     encrypted,
-    partlyVisible: Object.fromEntries(encrypted.map((name) => [name, withEncryptedHidden(ours.get(name))])),
     importsEnvironments: environment !== undefined,
-    findings: inspectConfig(project, stack, entries),
+    diagnostics: inspectConfig(project, stack, entries),
   };
 }

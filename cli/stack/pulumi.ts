@@ -54,7 +54,7 @@ export async function readConfig(stack: Stack, { decrypt }: { decrypt: boolean }
     secrets,
     encrypted: decrypt ? [] : secrets,
     subscriptionId: listing["azure-native:subscriptionId"]?.value,
-    findings: inspectConfig(
+    diagnostics: inspectConfig(
       stack.project,
       stack.name,
       Object.entries(listing).map(([key, { value, objectValue }]) => [key, objectValue ?? value]),

@@ -19,8 +19,8 @@ export async function settingsOf(
   } catch (error) {
     const config = await readConfig().catch(() => undefined);
     if (config === undefined || !holdsSettings(config)) throw error;
-    const doubt = `This is from the stack's config alone, and is wrong if the program gives \`deploy\` other settings. ${messageOf(error)}`;
-    return { ...config, doubt };
+    const caveat = `This is from the stack's config alone, and is wrong if the program gives \`deploy\` other settings. ${messageOf(error)}`;
+    return { ...config, caveat };
   }
   return given ?? readConfig();
 }

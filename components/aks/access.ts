@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { local } from "@pulumi/command";
 import { Provider } from "@pulumi/kubernetes/provider";
 import * as pulumi from "@pulumi/pulumi";
-import type { ClusterAccess, Principal } from "../shared/contracts";
+import type { Cluster } from "../shared/azure/cluster";
 import { distinct, grant, ROLES } from "../shared/azure/grant";
-import { clusterVariables, installedScript } from "../shared/script";
 import type { Site } from "../shared/azure/resource-group";
+import type { ClusterAccess, Principal } from "../shared/contracts";
+import { clusterVariables, installedScript } from "../shared/script";
 import type { AksClusterArgs } from "./args";
-import type { Cluster } from "./cluster";
 import { readKubeconfig } from "./kubeconfig";
 import type { LiveCluster } from "./live-cluster";
 

@@ -1,14 +1,14 @@
 import type * as pulumi from "@pulumi/pulumi";
+import type { CertManagerArgs } from "../features/certificates/args";
+import type { MaintenanceWindow } from "../features/maintenance/times";
+import type { MonitoringOptions } from "../features/monitoring/telemetry";
+import type { Schedule } from "../features/schedule/workflows";
 import type { NodePool } from "../nodes/pools";
-import type { MaintenanceWindow } from "../features/maintenance/plan";
-import type { TlsIssuer } from "../features/certificates/settings";
-import type { TimeOfDay } from "../settings/time-kinds";
-import type { Day } from "../features/schedule/week";
-import type { DnsZone, Principal, RegistryCredentials } from "../shared/contracts";
 import type { SiteArgs } from "../shared/azure/resource-group";
+import type { Principal } from "../shared/contracts";
 import type { InputList } from "../shared/inputs";
 
-export interface AksClusterArgs extends SiteArgs {
+export interface AksClusterArgs extends SiteArgs, CertManagerArgs {
   /** Where the nodes are, and the ranges inside the cluster. */
   readonly network: ClusterNetwork;
   /** Who can reach the Kubernetes API. */
@@ -45,18 +45,6 @@ export interface AksClusterArgs extends SiteArgs {
   readonly tier?: pulumi.Input<"Free" | "Standard">;
   /** An RSA public key for the nodes. Changing it rebuilds the cluster. */
   readonly sshKey?: pulumi.Input<string>;
-  /** Without it, certificates are self-signed. */
-  readonly acme?: AcmeOptions;
-  /**
-   * Where cert-manager's chart comes from: an `oci://` reference, or the URL of a Helm repository.
-   * @default "oci://quay.io/jetstack/charts/cert-manager"
-   */
-  readonly certManagerChart?: pulumi.Input<string>;
-  /**
-   * Where cert-manager's images come from.
-   * @default { path: "quay.io/jetstack" }
-   */
-  readonly certManagerRegistry?: ImageRegistry;
   /** The resource id of an Azure Container Registry that the nodes may pull from, in any subscription of the tenant. */
   readonly containerRegistryId?: pulumi.Input<string>;
   /** When to stop and start the cluster. Without it, the cluster always runs. */
@@ -67,10 +55,7 @@ export interface AksClusterArgs extends SiteArgs {
   readonly monitoring?: MonitoringOptions;
   /** Add nine Azure Disk storage classes, for workloads of your own. */
   readonly diskStorageClasses?: boolean;
-  /** DNS servers by the domain that they answer for. */
-  readonly dnsForwarding?: Readonly<Record<string, InputList<string>>>;
 }
-
 
 export interface ClusterNetwork {
   /** The nodes' subnet, such as `Vnet.nodeSubnetId`. */
@@ -121,54 +106,4 @@ export interface PrivateApi extends Api {
   readonly private: true;
   /** The resource id of a private DNS zone. Without it, AKS makes one, and the API's private address also gets a public name. */
   readonly dnsZoneId?: pulumi.Input<string>;
-}
-
-export interface AcmeOptions {
-  /** The zone in which names are proved, in the cluster's subscription. */
-  readonly zone: DnsZone;
-  /** The contact that the certificate authority is given. */
-  readonly email: pulumi.Input<string>;
-  /** The issuer that `AksCluster.tlsIssuer` names. */
-  readonly issuer: pulumi.Input<TlsIssuer>;
-  /** ZeroSSL's external account binding, which the issuer `zerossl` needs. */
-  readonly zeroSsl?: {
-    /** Its key id. */
-    readonly keyId: pulumi.Input<string>;
-    /** Its HMAC key. It is kept secret. */
-    readonly hmacKey: pulumi.Input<string>;
-  };
-}
-
-export interface ImageRegistry {
-  /** The host and path before each image's name, such as `registry.example.com/jetstack`. */
-  readonly path: pulumi.Input<string>;
-  /** For a registry that the nodes have no role on. */
-  readonly credentials?: RegistryCredentials;
-}
-
-export interface Schedule {
-  /**
-   * The days on which it starts and stops.
-   * @default Monday to Friday
-   */
-  readonly days?: InputList<Day>;
-  /** Without it, the cluster is started by hand. */
-  readonly start?: pulumi.Input<TimeOfDay>;
-  /** Without it, the cluster is stopped by hand. */
-  readonly stop?: pulumi.Input<TimeOfDay>;
-  /**
-   * A Windows time zone name.
-   * @default "UTC"
-   */
-  readonly timeZone?: pulumi.Input<string>;
-}
-
-export interface MonitoringOptions {
-  /** The namespace whose pods Prometheus scrapes. */
-  readonly namespace: pulumi.Input<string>;
-  /** Register a client that may search the logs. */
-  readonly logReader?: {
-    /** Change it to get a new client secret. */
-    readonly credentialsVersion: pulumi.Input<string>;
-  };
 }

@@ -1,25 +1,19 @@
 import { ManagedCluster, type ManagedClusterArgs } from "@pulumi/azure-native/containerservice/managedCluster";
 import * as pulumi from "@pulumi/pulumi";
-import { addressAt } from "../util/cidr";
 import { DEFAULT_NETWORK_POLICY, DEFAULT_OUTBOUND, DEFAULT_TIER } from "../settings/defaults";
-import { networkOfSubnet } from "../util/resource-id";
-import { DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../vnet/settings";
+import type { Cluster } from "../shared/azure/cluster";
 import { grant, ROLES } from "../shared/azure/grant";
+import { createIdentity, type Identity } from "../shared/azure/identity";
+import { afterPropagation } from "../shared/azure/propagation";
 import { readBack } from "../shared/azure/read-back";
 import type { Site } from "../shared/azure/resource-group";
-import { afterPropagation } from "../shared/azure/propagation";
-import type { AksClusterArgs, ClusterNetwork } from "./args";
-import { createIdentity, type Identity } from "../shared/azure/identity";
 import { whenKnown, whenListed } from "../shared/inputs";
-import { type LiveCluster, readRunningCluster } from "./live-cluster";
+import { addressAt } from "../util/cidr";
+import { networkOfSubnet } from "../util/resource-id";
+import { DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../vnet/settings";
+import type { AksClusterArgs, ClusterNetwork } from "./args";
+import { readRunningCluster } from "./live-cluster";
 import { withSystemPool } from "./system-pool";
-
-export interface Cluster {
-  readonly resource: ManagedCluster;
-  readonly identity: Identity;
-  readonly live: pulumi.Output<LiveCluster>;
-  readonly nodeResourceGroup: pulumi.Output<string>;
-}
 
 export function createCluster(
   site: Site,
@@ -73,7 +67,8 @@ export function createCluster(
     deleteBeforeReplace: true,
   });
   const live = readBack(resource, (id) => readRunningCluster(id, `${site.name}-cluster`, site.parent));
-  return { resource, identity, live, nodeResourceGroup: resource.id.apply(() => nodeResourceGroup) };
+  const oidcIssuer = live.apply(({ oidcIssuerProfile }) => String(oidcIssuerProfile?.issuerURL));
+  return { resource, identity, live, oidcIssuer, nodeResourceGroup: resource.id.apply(() => nodeResourceGroup) };
 }
 
 function apiServer(
@@ -145,8 +140,4 @@ function grantNetwork(
   );
   // With such a zone, AKS checks the rights as soon as it is asked for the cluster.
   return [...grants, zone].map(afterPropagation);
-}
-
-export function oidcIssuerOf({ live }: Cluster): pulumi.Output<string> {
-  return live.apply(({ oidcIssuerProfile }) => String(oidcIssuerProfile?.issuerURL));
 }

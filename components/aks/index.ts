@@ -4,23 +4,23 @@ import type { Workspace } from "@pulumi/azure-native/operationalinsights";
 import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import type { Release } from "@pulumi/kubernetes/helm/v3/release";
 import * as pulumi from "@pulumi/pulumi";
-import { parseResourceId } from "../util/resource-id";
-import type { ClusterAccess, LogReader } from "../shared/contracts";
-import { inCluster } from "../shared/in-cluster";
-import { grant, ROLES } from "../shared/azure/grant";
-import { createSite } from "../shared/azure/resource-group";
-import { afterPropagation } from "../shared/azure/propagation";
-import { openAccess } from "./access";
-import type { AksClusterArgs } from "./args";
 import { installCertManager } from "../features/certificates/cert-manager";
-import { createCluster, oidcIssuerOf } from "./cluster";
-import { forwardDnsZones } from "./coredns";
-import { createLogReader } from "../features/monitoring/log-reader";
 import { createMaintenanceWindows } from "../features/maintenance/windows";
+import { createLogReader } from "../features/monitoring/log-reader";
 import { collectTelemetry, createLogWorkspace } from "../features/monitoring/telemetry";
-import { createPools } from "./pools";
 import { grantPulls } from "../features/registry/pull-rights";
 import { createSchedule } from "../features/schedule/workflows";
+import { grant, ROLES } from "../shared/azure/grant";
+import { afterPropagation } from "../shared/azure/propagation";
+import { createSite } from "../shared/azure/resource-group";
+import type { ClusterAccess, LogReader } from "../shared/contracts";
+import { inCluster } from "../shared/in-cluster";
+import { parseResourceId } from "../util/resource-id";
+import { openAccess } from "./access";
+import type { AksClusterArgs } from "./args";
+import { createCluster } from "./cluster";
+import { forwardDnsZones } from "./coredns";
+import { createPools } from "./pools";
 import { createStorageClasses } from "./storage-classes";
 
 /** An AKS cluster with Entra sign-in, its node pools and cert-manager. */
@@ -96,8 +96,8 @@ export class AksCluster extends pulumi.ComponentResource {
     this.certManager = certManager.release;
     this.logWorkspace = workspace;
     this.tlsIssuer = certManager.issuer;
-    this.oidcIssuer = oidcIssuerOf(cluster);
+    this.oidcIssuer = cluster.oidcIssuer;
     this.prerequisites = [...pools.forServices, addresses, ...(pulls ?? [])];
-    this.registerOutputs({ clusterName: this.clusterName });
+    this.registerOutputs({ clusterName: this.clusterName, deployerId: args.deployer.objectId });
   }
 }

@@ -1,11 +1,8 @@
 // AKS installs patches by itself, so the version in the settings is the least that may run.
 import * as pulumi from "@pulumi/pulumi";
-import { formatDiagnostic } from "../util/diagnostics";
-import { kubernetesStepRefusal, minorOf } from "./kubernetes-step";
 import { DEFAULT_KUBERNETES, kubernetesMinor } from "../chart/versions";
-import { halt } from "../shared/halt";
-import { wordingOf } from "../shared/wording";
 import type { AksClusterArgs } from "./args";
+import { minorNumber } from "./impossible-edits";
 
 const patchOf = (version: string): number => Number(version.split(".")[2] ?? 0);
 
@@ -13,7 +10,7 @@ export const wantedVersion = ({ kubernetesVersion }: AksClusterArgs): pulumi.Inp
   kubernetesVersion ?? DEFAULT_KUBERNETES;
 
 export function isOlder(version: string, than: string): boolean {
-  return (minorOf(version) - minorOf(than) || patchOf(version) - patchOf(than)) < 0;
+  return (minorNumber(version) - minorNumber(than) || patchOf(version) - patchOf(than)) < 0;
 }
 
 /** To AKS, `1.36` means whichever patch runs, but `1.36.2` would be a downgrade once that is 1.36.5. */
@@ -28,15 +25,4 @@ export function versionToSend(
         ? pulumi.output(wanted)
         : running.apply((now) => (now !== undefined && isOlder(wanted, now) ? now : wanted)),
     );
-}
-
-/** For a program that makes the component itself. `deploy` has refused before any resource. */
-export function refuseImpossibleUpgrade(
-  wanted: string,
-  cluster: Parameters<typeof kubernetesStepRefusal>[1],
-  component: pulumi.Resource,
-): void {
-  const message = kubernetesStepRefusal(wanted, cluster);
-  if (message !== undefined)
-    halt(formatDiagnostic({ key: wordingOf(component).kubernetesVersion, value: wanted, message }));
 }

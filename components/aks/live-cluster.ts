@@ -3,7 +3,7 @@ import {
   type GetManagedClusterResult,
 } from "@pulumi/azure-native/containerservice/getManagedCluster";
 import type * as pulumi from "@pulumi/pulumi";
-import { remake } from "../state/remedies";
+import { recreateAdvice } from "../state/remedies";
 import type { ResourceId } from "../util/resource-id";
 import { halt } from "../shared/halt";
 import { ifFound } from "../shared/azure/read-back";
@@ -40,5 +40,5 @@ export async function readRunningCluster(
   parent: pulumi.Resource,
 ): Promise<LiveCluster> {
   const cause = `The cluster ${id.name} was deleted outside Pulumi, or by a run that was killed.`;
-  return (await findRunningCluster(id, parent)) ?? halt(remake(cause, resource, qualifiedStackName()));
+  return (await findRunningCluster(id, parent)) ?? halt(recreateAdvice(cause, resource, qualifiedStackName()));
 }

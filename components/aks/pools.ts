@@ -1,10 +1,10 @@
 import { AgentPool } from "@pulumi/azure-native/containerservice/agentPool";
 import type * as pulumi from "@pulumi/pulumi";
 import { azurePoolName } from "../nodes/pools";
+import type { Cluster } from "../shared/azure/cluster";
 import type { Site } from "../shared/azure/resource-group";
 import type { AksClusterArgs } from "./args";
 import { autoscaled } from "./autoscaled";
-import type { Cluster } from "./cluster";
 import { versionToSend, wantedVersion } from "./kubernetes-version";
 import { livePool } from "./live-cluster";
 import { poolProperties } from "./pool-properties";

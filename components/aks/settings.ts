@@ -1,24 +1,9 @@
-import { DEFAULT_TIER } from "../settings/defaults";
 import { DEFAULT_KUBERNETES } from "../chart/versions";
-import { address, containerRegistryId, domainName } from "../settings/azure-kinds";
-import { defaulted, optional } from "../settings/define";
-import { ANY_SEPARATOR, listOf, mapOf, oneOf, record, scalar, text, yesOrNo } from "../settings/kinds";
-import { day, DAYS, daysInSpan, timeOfDay, timeZone } from "../settings/time-kinds";
-
-const schedule = record({
-  days: listOf(daysInSpan, DAYS.length)
-    .schema.transform((spans) => [...new Set(spans.flat())])
-    .optional(),
-  start: timeOfDay.schema.optional(),
-  stop: timeOfDay.schema.optional(),
-  time_zone: timeZone.schema.optional(),
-});
-
-const maintenanceWindow = record({
-  day: day.schema.optional(),
-  time: timeOfDay.schema.optional(),
-  time_zone: timeZone.schema.optional(),
-});
+import type { AccessSettings } from "../features/access/settings";
+import { address, domainName } from "../settings/azure-kinds";
+import { DEFAULT_TIER } from "../settings/defaults";
+import { defaulted, optional, type ValuesOf } from "../settings/define";
+import { ANY_SEPARATOR, listOf, mapOf, oneOf, scalar, text, yesOrNo } from "../settings/kinds";
 
 const RSA_KEY = /^ssh-rsa AAAAB3NzaC1yc2E([A-Za-z0-9+/]{1,3000})={0,2}( \P{Cc}{0,200})?$/u;
 /** What follows that fixed start in a key of 2,048 bits, the least that Azure takes. */
@@ -34,7 +19,7 @@ const sshKey = scalar(
   },
 );
 
-export const cluster = {
+export const CLUSTER_SETTINGS = {
   kubernetes_version: defaulted(
     text(
       'a version from 1.29 such as `1.36`; in a stack file, quote one that ends in 0: `"1.40"`',
@@ -43,33 +28,18 @@ export const cluster = {
     ),
     DEFAULT_KUBERNETES,
     "The Kubernetes version. Raise it one minor version at a time; patches arrive by themselves.",
+    { effect: "restarts pods" },
   ),
   cluster_sku_tier: defaulted(
     oneOf(["Free", "Standard"], { Paid: "Standard" }),
     DEFAULT_TIER,
     "`Standard` (or `Paid`) buys the uptime guarantee.",
   ),
-  cluster_ssh_key: optional(sshKey, "none", "A key for the user `azureuser` on the nodes."),
-  container_registry_id: optional(
-    containerRegistryId,
-    "none",
-    "An Azure Container Registry that the nodes may pull from with no password. It may be in another subscription.",
-  ),
-  aks_schedule: optional(
-    schedule,
-    "always running",
-    "When to stop and start the cluster. Give `stop`, `start` or both; the days are Monday to Friday and the zone UTC unless given.",
-  ),
-  maintenance_window: optional(
-    maintenanceWindow,
-    "Sunday, 04:00, UTC",
-    "The start of the eight hours a week in which AKS may restart nodes. See [upgrading](upgrading.md#the-maintenance-window).",
-  ),
-  aks_logging_monitoring_enabled: defaulted(
-    yesOrNo,
-    false,
-    "Log Analytics, Container Insights, control-plane logs, managed Prometheus, and log search in ECL Watch.",
-  ),
+  cluster_ssh_key: optional(sshKey, "none", "A key for the user `azureuser` on the nodes.", {
+    effect: "rebuilds the cluster",
+    secrecy: "allowed",
+    placeholder: `ssh-rsa AAAAB3NzaC1yc2E${"A".repeat(357)} unknown`,
+  }),
   enable_disk_storage_classes: defaulted(
     yesOrNo,
     false,
@@ -84,5 +54,8 @@ export const cluster = {
     ),
     {},
     "Domains that pods resolve through your own DNS servers.",
+    { secrecy: "allowed" },
   ),
 };
+
+export type ClusterSettings = AccessSettings & ValuesOf<typeof CLUSTER_SETTINGS>;

@@ -3,9 +3,9 @@
 import { Deployment } from "@pulumi/azure-native/resources/deployment";
 import * as pulumi from "@pulumi/pulumi";
 import { SYSTEM_POOL } from "../nodes/pools";
+import type { Cluster } from "../shared/azure/cluster";
 import type { Site } from "../shared/azure/resource-group";
 import type { AksClusterArgs } from "./args";
-import type { Cluster } from "./cluster";
 import { ignoreWhile } from "./ignore-while";
 import { isOlder, wantedVersion } from "./kubernetes-version";
 import { type LiveCluster, livePool } from "./live-cluster";

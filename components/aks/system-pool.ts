@@ -1,13 +1,22 @@
 import type { ManagedClusterArgs } from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
-import { type NodePool, SYSTEM_POOL } from "../nodes/pools";
+import { SYSTEM_POOL } from "../nodes/pools";
 import { halt } from "../shared/halt";
-import { type Wording, wordingOf } from "../shared/wording";
+import { formatDiagnostic } from "../util/diagnostics";
 import type { AksClusterArgs } from "./args";
 import { autoscaled } from "./autoscaled";
-import { refuseImpossibleUpgrade, versionToSend, wantedVersion } from "./kubernetes-version";
-import { findRunningCluster, type LivePool, livePool } from "./live-cluster";
+import { kubernetesStepRefusal, systemPoolRefusal } from "./impossible-edits";
+import { versionToSend, wantedVersion } from "./kubernetes-version";
+import { findRunningCluster, livePool } from "./live-cluster";
 import { poolProperties } from "./pool-properties";
+
+const ARGUMENT_WORDS = {
+  vmSize: "pools[0].vmSize",
+  maxPods: "pools[0].maxPods",
+  zones: "pools[0].zones",
+  subnetId: "network.subnetId",
+  rebuild: "run `pulumi up` without the AksCluster and what runs on it, then again with them",
+};
 
 type ClusterProperties = Omit<ManagedClusterArgs, "resourceName"> & { readonly resourceName: pulumi.Output<string> };
 
@@ -27,9 +36,12 @@ export function withSystemPool(
     .apply(async ([resourceGroup, name, subnetId, wanted]) => {
       const cluster = await findRunningCluster({ resourceGroup, name }, parent);
       const system = livePool(cluster, SYSTEM_POOL);
-      if (system) refuseImpossibleEdit(system, pool, subnetId, wordingOf(parent));
-      if (cluster)
-        refuseImpossibleUpgrade(wanted, { running: cluster.currentKubernetesVersion, resourceGroup, name }, parent);
+      // For a program that makes the component itself. `deploy` has refused these before any resource.
+      const refusal = cluster && systemPoolRefusal(cluster, { ...pool, subnetId }, ARGUMENT_WORDS);
+      if (refusal !== undefined) halt(refusal);
+      const message =
+        cluster && kubernetesStepRefusal(wanted, { running: cluster.currentKubernetesVersion, resourceGroup, name });
+      if (message !== undefined) halt(formatDiagnostic({ key: "kubernetesVersion", value: wanted, message }));
       return {
         ...system,
         tags: cluster?.tags,
@@ -41,20 +53,4 @@ export function withSystemPool(
   const { tags, count, transform } = autoscaled(profile, wanted, live, ["agentPoolProfiles", "kubernetesVersion"]);
   const kubernetesVersion = versionToSend(version, live.running);
   return { inputs: { ...properties, kubernetesVersion, tags, agentPoolProfiles: [{ ...profile, count }] }, transform };
-}
-
-function refuseImpossibleEdit(live: LivePool, pool: NodePool, subnetId: string, words: Wording): void {
-  const zones = (list: readonly string[] = []): string => list.toSorted().join(",") || "none";
-  const fixed: [setting: string, is: string, wanted: string][] = [
-    [words.systemVmSize, String(live.vmSize), pool.vmSize],
-    [words.systemMaxPods, String(live.maxPods), String(pool.maxPods)],
-    [words.systemZones, zones(live.availabilityZones), zones(pool.zones)],
-    [words.subnetId, String(live.vnetSubnetID), subnetId],
-  ];
-  const edits = fixed.filter(([, is, wanted]) => is.toLowerCase() !== wanted.toLowerCase());
-  if (edits.length === 0) return;
-  halt(
-    `Azure cannot change these on a live cluster: ${edits.map(([setting, is, wanted]) => `${setting} (${is} to ${wanted})`).join(", ")}. ` +
-      `Set them back, or rebuild the cluster and keep the data: ${words.rebuild}.`,
-  );
 }

@@ -1,6 +1,6 @@
 import type { Roxie } from "../nodes/engines";
 import type { ServiceSizes } from "../nodes/pod-sizes";
-import type { Settings } from "../plan/features";
+import type { CapacitySettings } from "./engine-settings";
 import { type PoolRequest, requestedPools } from "./requested-pools";
 import { roxiesOf, servicesOf, type Thor, thorsOf } from "./topology";
 
@@ -14,7 +14,7 @@ export interface Demand {
 }
 
 /** Reads all of those settings at once, so it throws if one of them is invalid. */
-export function demandOf(settings: Settings): Demand {
+export function demandOf(settings: CapacitySettings): Demand {
   return {
     region: settings.aks_azure_region,
     pools: requestedPools(settings),

@@ -1,36 +1,31 @@
 // Engines and sizes that have the right form, and that cannot stand beside the rest.
-import { endpointNames } from "../chart/endpoints";
-import type { Fault } from "../util/diagnostics";
-import type { Settings } from "../plan/features";
-import { MAIN_ROXIE, MAIN_THOR } from "./topology";
 import type { Check } from "../settings/check";
 import { CHART_NAMES, NOT_TEXT, NOT_TEXT_IN_YAML } from "../settings/names";
+import type { Fault } from "../util/diagnostics";
+import type { CapacitySettings } from "./engine-settings";
+import { MAIN_ROXIE, MAIN_THOR } from "./topology";
 
 /** The chart's other components, and the endings that it gives to the parts of an engine. */
-const CHARTS_OWN = new RegExp(`^(${CHART_NAMES})$|-(eclagent|thoragent|toposerver|server|agent-\\d+|job)$`);
+export const CHARTS_OWN = new RegExp(`^(${CHART_NAMES})$|-(eclagent|thoragent|toposerver|server|agent-\\d+|job)$`);
 
-function whyNot(name: string, otherKind: readonly string[], { a_record_name: record }: Settings): string | false {
+function whyNot(name: string, otherKind: readonly string[]): string | false {
   if (NOT_TEXT_IN_YAML.test(name)) return NOT_TEXT;
   if (CHARTS_OWN.test(name)) return "The chart uses this name, or its ending, for a part of HPCC. Choose another.";
-  if (otherKind.includes(name)) return "A Thor and a Roxie cannot share a name. Choose another.";
-  const taken = Object.values(endpointNames(record)).some(
-    (each) => each === name || (each.startsWith(`${name}-`) && CHARTS_OWN.test(each)),
-  );
-  return taken && "ECL Watch or the query service has this name, from a_record_name. Choose another.";
+  return otherKind.includes(name) && "A Thor and a Roxie cannot share a name. Choose another.";
 }
 
 function nameFaults(
   setting: "thor_clusters" | "roxie_clusters",
   otherKind: readonly string[],
-  settings: Settings,
+  settings: CapacitySettings,
 ): Fault[] {
   return Object.keys(settings[setting]).flatMap((name) => {
-    const message = whyNot(name, otherKind, settings);
+    const message = whyNot(name, otherKind);
     return message === false ? [] : { key: `${setting}.${name}`, message };
   });
 }
 
-function mainThorFaults(settings: Settings): Fault[] {
+function mainThorFaults(settings: CapacitySettings): Fault[] {
   const [key, entry] = [`thor_clusters.${MAIN_THOR}`, settings.thor_clusters[MAIN_THOR]];
   if (entry === undefined) return [];
   if (!settings.enable_thor)
@@ -41,7 +36,7 @@ function mainThorFaults(settings: Settings): Fault[] {
     .map((each) => ({ key: `${key}.${each}`, message: `This Thor runs on node_pools.${String(pool)}. Set it there.` }));
 }
 
-export const ENGINE_CHECKS: readonly Check[] = [
+export const ENGINE_CHECKS: readonly Check<CapacitySettings>[] = [
   (s) => nameFaults("thor_clusters", [MAIN_ROXIE], s),
   (s) =>
     nameFaults("roxie_clusters", [MAIN_THOR, ...Object.keys(s.thor_clusters).filter((name) => name !== MAIN_ROXIE)], s),

@@ -1,7 +1,7 @@
 import { POOL_NODE_LIMIT } from "../nodes/pools";
-import { defaulted } from "../settings/define";
+import { defaulted, type ValuesOf } from "../settings/define";
 import { decimal, type Kind, lowerCaseText, mapOf, oneOf, record, wholeNumber, yesOrNo } from "../settings/kinds";
-import { THOR_FIGURES, vmSize } from "./settings";
+import { type ComputeSettings, THOR_FIGURES, vmSize } from "./settings";
 
 /** With `node_pools`, this keeps within the 100 pools of an AKS cluster. */
 const MOST_ENGINES = 20;
@@ -53,22 +53,27 @@ const service = oneOf(SERVICES, {
 });
 const serviceSize = record({ ...size, at_once: wholeNumber(1, 100).schema.optional() });
 
-export const engines = {
+export const ENGINE_SETTINGS = {
   thor_clusters: defaulted(
     // With internal TLS the chart adds 39 characters, in a volume's name.
     mapOf(engineName(24), thor, MOST_ENGINES, `a map from a name to ${thor.takes}`),
     {},
     "More Thors, each on a pool of its own. The entry `thor` refines the first one. See [engines](engines.md#thors).",
+    { effect: "adds a pool, restarts pods" },
   ),
   roxie_clusters: defaulted(
     // It names a port too.
     mapOf(engineName(15), roxie, MOST_ENGINES, `a map from a name to ${roxie.takes}`),
     {},
     "Roxies, all behind the query service. The entry `roxie` refines the one of `aks_enable_roxie`. See [engines](engines.md#roxies).",
+    { effect: "adds a pool, restarts pods" },
   ),
   service_sizes: defaulted(
     mapOf(service, serviceSize, SERVICES.length, `a map from ${service.takes} to ${serviceSize.takes}`),
     {},
     "The sizes of HPCC's services, and how many compiles and hThor jobs run at once. See [engines](engines.md#services).",
+    { effect: "restarts pods" },
   ),
 };
+
+export type CapacitySettings = ComputeSettings & ValuesOf<typeof ENGINE_SETTINGS>;

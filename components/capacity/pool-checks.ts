@@ -1,11 +1,11 @@
-import { largestEphemeralDisk, type PoolRequest, requestedPools } from "./requested-pools";
-import type { Fault } from "../util/diagnostics";
 import { SYSTEM_POOL } from "../nodes/pools";
-import type { Settings } from "../plan/features";
-import { MAIN_THOR, roxiesOf, thorsOf } from "./topology";
 import { type Check, refuse } from "../settings/check";
+import type { Fault } from "../util/diagnostics";
+import type { CapacitySettings } from "./engine-settings";
+import { largestEphemeralDisk, type PoolRequest, requestedPools } from "./requested-pools";
+import { MAIN_THOR, roxiesOf, thorsOf } from "./topology";
 
-function poolFaults(pool: PoolRequest, pools: readonly PoolRequest[], settings: Settings): Fault[] {
+function poolFaults(pool: PoolRequest, pools: readonly PoolRequest[], settings: CapacitySettings): Fault[] {
   const {
     name,
     role,
@@ -80,7 +80,7 @@ function poolFaults(pool: PoolRequest, pools: readonly PoolRequest[], settings: 
   return faults;
 }
 
-export const POOL_CHECKS: readonly Check[] = [
+export const POOL_CHECKS: readonly Check<CapacitySettings>[] = [
   (settings) => requestedPools(settings).flatMap((pool, _, pools) => poolFaults(pool, pools, settings)),
   refuse(
     "aks_shared_system_pool",

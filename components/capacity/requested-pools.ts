@@ -12,8 +12,8 @@ import {
   SYSTEM_POOL,
 } from "../nodes/pools";
 import { findVmSize, type VmSize } from "../nodes/vm-sizes";
-import type { Settings } from "../plan/features";
 import { shortHash } from "../util/digest";
+import type { CapacitySettings } from "./engine-settings";
 import { MAIN_THOR, roxiesOf, type Thor, thorsOf } from "./topology";
 
 /** A pool as asked for, with the settings to name when it has to be refused. */
@@ -28,7 +28,7 @@ export interface PoolRequest extends Omit<NodePool, "minCount" | "maxCount" | "m
   readonly maxKey: string;
 }
 
-function vmSizeFor(name: string, settings: Settings): VmSize | undefined {
+function vmSizeFor(name: string, settings: CapacitySettings): VmSize | undefined {
   const known = findVmSize(name);
   const stated = Object.entries(settings.vm_sizes).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
   if (stated === undefined) return known;
@@ -45,7 +45,7 @@ function vmSizeFor(name: string, settings: Settings): VmSize | undefined {
   };
 }
 
-type PoolSetting = Settings["node_pools"][string] & { readonly engine?: string; readonly key?: string };
+type PoolSetting = CapacitySettings["node_pools"][string] & { readonly engine?: string; readonly key?: string };
 
 /** The node's image and logs need about half of this. */
 const SMALLEST_SPILL_DISK_GIB = 64;
@@ -71,7 +71,7 @@ function osDisk(
   return fits && !leftToAks ? { diskType: "Ephemeral", diskSizeGb: diskSizeGb ?? localDisk } : { diskType, diskSizeGb };
 }
 
-function userPool(name: string, pool: PoolSetting, settings: Settings): PoolRequest {
+function userPool(name: string, pool: PoolSetting, settings: CapacitySettings): PoolRequest {
   const { role, engine, key = `node_pools.${name}` } = pool;
   const { spot = role === "thor" && thorsOf(settings).some((thor) => thor.name === MAIN_THOR && thor.spot) } = pool;
   const place = placeOf(pool);
@@ -105,7 +105,7 @@ function userPool(name: string, pool: PoolSetting, settings: Settings): PoolRequ
   };
 }
 
-function systemPool(settings: Settings): PoolRequest {
+function systemPool(settings: CapacitySettings): PoolRequest {
   const shared = settings.aks_shared_system_pool;
   return {
     name: SYSTEM_POOL,
@@ -146,7 +146,7 @@ function roxiePool({ name, vmSize }: Roxie): [string, PoolSetting] {
 }
 
 /** The system pool, then the user pools. */
-export function requestedPools(settings: Settings): PoolRequest[] {
+export function requestedPools(settings: CapacitySettings): PoolRequest[] {
   const roxies = roxiesOf(settings);
   const own = Object.entries<PoolSetting>(settings.node_pools).sort(([a], [b]) => (a < b ? -1 : 1));
   const builtIn = new Map<string, [string, PoolSetting]>(

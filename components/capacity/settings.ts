@@ -1,7 +1,8 @@
 import { POOL_NODE_LIMIT, POOL_ROLES } from "../nodes/pools";
 import { DEFAULT_VM_SIZE, vmSizeName } from "../nodes/vm-sizes";
 import { zones } from "../settings/azure-kinds";
-import { defaulted, optional } from "../settings/define";
+import { defaulted, optional, type ValuesOf } from "../settings/define";
+import type { GeneralSettings } from "../settings/general";
 import { decimal, listOf, lowerCaseText, mapOf, oneOf, record, text, wholeNumber, yesOrNo } from "../settings/kinds";
 
 export const vmSize = text("a VM size such as `Standard_D4ds_v6`", /^Standard_[A-Za-z]+\d[\w-]{0,40}$/, vmSizeName);
@@ -60,8 +61,10 @@ const customSize = record({
   usd_per_hour: decimal(0, 1000).schema.optional(),
 });
 
-export const compute = {
-  aks_node_size: defaulted(vmSize, DEFAULT_VM_SIZE, "The size of the nodes that run HPCC."),
+export const COMPUTE_SETTINGS = {
+  aks_node_size: defaulted(vmSize, DEFAULT_VM_SIZE, "The size of the nodes that run HPCC.", {
+    effect: "replaces a pool, restarts pods",
+  }),
   aks_max_node_count: optional(
     wholeNumber(2, POOL_NODE_LIMIT),
     "what the plan needs",
@@ -72,22 +75,34 @@ export const compute = {
     {},
     "Figures for sizes that the built-in table lacks or has wrong. `cores` and `memory_gib` are required.",
   ),
-  enable_thor: defaulted(yesOrNo, true, "Deploy Thor."),
-  thor_num_workers: defaulted(THOR_FIGURES.workers, DEFAULT_THOR.workers, "Workers in each Thor job."),
+  enable_thor: defaulted(yesOrNo, true, "Deploy Thor.", { effect: "removes a pool, restarts pods" }),
+  thor_num_workers: defaulted(THOR_FIGURES.workers, DEFAULT_THOR.workers, "Workers in each Thor job.", {
+    effect: "restarts pods",
+  }),
   thor_max_jobs: defaulted(
     THOR_FIGURES.maxJobs,
     DEFAULT_THOR.maxJobs,
     "Thor jobs that run at once, each with its own workers.",
+    { effect: "restarts pods" },
   ),
   thor_worker_cpus: defaulted(
     THOR_FIGURES.workerCpus,
     DEFAULT_THOR.workerCpus,
     "A node's cores for each worker. Workers share the node's memory equally.",
+    { effect: "restarts pods" },
   ),
-  thor_spot: defaulted(yesOrNo, false, "Run Thor's workers, and nothing else, on spot nodes spread over zones."),
-  aks_enable_roxie: defaulted(yesOrNo, false, "Deploy Roxie, and the query service on port 8002."),
-  aks_4nodepools: defaulted(yesOrNo, false, "Give the spray service and Roxie pools of their own."),
-  aks_shared_system_pool: defaulted(yesOrNo, false, "Run HPCC's services on the system pool, which saves a node."),
+  thor_spot: defaulted(yesOrNo, false, "Run Thor's workers, and nothing else, on spot nodes spread over zones.", {
+    effect: "replaces a pool",
+  }),
+  aks_enable_roxie: defaulted(yesOrNo, false, "Deploy Roxie, and the query service on port 8002.", {
+    effect: "restarts pods",
+  }),
+  aks_4nodepools: defaulted(yesOrNo, false, "Give the spray service and Roxie pools of their own.", {
+    effect: "adds a pool, restarts pods",
+  }),
+  aks_shared_system_pool: defaulted(yesOrNo, false, "Run HPCC's services on the system pool, which saves a node.", {
+    effect: "removes a pool",
+  }),
   node_pools: defaulted(
     mapOf(
       // AKS allows 12 characters, and four go to a hash of the properties that cannot change.
@@ -101,9 +116,14 @@ export const compute = {
     ),
     {},
     "Pools of your own. One with a role takes the place of the built-in pool for that role. See [sizing](sizing.md#your-own-pools).",
+    { effect: "adds a pool" },
   ),
-  availability_zones: defaulted(zones, [], "The zones that every pool spreads over, unless it names its own."),
-  system_node_pool_vm_size: defaulted(vmSize, DEFAULT_VM_SIZE, "The size of the system pool's nodes."),
+  availability_zones: defaulted(zones, [], "The zones that every pool spreads over, unless it names its own.", {
+    effect: "refused",
+  }),
+  system_node_pool_vm_size: defaulted(vmSize, DEFAULT_VM_SIZE, "The size of the system pool's nodes.", {
+    effect: "refused",
+  }),
   system_node_pool_auto_scaling_min_nodes: defaulted(wholeNumber(1, POOL_NODE_LIMIT), 2, "The fewest system nodes."),
   system_node_pool_auto_scaling_max_nodes: optional(
     wholeNumber(1, POOL_NODE_LIMIT),
@@ -114,5 +134,8 @@ export const compute = {
     wholeNumber(30, 250),
     50,
     "Pods on each system node. Each one reserves 20 MB of memory.",
+    { effect: "refused" },
   ),
 };
+
+export type ComputeSettings = GeneralSettings & ValuesOf<typeof COMPUTE_SETTINGS>;

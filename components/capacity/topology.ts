@@ -1,17 +1,8 @@
 // What HPCC consists of, as lists. Checks aside, other files take engines and planes from here, or from `Plan.topology`.
-import { type Device, devices } from "../chart/planes";
-import { BACKUP_POD } from "../features/backup/plan";
-import {
-  DEFAULT_ZONE_GB,
-  type ExistingZone,
-  type NewZone,
-  type Zone,
-  zoneDevice,
-} from "../features/landing-zones/plan";
+import type { Device } from "../chart/planes";
 import type { Roxie } from "../nodes/engines";
 import { type AskedSize, ROXIE_AGENT, type ServiceSizes, type Size, USUAL_SIZES } from "../nodes/pod-sizes";
-import type { Settings } from "../plan/features";
-import type { SERVICES } from "./engine-settings";
+import type { CapacitySettings, SERVICES } from "./engine-settings";
 import { DEFAULT_THOR } from "./settings";
 
 /** The names of the engines that `enable_thor` and `aks_enable_roxie` give. */
@@ -35,8 +26,6 @@ export interface Topology {
   readonly thors: readonly Thor[];
   readonly roxies: readonly Roxie[];
   readonly services: ServiceSizes;
-  /** The landing zones besides the built-in one. */
-  readonly zones: readonly (NewZone | ExistingZone)[];
   /** Each mounted piece of each plane. */
   readonly devices: readonly Device[];
 }
@@ -64,7 +53,7 @@ function entriesOf<Entry>(
   return hasMain ? [[main, map[main] ?? {}], ...others] : others;
 }
 
-export function thorsOf(settings: Settings): Thor[] {
+export function thorsOf(settings: CapacitySettings): Thor[] {
   return entriesOf(settings.thor_clusters, MAIN_THOR, settings.enable_thor).map(([name, entry]) => {
     const isMain = name === MAIN_THOR;
     const figure = (key: keyof typeof DEFAULT_THOR): [number, string] => {
@@ -87,7 +76,7 @@ export function thorsOf(settings: Settings): Thor[] {
   });
 }
 
-function resized(
+export function resized(
   usual: Size,
   { cpus, memory_gib: memory }: { cpus?: number; memory_gib?: number },
   setting: string,
@@ -100,7 +89,7 @@ function resized(
   };
 }
 
-export function roxiesOf(settings: Settings): Roxie[] {
+export function roxiesOf(settings: CapacitySettings): Roxie[] {
   const { roxie_clusters: map, aks_enable_roxie: enabled } = settings;
   return entriesOf(map, MAIN_ROXIE, enabled || MAIN_ROXIE in map).map(([name, entry]) => ({
     name,
@@ -111,7 +100,7 @@ export function roxiesOf(settings: Settings): Roxie[] {
   }));
 }
 
-export function servicesOf({ service_sizes: given }: Settings): ServiceSizes {
+export function servicesOf({ service_sizes: given }: CapacitySettings): ServiceSizes {
   const sizeOf = (service: (typeof SERVICES)[number], usual: Size): AskedSize =>
     resized(usual, given[service] ?? {}, `service_sizes.${service}`);
   const dali = sizeOf("dali", USUAL_SIZES.dali);
@@ -132,36 +121,7 @@ export function servicesOf({ service_sizes: given }: Settings): ServiceSizes {
   };
 }
 
-/** The pod that backs up or restores. */
-export function backupSizeOf({ service_sizes: given }: Settings): AskedSize {
-  return resized(BACKUP_POD, given.backup ?? {}, "service_sizes.backup");
-}
-
 /** Every Roxie is reached through the one query service. */
-export function hasQueryService(settings: Settings): boolean {
+export function hasQueryService(settings: CapacitySettings): boolean {
   return roxiesOf(settings).length > 0;
-}
-
-/** The new shares first, as `LandingZones` has them, and each kind by name. */
-export function zonesOf({ landing_zones: map }: Settings): Zone[] {
-  return Object.entries(map)
-    .sort(([a, first], [b, second]) => Number("existing" in first) - Number("existing" in second) || (a < b ? -1 : 1))
-    .map(([name, { size_gb: sizeGb = DEFAULT_ZONE_GB, existing: id, read_only: readOnly = true }]) =>
-      id === undefined ? { name, sizeGb } : { name, id, readOnly },
-    );
-}
-
-export function devicesOf(settings: Settings): Device[] {
-  const dataAccounts = settings.existing_storage?.data_accounts.length ?? settings.storage_data_accounts;
-  return [...devices(dataAccounts), ...zonesOf(settings).map(zoneDevice)];
-}
-
-export function topologyOf(settings: Settings): Topology {
-  return {
-    thors: thorsOf(settings),
-    roxies: roxiesOf(settings),
-    services: servicesOf(settings),
-    zones: zonesOf(settings),
-    devices: devicesOf(settings),
-  };
 }

@@ -33,3 +33,19 @@ export function privateIp(kind: EndpointKind, eclwatchAddress: string): string {
 export function privateAnnotations<Text>(ip: Text): Record<string, Text | string> {
   return { [`${AZURE_ANNOTATION}load-balancer-internal`]: "true", [`${AZURE_ANNOTATION}load-balancer-ipv4`]: ip };
 }
+
+export interface Endpoint<Text> {
+  readonly name: Text;
+  /** Annotations that tie its Service to its address. */
+  readonly annotations: Readonly<Record<string, Text | string>>;
+}
+
+export type Endpoints<Text> = { readonly eclwatch: Endpoint<Text> } & Partial<Record<EndpointKind, Endpoint<Text>>>;
+
+/** Outside a deployment, these stand for what only a deployment knows. The addresses are from the ranges kept for documentation. */
+export const PLACEHOLDERS = {
+  suffix: "xxxxxx",
+  nodeResourceGroup: "node-resource-group",
+  deployerAddress: "192.0.2.1",
+  existingSubnet: "192.0.2.0/24",
+} as const;

@@ -54,3 +54,8 @@ export function devices(dataAccounts: number): Device[] {
     }));
   });
 }
+
+/** Whether it is one of the planes that every stack has. */
+export function isStandard(plane: Plane): boolean {
+  return PLANES.some(({ name }) => name === plane.name);
+}

@@ -3,7 +3,6 @@ import lt from "semver/functions/lt";
 import valid from "semver/functions/valid";
 import { parseDocument } from "yaml";
 import { type ChartFiles, type Outcome, type ReadText, tryRead } from "../util/local-inputs";
-import type { Settings } from "../plan/features";
 import { HPCC_REPOSITORY, NEWEST_HPCC, OLDEST_HPCC } from "./versions";
 
 export interface Chart {
@@ -37,7 +36,7 @@ export function chartFiles(chart: Chart, readText: ReadText): ChartFiles | undef
 }
 
 export function locateChart(
-  { hpcc_chart: source, hpcc_version: wanted }: Settings,
+  { hpcc_chart: source, hpcc_version: wanted }: { readonly hpcc_chart: string; readonly hpcc_version?: string },
   readText: ReadText,
 ): Outcome<Chart> {
   if (REMOTE.test(source)) return { value: chartAt(source, wanted ?? NEWEST_HPCC), faults: [] };

@@ -14,11 +14,6 @@ export const KUBERNETES_SUPPORT: Readonly<Record<string, string>> = {
   "1.37": "2027-10",
 };
 
-export const RESTIC_IMAGE = "ghcr.io/restic/restic:0.18.1";
-/** The Alpine variant, for its shell. */
-export const OAUTH2_PROXY_IMAGE = "quay.io/oauth2-proxy/oauth2-proxy:v7.15.3-alpine";
-export const CERT_MANAGER = { chart: "oci://quay.io/jetstack/charts/cert-manager", version: "v1.21.1" } as const;
-
 export function kubernetesMinor(version: string): string {
   return version.split(".").slice(0, 2).join(".");
 }

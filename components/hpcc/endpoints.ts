@@ -3,20 +3,19 @@ import { RecordSet } from "@pulumi/azure-native/dns/recordSet";
 import type { PublicIPAddress } from "@pulumi/azure-native/network";
 import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
+import { type Endpoint, endpointDomain, type Endpoints, privateAnnotations, privateIp, publicAnnotations, publicStems } from "../chart/addresses";
 import { type EndpointKind, endpointNames, PORTS } from "../chart/endpoints";
-import { endpointDomain, privateAnnotations, privateIp, publicAnnotations, publicStems } from "../chart/addresses";
-import { type Endpoint, type ValuesSpec } from "./values/spec";
-import { clusterVariables, storedScript } from "../shared/script";
 import { createPublicAddress } from "../shared/azure/public-address";
 import { whenKnown } from "../shared/inputs";
+import { clusterVariables, storedScript } from "../shared/script";
 import type { ReleaseContext } from "./args";
 
 type Text = pulumi.Input<string>;
 
-export interface Endpoints {
+export interface OpenEndpoints {
   /** What follows an endpoint's name in its certificate. */
   readonly domain: Text;
-  readonly services: ValuesSpec<Text>["endpoints"];
+  readonly services: Endpoints<Text>;
   readonly urls: { readonly eclwatch: pulumi.Output<string>; readonly queries?: pulumi.Output<string> };
   readonly resources: readonly pulumi.Resource[];
   readonly addresses: readonly PublicIPAddress[];
@@ -32,7 +31,7 @@ interface Address {
   readonly resources: readonly pulumi.Resource[];
 }
 
-export function createEndpoints(context: ReleaseContext): Endpoints {
+export function createEndpoints(context: ReleaseContext): OpenEndpoints {
   const { name, parent, args, roxies } = context;
   const { dnsZone, internalAddress, recordName = "eclwatch" } = args;
   const domain = whenKnown({ zone: dnsZone?.name, location: args.cluster.location }, ({ zone, location }) =>

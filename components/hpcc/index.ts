@@ -4,26 +4,34 @@ import { Namespace, type PersistentVolumeClaim } from "@pulumi/kubernetes/core/v
 import { Release } from "@pulumi/kubernetes/helm/v3/release";
 import * as pulumi from "@pulumi/pulumi";
 import type { Values } from "../chart/reading";
+import { SECRETS } from "../chart/secret-names";
 import { chartAt } from "../chart/source";
 import { HPCC_REPOSITORY, NEWEST_HPCC } from "../chart/versions";
-import { createAuthorities } from "../features/certificates/internal-tls";
+import { createAuthorities, createOwnCertificate } from "../features/certificates/secrets";
 import { createEclSecrets } from "../features/ecl/secrets";
 import { type EntraApplication, registerApplication } from "../features/entra/application";
 import { createEntraProxy } from "../features/entra/proxy";
 import { endOldSessions } from "../features/logins/sessions";
+import { createLogSearchSecret } from "../features/monitoring/search-secret";
+import { createPullSecret } from "../features/registry/pull-rights";
 import { DEFAULT_NAMESPACE } from "../settings/defaults";
 import { nameSuffix } from "../shared/azure/resource-group";
 import { inCluster } from "../shared/in-cluster";
 import { whenListed } from "../shared/inputs";
+import { createClaims } from "../storage/volumes";
 import type { HpccReleaseArgs, ReleaseContext } from "./args";
 import { createDisruptionBudgets } from "./disruption-budgets";
 import { createEndpoints } from "./endpoints";
 import { createLibraryKeySecret } from "./library-key";
 import { createLogin } from "./login";
 import { releaseValues } from "./release-values";
-import { createServiceSecrets } from "./service-secrets";
 import { prepareForRelease, stopAndResume } from "./steps";
-import { createClaims } from "./volumes";
+import { createLogSearchSecret } from "../features/monitoring/search-secret";
+import { createPullSecret } from "../features/registry/pull-rights";
+import { createClaims } from "../storage/volumes";
+import { isMap } from "../util/maps";
+import { endOldSessions } from "./sessions";
+import { shutDownBeforeDelete } from "./shutdown";
 
 const TYPE = "hpcc:azure:HpccRelease";
 /** Pulling the images and proving a name through DNS can take far longer than Helm's five minutes. */
@@ -74,17 +82,21 @@ export class HpccRelease extends pulumi.ComponentResource {
     const endpoints = createEndpoints(context);
     const entra = args.entra && { ...args.entra, ...registerApplication(context, args.entra, endpoints.urls.eclwatch) };
     const values = releaseValues(args, chart.version, claims.devices, endpoints);
-    const libraryKey = createLibraryKeySecret(context);
+    const libraryKey = createLibraryKeySecret(context, args);
     const prerequisites = [
       ...(args.waitFor ?? []),
       ...login.resources,
       ...endpoints.resources,
       // If Entra refuses these, ECL Watch must still be behind its load balancer.
       ...(entra?.resources ?? []),
-      ...createServiceSecrets(context),
-      ...createEclSecrets(context),
+      ...(args.image?.credentials
+        ? [createPullSecret(context, SECRETS.registry, args.image.root, args.image.credentials)]
+        : []),
+      ...(args.logSearch ? [createLogSearchSecret(context, args.logSearch)] : []),
+      ...createOwnCertificate(context, args),
+      ...createEclSecrets(context, args),
       ...(libraryKey ? [libraryKey] : []),
-      ...createAuthorities(context),
+      ...createAuthorities(context, args),
     ];
     const release = new Release(
       `${name}-release`,
@@ -111,7 +123,19 @@ export class HpccRelease extends pulumi.ComponentResource {
     const running = stopAndResume(context, release, { chart, values, libraryKey });
     if (login.logins !== undefined) endOldSessions(context, login.logins, running);
     if (entra && login.htpasswd !== undefined)
-      createEntraProxy(context, { ...entra, ...entra.application }, endpoints, login.htpasswd, running);
+      createEntraProxy(
+        context,
+        { ...entra, ...entra.application },
+        {
+          url: endpoints.urls.eclwatch,
+          server: endpoints.services.eclwatch.name,
+          htpasswd: login.htpasswd,
+          hasOwnCertificate: args.certificate !== undefined,
+          hasPullSecret: args.image?.credentials !== undefined,
+          pools: args.pools,
+          running,
+        },
+      );
 
     this.eclwatchUrl = endpoints.urls.eclwatch;
     this.roxieUrl = endpoints.urls.queries;
@@ -135,7 +159,7 @@ function withSecretSections(values: pulumi.Input<Values>, theirs: pulumi.Input<V
   );
 }
 
-/** Stands in for a release with `protectUrls` that is left out for a while, and holds only what was protected. */
+/** Keeps the protected end of the URLs in the state while `components` leaves out hpcc. */
 export function keepUrls(name: string, opts: pulumi.ComponentResourceOptions): void {
   void nameSuffix(name, new pulumi.ComponentResource(TYPE, name, {}, opts), true);
 }

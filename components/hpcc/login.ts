@@ -1,11 +1,11 @@
 import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
-import { QUERY_LOGIN_FILE } from "../features/logins/values";
-import { LOGIN_FILE, SECRETS } from "./values/spec";
-import type { HpccReleaseArgs, ReleaseContext } from "./args";
-import { publishLogin } from "../features/logins/key-vault";
+import { LOGIN_FILE, SECRETS } from "../chart/secret-names";
 import { createLdapLogin } from "../features/ldap/secret";
+import { publishLogin } from "../features/logins/key-vault";
+import type { HpccReleaseArgs, ReleaseContext } from "./args";
+import { QUERY_LOGIN_FILE } from "./values/login";
 
 export interface LoginSecrets {
   readonly resources: readonly pulumi.Resource[];

@@ -6,16 +6,16 @@ import type { Release } from "@pulumi/kubernetes/helm/v3/release";
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import type { Values } from "../chart/reading";
+import { SECRETS } from "../chart/secret-names";
 import type { Chart } from "../chart/source";
 import { rollsDali } from "../chart/versions";
 import { podScript } from "../scripts/files";
 import { type Inputs, whenKnown, whenListed } from "../shared/inputs";
 import { clusterVariables, installedScript, rerunOnChange, storedScript, WITH_PREVIOUS_OUTPUT } from "../shared/script";
 import { resumeStep } from "../state/resume";
+import type { Claims } from "../storage/volumes";
 import { isMap } from "../util/maps";
 import type { ReleaseContext } from "./args";
-import { SECRETS } from "./values/spec";
-import type { Claims } from "./volumes";
 
 const SCRIPTS = join(__dirname, "scripts");
 

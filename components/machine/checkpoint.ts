@@ -1,19 +1,34 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { type Checkpoint, readCheckpoint } from "../state/checkpoint";
+import { SECRET_SIGNATURE } from "../state/stack-state";
+import { isMap } from "../util/maps";
 
 const LARGEST_STATE_BYTES = 256 * 1024 * 1024;
 const EXPORT_TIMEOUT_MS = 60_000;
 
-/** A stack's whole state, with its secrets still encrypted. It takes no lock. Undefined if Pulumi cannot give it. */
-export async function exportState(stack: string, folder: string): Promise<unknown> {
+/** Gives a decrypted secret's value in place of the object that holds it. */
+function unwrapSecret(_key: string, value: unknown): unknown {
+  return isMap(value) && SECRET_SIGNATURE in value && typeof value.plaintext === "string"
+    ? JSON.parse(value.plaintext, unwrapSecret)
+    : value;
+}
+
+/** A stack's whole state. It takes no lock. Undefined if Pulumi cannot give it. */
+export async function exportState(
+  stack: string,
+  folder: string,
+  { decrypt = false } = {},
+): Promise<Checkpoint | undefined> {
+  const args = ["stack", "export", "--stack", stack, "--non-interactive", ...(decrypt ? ["--show-secrets"] : [])];
   try {
-    const { stdout } = await promisify(execFile)("pulumi", ["stack", "export", "--stack", stack, "--non-interactive"], {
+    const { stdout } = await promisify(execFile)("pulumi", args, {
       cwd: folder,
       env: { ...process.env, PULUMI_SKIP_UPDATE_CHECK: "true" },
       maxBuffer: LARGEST_STATE_BYTES,
       timeout: EXPORT_TIMEOUT_MS,
     });
-    return JSON.parse(stdout);
+    return readCheckpoint(JSON.parse(stdout, unwrapSecret));
   } catch {
     return undefined;
   }

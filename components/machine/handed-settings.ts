@@ -11,7 +11,7 @@ export const handedSettings = z
     /** As the program typed them, without the secret ones. */
     values: z.record(z.string(), z.unknown()),
     secrets: z.array(z.string()),
-    /** Those whose value may be a stand-in, or name a resource that the program has yet to make. */
+    /** Those whose value may be a placeholder, or name a resource that the program has yet to make. */
     fromOutputs: z.array(z.string()),
     /** Where the program runs, and so where its relative paths start. */
     folder: z.string(),

@@ -63,3 +63,10 @@ export function successorOf(size: VmSize): VmSize | undefined {
       /^Standard_[DE]\d+ds_v6$/.test(name) && cores >= size.cores && memoryGiB >= size.memoryGiB,
   ).sort((a, b) => a.cores - b.cores || a.memoryGiB - b.memoryGiB)[0];
 }
+
+export function retirementNotice(vm: VmSize): string | undefined {
+  const successor = successorOf(vm)?.name ?? "a v5 or v6 size";
+  return (
+    vm.retiresOn && `${vm.name} retires on ${vm.retiresOn}, and new subscriptions cannot deploy it. Use ${successor}.`
+  );
+}

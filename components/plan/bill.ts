@@ -1,15 +1,13 @@
 // A month's bill: the virtual machines for the hours that the schedule runs them, and what is billed all the time.
 import type { Capacity } from "../capacity";
-import { usesInternalLoadBalancer } from "../chart/endpoints";
-import type { Settings } from "./features";
+import { footprint, HOURS_PER_MONTH } from "../capacity/cost";
 import { hasQueryService } from "../capacity/topology";
 import { MINUTES_PER_WEEK, runningSpans, SEASONS } from "../features/schedule/week";
-import { footprint, HOURS_PER_MONTH } from "../capacity/cost";
+import { usesInternalLoadBalancer } from "../vnet/addresses";
+import type { Settings } from "./features";
 
 /** docs/sizing.md has their sources. */
 const USD_PER_HOUR = { standardTier: 0.1, natGateway: 0.045, loadBalancer: 0.025, publicAddress: 0.005 };
-/** Cool, with LRS. */
-export const BACKUP_USD_PER_TIB_MONTH = 11.8;
 
 export interface FixedCost {
   readonly item: string;

@@ -1,59 +1,80 @@
-import type { z } from "zod";
-import { access } from "../features/access/settings";
-import { backup } from "../features/backup/settings";
-import { certificates } from "../features/certificates/settings";
-import { cluster } from "../aks/settings";
-import { compute } from "../capacity/settings";
-import { ecl } from "../features/ecl/settings";
-import { engines } from "../capacity/engine-settings";
-import { general } from "../settings/general";
-import { hpcc } from "../hpcc/settings";
-import { landingZones } from "../features/landing-zones/settings";
-import { logins } from "../features/logins/settings";
-import { network } from "../vnet/settings";
-import { storage } from "../storage/settings";
+// The one list of features, and the settings that follow from it.
+import type { AksClusterArgs } from "../aks/args";
+import { cluster } from "../aks/feature";
+import { compute, engines } from "../capacity/feature";
+import { access } from "../features/access/feature";
+import { backup } from "../features/backup/feature";
+import { certificates } from "../features/certificates/feature";
+import { ecl } from "../features/ecl/feature";
+import { entra } from "../features/entra/feature";
+import { helmValuesFeature } from "../features/helm-values/feature";
+import { landingZones } from "../features/landing-zones/feature";
+import { ldap } from "../features/ldap/feature";
+import { logins } from "../features/logins/feature";
+import { maintenance } from "../features/maintenance/feature";
+import { monitoring } from "../features/monitoring/feature";
+import { registry } from "../features/registry/feature";
+import { schedule } from "../features/schedule/feature";
+import { hpcc } from "../hpcc/feature";
+import type { ReleaseOptions } from "../hpcc/values/from-args";
+import type { Setting, ValuesOf } from "../settings/define";
+import type { Feature } from "../shared/feature";
+import { storage } from "../storage/feature";
+import { network } from "../vnet/feature";
+import { general } from "./general";
 
-/** The settings under the headings of the reference page. */
-export const SETTING_GROUPS = {
-  General: general,
-  Access: access,
-  Logins: logins,
-  "Host names and certificates": certificates,
-  "Thor, Roxie and nodes": compute,
-  "More engines, and service sizes": engines,
-  Storage: storage,
-  "Backup and restore": backup,
-  "Landing zones": landingZones,
-  "Code and secrets": ecl,
-  HPCC: hpcc,
-  Cluster: cluster,
-  Network: network,
-};
+/** In the order of docs/settings.md. Where two give a component the same argument, the later one wins. */
+const LIST = [
+  general,
+  access,
+  compute,
+  engines,
+  storage,
+  backup,
+  landingZones,
+  network,
+  cluster,
+  monitoring,
+  schedule,
+  maintenance,
+  hpcc,
+  registry,
+  helmValuesFeature,
+  logins,
+  entra,
+  ldap,
+  certificates,
+  ecl,
+] as const;
 
-export const SETTINGS = {
-  ...general,
-  ...access,
-  ...logins,
-  ...certificates,
-  ...compute,
-  ...engines,
-  ...storage,
-  ...backup,
-  ...landingZones,
-  ...ecl,
-  ...hpcc,
-  ...cluster,
-  ...network,
-};
+type Intersection<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+type Defined = Intersection<(typeof LIST)[number]["settings"]>;
 
-export type SettingName = keyof typeof SETTINGS;
+export type SettingName = keyof Defined;
 
 /** Settings once read: checked, in canonical form and with their defaults. */
-export type Settings = { readonly [Name in SettingName]: z.output<(typeof SETTINGS)[Name]> };
+export type Settings = ValuesOf<Defined>;
 
 /** Settings as typed, by the names in docs/settings.md. */
 export type SettingsInput = { readonly [Name in SettingName]?: unknown };
 
+export const FEATURES: readonly Feature<Settings, Partial<AksClusterArgs>, Partial<ReleaseOptions>>[] = LIST;
+
+export const SETTINGS = Object.fromEntries(LIST.flatMap(({ settings }) => Object.entries<Setting>(settings))) as Record<
+  SettingName,
+  Setting
+>;
+
 export function isSettingName(name: string): name is SettingName {
   return Object.hasOwn(SETTINGS, name);
 }
+
+/** What the features need of the subscription. */
+export function needsOf(settings: Settings): string[] {
+  return [...new Set(FEATURES.flatMap(({ needs }) => needs?.(settings) ?? []))].filter((need) => need !== false);
+}
+
+/** Every feature's checks against Azure, with their names. */
+export const AZURE_CHECKS = FEATURES.flatMap(({ azureChecks = {} }) => Object.entries(azureChecks));

@@ -2,11 +2,11 @@
 import { writeFileSync } from "node:fs";
 import * as pulumi from "@pulumi/pulumi";
 import { type HandedSettings, SETTINGS_FILE } from "../machine/handed-settings";
-import { secretsOf } from "../settings/secrecy";
-import { isUnset } from "../settings/kinds";
-import { isSecretSetting, readSettings } from "../settings/read";
 import { isSettingName } from "../plan/features";
-import { type GivenSettings, STAND_INS } from "./given-settings";
+import { hasPlaceholder, isSecretSetting, readSettings } from "../plan/read";
+import { secretsOf } from "../plan/secrecy";
+import { isUnset } from "../settings/kinds";
+import type { GivenSettings } from "./given-settings";
 import { secretConfig, stackSettings } from "./stack-settings";
 
 /** As with the engine's own filter, a shorter secret would be found in most texts. */
@@ -27,8 +27,9 @@ function partsOf(secret: string): string[] {
 }
 
 function withoutSecrets({ typed, secretKeys, outputs }: GivenSettings): HandedSettings {
-  const { keys } = secretsOf(typed, readSettings(typed).settings, [...stackSettings().secretKeys, ...secretKeys]);
-  // A program may read a secret as plain text, and put it in any setting. The words within a setting of ours are common.
+  const { keys } = secretsOf(typed, readSettings(typed), [...stackSettings().secretKeys, ...secretKeys]);
+  // A program may read a secret as plain text, and put it in any setting. Our own settings are matched whole,
+  // because their parts are ordinary words and would match by chance.
   const parts = Object.entries(secretConfig())
     .flatMap(([key, secret]) => (isSettingName(key.replace(`${pulumi.getProject()}:`, "")) ? secret : partsOf(secret)))
     .filter(({ length }) => length >= SHORTEST_SECRET);
@@ -43,7 +44,7 @@ function withoutSecrets({ typed, secretKeys, outputs }: GivenSettings): HandedSe
   return {
     values: Object.fromEntries(shown.map((key) => [key, typed[key]])),
     secrets: given.filter(isSecret),
-    fromOutputs: shown.filter((key) => outputs.has(key) && key in STAND_INS),
+    fromOutputs: shown.filter((key) => outputs.has(key) && hasPlaceholder(key)),
     folder: process.cwd(),
   };
 }

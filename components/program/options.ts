@@ -1,5 +1,5 @@
 import { Provider as AzureProvider } from "@pulumi/azure-native/provider";
-import { Provider as EntraProvider } from "@pulumi/azuread/provider";
+import { Provider as DirectoryProvider } from "@pulumi/azuread/provider";
 import type * as pulumi from "@pulumi/pulumi";
 
 /** Options for all that `deploy` makes. Its lookups use the same `parent` and `providers`. */
@@ -8,17 +8,13 @@ export type DeployOptions = Pick<
   "parent" | "providers" | "dependsOn" | "transforms" | "transformations"
 >;
 
-let current: DeployOptions = {};
+/** The options with which a lookup uses the same providers as the resources do. */
+export type Lookup = Pick<pulumi.InvokeOptions, "parent" | "provider">;
 
-/** Sets whom this run's lookups ask. A stack has one deployment. */
-export function lookUpWith(opts: DeployOptions): void {
-  current = opts;
+export function lookupOptions({ parent, providers = [] }: DeployOptions): Record<"azure" | "directory", Lookup> {
+  const given = Object.values(providers);
+  return {
+    azure: { parent, provider: given.find((provider) => AzureProvider.isInstance(provider)) },
+    directory: { parent, provider: given.find((provider) => DirectoryProvider.isInstance(provider)) },
+  };
 }
-
-function via(isWanted: (provider: unknown) => boolean): Pick<pulumi.InvokeOptions, "parent" | "provider"> {
-  const { parent, providers = [] } = current;
-  return { parent, provider: Object.values(providers).find(isWanted) };
-}
-
-export const viaAzure = (): ReturnType<typeof via> => via((provider) => AzureProvider.isInstance(provider));
-export const viaEntra = (): ReturnType<typeof via> => via((provider) => EntraProvider.isInstance(provider));

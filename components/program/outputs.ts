@@ -1,16 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { DeploymentRecord } from "../state/record";
-import { type Components, deploymentOutput } from "./deployment-output";
-import type { Deployer } from "./lookups/deployer";
+import type { Deployer } from "./deployer";
+import type { CoreComponents } from "./deployment-output";
 import type { ResolvedPlan } from "./resolve";
 
 type Text = pulumi.Output<string>;
 
-/**
- * The stack's outputs. Each is absent when its component, or its feature, is. One that holds a part of a setting given
- * with `--secret` is a secret Output, even if it is otherwise plain.
- */
-export interface DeploymentOutputs {
+export interface CoreOutputs {
   readonly eclwatch_url?: Text;
   readonly roxie_url?: Text;
   readonly admin_username?: string;
@@ -31,26 +26,15 @@ export interface DeploymentOutputs {
   readonly route_table_id?: Text;
   readonly storage_resource_group_name?: Text;
   readonly storage_accounts?: pulumi.Output<string[]>;
-  /** By the names in `landing_zones`. */
-  readonly landing_zone_urls?: pulumi.Output<Record<string, string>>;
-  /** Whether the data outlasts `pulumi destroy`. */
-  readonly data_protected?: pulumi.Output<boolean>;
-  /** With `backup_password`, what another stack needs to restore this one's backups. */
-  readonly backup_account_id?: Text;
-  readonly backup_password?: Text;
   readonly deployer: Deployer;
-  /** What is deployed, for the `hpcc-aks` command and for scripts. */
-  readonly deployment: pulumi.Output<DeploymentRecord>;
 }
 
-export function outputsOf(plan: ResolvedPlan, components: Components): DeploymentOutputs {
-  const { settings, deployer } = plan;
-  const { vnet, storage, zones, aks, hpcc, repository } = components;
+export function coreOutputs(plan: ResolvedPlan, { vnet, storage, aks, hpcc }: CoreComponents): CoreOutputs {
+  const { settings } = plan;
   const usesPublicName = settings.cluster_private_cluster && settings.cluster_private_dns_zone_id === undefined;
   const publicName = usesPublicName ? " --public-fqdn" : "";
   const entra = hpcc?.entraApplication;
-  const always = { deployer, deployment: deploymentOutput(plan, components) };
-  const outputs: DeploymentOutputs = {
+  return {
     eclwatch_url: hpcc?.eclwatchUrl,
     roxie_url: hpcc?.roxieUrl,
     admin_username: hpcc?.adminPassword && plan.login.username,
@@ -79,13 +63,6 @@ export function outputsOf(plan: ResolvedPlan, components: Components): Deploymen
     route_table_id: vnet?.routeTableId,
     storage_resource_group_name: storage?.resourceGroupName,
     storage_accounts: storage?.accountNames,
-    landing_zone_urls: zones?.urls,
-    data_protected:
-      storage && pulumi.all([storage.dataProtected, zones?.dataProtected ?? true]).apply((each) => each.every(Boolean)),
-    backup_account_id: repository?.accountId,
-    backup_password: repository?.password,
-    ...always,
+    deployer: plan.deployerRecord,
   };
-  // Pulumi warns about each output that is undefined.
-  return { ...Object.fromEntries(Object.entries(outputs).filter(([, value]) => value !== undefined)), ...always };
 }

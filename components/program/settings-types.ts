@@ -1,6 +1,6 @@
 // The types of the settings as a program writes them. They follow from the schema, so a new setting needs nothing here.
 import type * as pulumi from "@pulumi/pulumi";
-import type { HpccImage } from "../hpcc/settings";
+import type { HpccImage } from "../features/registry/settings";
 import type { Settings } from "../plan/features";
 import type { TimeOfDay } from "../settings/time-kinds";
 
@@ -30,4 +30,3 @@ export type DeploySettings = {
   readonly backup?: Written<Settings["backup"] | boolean>;
   readonly helm_values?: pulumi.Input<object | string | null | undefined>;
 };
-

@@ -83,3 +83,8 @@ export function image(example: string): Kind<string> {
     /^(?=.{1,255}$)[a-z0-9][a-z0-9.-]*(:\d+)?(\/[a-z0-9][a-z0-9._-]*)+(?=[:@])(:\w[\w.-]*)?(@sha256:[0-9a-f]{64})?$/,
   );
 }
+
+/** A resource id that names nothing, for a setting's placeholder. */
+export function placeholderId(type: string): string {
+  return `/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/unknown/providers/Microsoft.${type}/unknown`;
+}

@@ -1,21 +1,46 @@
-import type { Fault } from "../util/diagnostics";
-import type { SettingName, Settings } from "../plan/features";
+// Helpers for writing rules about several settings.
+import { EVERYWHERE, isPublic } from "../util/cidr";
+import { type Diagnostic, errorIf, type Fault, warnings } from "../util/diagnostics";
 
-/** A rule about several settings. Each is small, because one that reads a faulty setting is skipped whole. */
-export type Check = (settings: Settings) => readonly Fault[];
+/** A rule that reads an invalid or unknown setting is skipped whole, so keep each one small. */
+export type Check<S> = (settings: S) => readonly Diagnostic[];
 
-/** A fault in `key` whenever `broken` holds. */
-export function refuse(key: SettingName, broken: (settings: Settings) => boolean, message: string): Check {
+/** An error in `key` whenever `broken` holds. */
+export function refuse<S>(key: keyof NoInfer<S> & string, broken: (settings: S) => boolean, message: string): Check<S> {
   return (settings) => (broken(settings) ? [{ key, value: settings[key], message }] : []);
 }
 
+/** A warning whenever `word` returns a message. */
+export function warn<S>(word: (settings: S) => string | false | undefined): Check<S> {
+  return (settings) => warnings(word(settings));
+}
+
+const isSet = (value: unknown): boolean => value !== undefined && value !== false;
+
 /** Two settings that mean nothing apart. */
-export function together(a: SettingName, b: SettingName): Check[] {
-  const needs = (given: SettingName, missing: SettingName): Check =>
-    refuse(
+export function together<S>(a: keyof NoInfer<S> & string, b: typeof a): Check<S> {
+  const requires = (settings: S, given: typeof a, missing: typeof a): Diagnostic[] =>
+    errorIf(
+      isSet(settings[given]) && !isSet(settings[missing]),
       missing,
-      (s) => s[given] !== undefined && s[missing] === undefined,
       `It is required with ${given}. Set both, or neither.`,
     );
-  return [needs(a, b), needs(b, a)];
+  return (settings) => [...requires(settings, a, b), ...requires(settings, b, a)];
+}
+
+export function notBoth<S>(
+  key: keyof NoInfer<S> & string,
+  other: typeof key,
+  remedy = "Keep one of the two.",
+): Check<S> {
+  return (settings) => errorIf(isSet(settings[key]) && isSet(settings[other]), key, `${other} is set too. ${remedy}`);
+}
+
+export function publicOnly(key: string, range: string): Fault[] {
+  if (isPublic(range)) return [];
+  const message =
+    range === EVERYWHERE
+      ? "This would open it to everyone. List your own addresses; hpcc_user_ip_cidr_list can make ECL Watch alone public."
+      : "Azure accepts only public addresses here, and this range holds private ones. Give the address that the network has on the internet.";
+  return [{ key, value: range, message }];
 }

@@ -1,7 +1,7 @@
-import { DEFAULT_PREFIX, DEFAULT_REGIONS } from "./defaults";
 import { label, region } from "./azure-kinds";
-import { defaulted, required } from "./define";
-import { ANY_SEPARATOR, listOf, mapOf, oneOf, text, unquoted } from "./kinds";
+import { DEFAULT_NAMESPACE, DEFAULT_PREFIX, DEFAULT_REGIONS } from "./defaults";
+import { defaulted, required, type ValuesOf } from "./define";
+import { ANY_SEPARATOR, listOf, lowerCaseText, mapOf, oneOf, text, unquoted } from "./kinds";
 
 export const COMPONENTS = ["vnet", "storage", "aks", "hpcc"] as const;
 
@@ -11,31 +11,54 @@ const tagName = text(
 );
 const tagValue = text("one line of up to 256 characters", /^\P{Cc}{0,256}$/u);
 
-export const general = {
+export const GENERAL_SETTINGS = {
   admin_username: required(
     text("up to 64 letters, digits and `. _ @ + -`", /^\w[\w.@+-]{0,63}$/),
     "The user name that logs in to ECL Watch. Also the tag `owner_username`.",
+    { secrecy: "allowed" },
   ),
   aks_admin_name: required(
     text("a name of up to 256 characters", /^\P{Cc}{1,256}$/u, unquoted),
     "The tag `owner` on every resource.",
+    { secrecy: "allowed" },
   ),
   aks_admin_email: required(
     text("an e-mail address", /^(?=.{1,254}$)[^\s@<>,;:]+@[^\s@<>,;:.]+(\.[^\s@<>,;:.]+)+$/, unquoted),
     "The tag `owner_email`, and the contact given to the certificate authority.",
+    { secrecy: "allowed" },
   ),
-  aks_azure_region: required(region, "Where everything is made. It must be one of `allowed_regions`."),
-  allowed_regions: defaulted(listOf(region, 100), DEFAULT_REGIONS, "The regions that `aks_azure_region` may name."),
-  name_prefix: defaulted(label(20), DEFAULT_PREFIX, "The start of the names of Azure resources."),
+  aks_azure_region: required(region, "Where everything is made. It must be one of `allowed_regions`.", {
+    effect: "deletes data",
+  }),
+  allowed_regions: defaulted(listOf(region, 100), DEFAULT_REGIONS, "The regions that `aks_azure_region` may name.", {
+    effect: "refused",
+    secrecy: "allowed",
+  }),
+  name_prefix: defaulted(label(20), DEFAULT_PREFIX, "The start of the names of Azure resources.", {
+    effect: "deletes data",
+  }),
   // Azure allows 50 tags; we add five, and AKS adds its own to the node resources that inherit them.
   extra_tags: defaulted(
     mapOf(tagName, tagValue, 30, "a map from tag name to value"),
     {},
     "Tags for every resource that takes them.",
+    { secrecy: "allowed" },
   ),
   components: defaulted(
     listOf(oneOf(COMPONENTS), COMPONENTS.length, ANY_SEPARATOR),
     [...COMPONENTS],
     "The parts to deploy. Adding one deploys it, and removing one destroys it. An empty list is the default, not none.",
+    { effect: "adds or removes those components" },
+  ),
+  hpcc_namespace: defaulted(
+    lowerCaseText(
+      "a namespace of up to 40 letters, digits and hyphens that starts with a letter and is not one of the system's",
+      /^(?!kube-|cert-manager$)[a-z]([a-z0-9-]{0,38}[a-z0-9])?$/,
+    ),
+    DEFAULT_NAMESPACE,
+    "The Kubernetes namespace.",
+    { effect: "reinstalls HPCC" },
   ),
 };
+
+export type GeneralSettings = ValuesOf<typeof GENERAL_SETTINGS>;

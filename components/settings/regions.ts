@@ -1,6 +1,4 @@
-import type { Fault } from "../util/diagnostics";
 import { nearestName } from "./nearest";
-import type { Settings } from "../plan/features";
 
 /** From https://learn.microsoft.com/azure/reliability/regions-list. Azure adds more, so this only words a message. */
 const KNOWN_REGIONS = `australiacentral australiacentral2 australiaeast australiasoutheast austriaeast belgiumcentral
@@ -12,19 +10,11 @@ const KNOWN_REGIONS = `australiacentral australiacentral2 australiaeast australi
   westeurope westindia westus westus2 westus3`.split(/\s+/);
 
 /** Undefined for a region that is known. */
-export function doubtAboutRegion(region: string): string | undefined {
+export function unknownRegionHint(region: string): string | undefined {
   if (KNOWN_REGIONS.includes(region)) return undefined;
   // Other clouds write us-east-2 where Azure writes eastus2.
   const letters = (name: string): string => name.split("").sort().join("");
   const meant = KNOWN_REGIONS.find((known) => letters(known) === letters(region)) ?? nearestName(region, KNOWN_REGIONS);
   const hint = meant === undefined ? "`az account list-locations` lists them." : `Did you mean ${meant}?`;
   return `No Azure region of this name is known. ${hint}`;
-}
-
-export function allowedRegion({ aks_azure_region: region, allowed_regions: allowed }: Settings): Fault[] {
-  if (allowed.includes(region)) return [];
-  const remedy =
-    doubtAboutRegion(region) ??
-    `To allow it, run \`pulumi config set allowed_regions ${[...allowed, region].join(",")}\`.`;
-  return [{ key: "aks_azure_region", value: region, message: `It is not one of ${allowed.join(", ")}. ${remedy}` }];
 }

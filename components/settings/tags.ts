@@ -1,6 +1,6 @@
-import type { Settings } from "../plan/features";
+import type { GeneralSettings } from "./general";
 
-export function ownerTags(settings: Settings): Record<string, string> {
+export function ownerTags(settings: GeneralSettings): Record<string, string> {
   const ours = {
     owner: settings.aks_admin_name,
     owner_email: settings.aks_admin_email,
@@ -13,4 +13,13 @@ export function ownerTags(settings: Settings): Record<string, string> {
     ...Object.fromEntries(Object.entries(ours).filter(([name]) => !overridden.includes(name))),
     ...settings.extra_tags,
   };
+}
+
+/** The arguments that every component with a resource group of its own takes. */
+export function siteArgs(settings: GeneralSettings): {
+  location: string;
+  namePrefix: string;
+  tags: Record<string, string>;
+} {
+  return { location: settings.aks_azure_region, namePrefix: settings.name_prefix, tags: ownerTags(settings) };
 }

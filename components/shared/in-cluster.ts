@@ -20,3 +20,14 @@ function replaceWithCluster(cluster: pulumi.Resource): pulumi.ResourceTransforma
     opts,
   });
 }
+
+/** What the parts of a component in one namespace share. */
+export interface NamespaceContext {
+  /** The component's name, which starts each child's. */
+  readonly name: string;
+  readonly parent: pulumi.Resource;
+  readonly namespaceName: string;
+  /** The same name, for resources that must wait for the namespace. */
+  readonly namespace: pulumi.Output<string>;
+  readonly kubernetes: pulumi.CustomResourceOptions;
+}

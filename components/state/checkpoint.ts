@@ -1,4 +1,4 @@
-// What `pulumi stack export` says of work that an earlier run left unfinished.
+// What `pulumi stack export` says of a stack's resources, and of work that an earlier run left unfinished.
 import { z } from "zod";
 
 const resource = z.object({
@@ -6,6 +6,7 @@ const resource = z.object({
   type: z.string(),
   id: z.string().optional(),
   inputs: z.record(z.string(), z.unknown()).default({}),
+  outputs: z.unknown().optional(),
   deletedWith: z.string().optional(),
   pendingReplacement: z.boolean().default(false),
 });
@@ -19,6 +20,8 @@ const exported = z.object({
 export type Recorded = z.output<typeof resource>;
 
 export interface Checkpoint {
+  /** Every resource in the state, with those of the user's own program. */
+  readonly all: readonly Recorded[];
   /** What exists, as far as Pulumi knows. */
   readonly resources: readonly Recorded[];
   /** Deleted for a replacement that was never made. */
@@ -30,7 +33,7 @@ export interface Checkpoint {
 }
 
 /** The components' children, and the owners' grants. A program's other resources may be under way in this very run. */
-const isOurs = ({ urn }: Recorded): boolean => /(::|\$)hpcc:azure:|::(vnet|storage|zones|aks)-owner-/.test(urn);
+const isOurs = ({ urn }: Recorded): boolean => /(::|\$)hpcc:azure:|RoleAssignment::\w+-owner-[\da-f-]{36}$/.test(urn);
 
 export function readCheckpoint(document: unknown): Checkpoint | undefined {
   const deployment = exported.safeParse(document).data?.deployment;
@@ -42,6 +45,7 @@ export function readCheckpoint(document: unknown): Checkpoint | undefined {
       .flatMap((each) => (each.type === operation ? each.resource : []))
       .filter(isOurs);
   return {
+    all: deployment.resources ?? [],
     resources,
     pendingReplacements: ours.filter(({ pendingReplacement }) => pendingReplacement),
     // Pulumi keeps such a note even after a later run has made the resource.

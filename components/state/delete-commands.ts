@@ -28,10 +28,10 @@ const DELETES: Partial<Record<string, string>> = {
 };
 
 /** Undefined for another kind of resource, or if a part of its name is secret. */
-export function deleteCommand(stray: Recorded, subscription: string): string | undefined {
-  const parts: Record<string, unknown> = { ...stray.inputs, subscription };
-  const command = DELETES[kindOf(stray)]?.replace(/\{(\w+)\}/g, (blank, key: string) =>
+export function deleteCommand(orphan: Recorded, subscription: string): string | undefined {
+  const parts: Record<string, unknown> = { ...orphan.inputs, subscription };
+  const command = DELETES[kindOf(orphan)]?.replace(/\{(\w+)\}/g, (blank, key: string) =>
     typeof parts[key] === "string" ? parts[key] : blank,
   );
-  return stray.type.startsWith("azure-native:") && command?.includes("{") === false ? command : undefined;
+  return orphan.type.startsWith("azure-native:") && command?.includes("{") === false ? command : undefined;
 }

@@ -4,7 +4,6 @@ import { z } from "zod";
 import type { Capacity } from "../capacity";
 import { quotas } from "../capacity/cost";
 import { certificateSecret, type EndpointKind, endpointNames } from "../chart/endpoints";
-import type { Settings } from "../plan/features";
 
 /** The package's version. */
 export const RELEASE = "0.3.0";
@@ -71,7 +70,7 @@ export const deploymentRecord = z.object({
   settings_from: z.string(),
   region: z.string(),
   components: z.array(z.string()),
-  /** The options that need more of the subscription: see `featuresOf`. */
+  /** The options that need more of the subscription: see `needs` in shared/feature.ts. */
   features: z.array(z.string()),
   resource_groups: z.array(z.string()),
   cluster_id: z.string().optional(),
@@ -91,18 +90,6 @@ export type DeploymentRecord = z.output<typeof deploymentRecord>;
 export type PoolRecord = z.output<typeof pool>;
 export type EngineRecord = z.output<typeof engine>;
 export type EndpointRecord = z.output<typeof endpoint>;
-
-export type Feature = "protected_storage" | "monitoring" | "schedule" | "key_vault";
-
-export function featuresOf(settings: Settings): Feature[] {
-  const features: (Feature | false)[] = [
-    (settings.external_storage_desired || settings.backup !== undefined) && "protected_storage",
-    settings.aks_logging_monitoring_enabled && "monitoring",
-    settings.aks_schedule !== undefined && "schedule",
-    settings.key_vault_id !== undefined && "key_vault",
-  ];
-  return features.filter((feature) => feature !== false);
-}
 
 export function poolRecords({ pools }: Capacity): PoolRecord[] {
   return pools.flatMap((planned) =>

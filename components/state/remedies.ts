@@ -1,4 +1,5 @@
 // Why `pulumi up` cannot go on from where a stack is, and the commands after which it can. None of them deletes data.
+import { type Diagnostic, warnings } from "../util/diagnostics";
 import { type Checkpoint, nameOf, type Recorded } from "./checkpoint";
 import { deleteCommand } from "./delete-commands";
 
@@ -24,7 +25,7 @@ const destroy = (name: string, stack: string): string =>
   `pulumi destroy --stack ${stack} --target "**::${name}" --target-dependents`;
 
 /** Takes one resource down with all that rests on it, and makes them again. */
-export function remake(cause: string, name: string, stack: string): string {
+export function recreateAdvice(cause: string, name: string, stack: string): string {
   return remedy(cause, [destroy(name, stack), `pulumi up --stack ${stack}`]);
 }
 
@@ -52,36 +53,34 @@ export function refreshRefusal({ pendingDeletes }: Checkpoint, stack: string): s
 export function adviseOnUnfinished(
   { resources, pendingReplacements, pendingCreates }: Checkpoint,
   { stack, subscription, repairScript, dataGroup }: RecoveryContext,
-): { refusal?: string; warning?: string } {
-  const strays = pendingCreates.filter(
+): Diagnostic[] {
+  const orphans = pendingCreates.filter(
     ({ type, inputs }) =>
       IN_AZURE_OR_CLUSTER.test(type) && (dataGroup === undefined || inputs.resourceGroupName !== dataGroup),
   );
-  const deletes = strays.flatMap((stray) => deleteCommand(stray, subscription) ?? []);
-  const others = strays.filter((stray) => deleteCommand(stray, subscription) === undefined);
+  const deletes = orphans.flatMap((orphan) => deleteCommand(orphan, subscription) ?? []);
+  const others = orphans.filter((orphan) => deleteCommand(orphan, subscription) === undefined);
   const cluster = resources.find(({ urn }) => others.some(({ deletedWith }) => deletedWith === urn));
   const unknown = others.filter(({ type, deletedWith }) => type.startsWith("azure") && deletedWith === undefined);
-  const warning =
-    unknown.length > 0
-      ? `An earlier run was interrupted with a pending create of ${listed(unknown)}. If Azure answers that one exists already, run \`az resource delete --ids\` with the id in that answer, then \`pulumi up\` again.`
-      : undefined;
-  if (pendingReplacements.length === 0 && deletes.length === 0 && cluster === undefined) return { warning };
+  const advice = warnings(
+    unknown.length > 0 &&
+      `An earlier run was interrupted with a pending create of ${listed(unknown)}. If Azure answers that one exists already, run \`az resource delete --ids\` with the id in that answer, then \`pulumi up\` again.`,
+  );
+  if (pendingReplacements.length === 0 && deletes.length === 0 && cluster === undefined) return advice;
 
   const causes = [
     pendingReplacements.length > 0 &&
       `An earlier run deleted ${listed(pendingReplacements)} and left them pending replacement.`,
-    strays.length > 0 &&
-      `An earlier run was interrupted with a pending create of ${listed(strays)}, which may exist but is not in the state.`,
+    orphans.length > 0 &&
+      `An earlier run was interrupted with a pending create of ${listed(orphans)}, which may exist but is not in the state.`,
     "Pulumi cannot go on from there by itself.",
   ];
-  return {
-    warning,
-    refusal: remedy(causes.filter(Boolean).join(" "), [
-      ...deletes,
-      ...(cluster ? [destroy(nameOf(cluster), stack)] : []),
-      `node "${repairScript}" ${stack}`,
-      // The last delete may have ended unrecorded, and Helm refuses to uninstall twice.
-      `pulumi up --stack ${stack}${pendingReplacements.length > 0 ? " --refresh" : ""}`,
-    ]),
-  };
+  const message = remedy(causes.filter(Boolean).join(" "), [
+    ...deletes,
+    ...(cluster ? [destroy(nameOf(cluster), stack)] : []),
+    `node "${repairScript}" ${stack}`,
+    // The last delete may have ended unrecorded, and Helm refuses to uninstall twice.
+    `pulumi up --stack ${stack}${pendingReplacements.length > 0 ? " --refresh" : ""}`,
+  ]);
+  return [...advice, { message }];
 }

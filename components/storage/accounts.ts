@@ -11,6 +11,7 @@ import type { Volume } from "../shared/contracts";
 import { accountKey } from "./account-key";
 import { type AccountKind, accountNameFor, closedAccount, keepDeletedBlobs, lockAccount } from "./closed-account";
 import { refuseConversion } from "./conversion";
+import { DATA_LOCK } from "./deployed";
 import type { FirewallOptions } from "./firewall";
 
 export interface AccountOptions extends FirewallOptions {
@@ -31,11 +32,6 @@ export interface AccountOptions extends FirewallOptions {
 }
 
 const SOFT_DELETE = { enabled: true, days: 7 };
-/**
- * A lock exists only in persistent mode and is protected. So a preview fails when that mode is switched off, where
- * Pulumi would otherwise lift the protection without a word.
- */
-const LOCK = { lockName: "keep-hpcc-data", notes: "Holds HPCC's data (external_storage_desired)." };
 /** A standard share is billed by use, so this is only a ceiling. */
 const STANDARD_SHARE_GB = 1024;
 
@@ -73,9 +69,11 @@ export function withLocks(site: Site, options: AccountOptions, accounts: Readonl
   return {
     accounts: Object.fromEntries([...accounts].map(([label, { account }]) => [label, account])),
     volumes: [...accounts.values()].flatMap(({ volumes }) => volumes),
+    // Each lock is protected, so a preview fails when persistent mode is switched off. Otherwise Pulumi would lift the
+    // protection without a word.
     locks:
       options.persistent === true
-        ? [...accounts].map(([label, account]) => lockAccount(site, label, account, LOCK))
+        ? [...accounts].map(([label, account]) => lockAccount(site, label, account, DATA_LOCK))
         : [],
   };
 }

@@ -1,10 +1,9 @@
 import { getStorageAccount, type GetStorageAccountArgs } from "@pulumi/azure-native/storage/getStorageAccount";
 import type * as pulumi from "@pulumi/pulumi";
-import { halt } from "../shared/halt";
 import { ifFound } from "../shared/azure/read-back";
-import { wordingOf } from "../shared/wording";
+import { halt } from "../shared/halt";
 
-/** No update adds or removes zone redundancy. The provider would find that out mid-update. */
+/** For a program that makes the component itself. `deploy` has refused the edit before any resource. */
 export async function refuseConversion(
   account: GetStorageAccountArgs,
   sku: string,
@@ -13,7 +12,7 @@ export async function refuseConversion(
   const current = (await ifFound(getStorageAccount(account, { parent })))?.sku.name ?? sku;
   if (current === sku) return;
   halt(
-    `${wordingOf(parent).replication}: ${account.accountName} is ${current}, and cannot become ${sku}. ` +
+    `replication: ${account.accountName} is ${current}, and cannot become ${sku}. ` +
       `Set it back to ${current.replace(/.*_/, "")}: it is fixed when the accounts are made, because Azure does not convert accounts that serve NFS.`,
   );
 }

@@ -1,8 +1,8 @@
 // The accounts that `existing_storage` names.
 import type { Device } from "../chart/planes";
-import type { Settings } from "../plan/features";
+import type { StorageSettings } from "./settings";
 
-export type ExistingStorage = NonNullable<Settings["existing_storage"]>;
+export type ExistingStorage = NonNullable<StorageSettings["existing_storage"]>;
 
 interface Accounts {
   readonly daliAccount: string;
@@ -22,7 +22,7 @@ export function existingAccounts(
   };
 }
 
-export function existingAccountNames({ existing_storage: given }: Settings): string[] {
+export function existingAccountNames({ existing_storage: given }: StorageSettings): string[] {
   return given ? [...new Set([given.dali_account, given.services_account, ...given.data_accounts])] : [];
 }
 

@@ -42,7 +42,7 @@ export class ExternalStorage extends pulumi.ComponentResource {
       const { accounts, volumes, locks } = createAccounts(site, args);
       this.accounts = accounts;
       this.volumes = volumes;
-      // By way of the locks, so that an update that fails before them does not say true.
+      // It depends on the locks, so that it is not true after an update that failed before it made them.
       this.dataProtected = pulumi.all(locks.map(({ id }) => id)).apply((ids) => ids.length > 0);
       this.resourceGroup = site.group;
       this.resourceGroupName = site.group.name;

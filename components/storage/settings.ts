@@ -1,8 +1,9 @@
-import { DEFAULT_REPLICATION } from "../settings/defaults";
 import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB } from "../chart/planes";
 import { resourceGroupName, storageAccountName } from "../settings/azure-kinds";
-import { defaulted, optional } from "../settings/define";
+import { DEFAULT_REPLICATION } from "../settings/defaults";
+import { defaulted, optional, type ValuesOf } from "../settings/define";
 import { oneOf, record, sequenceOf, wholeNumber, yesOrNo } from "../settings/kinds";
+import type { NetworkSettings } from "../vnet/settings";
 
 const MOST_DATA_ACCOUNTS = 50;
 const gigabytes = wholeNumber(1, 5_000_000);
@@ -18,32 +19,45 @@ const existingStorage = record({
   dali_protocol: oneOf(["nfs", "smb"]).schema.optional(),
 });
 
-export const storage = {
+export const STORAGE_SETTINGS = {
   external_storage_desired: defaulted(
     yesOrNo,
     false,
     "Keep the data when the cluster is destroyed. See [storage](storage.md).",
   ),
-  enable_premium_storage: defaulted(yesOrNo, false, "Put Dali on premium Azure Files over NFS, not standard over SMB."),
+  enable_premium_storage: defaulted(
+    yesOrNo,
+    false,
+    "Put Dali on premium Azure Files over NFS, not standard over SMB.",
+    { effect: "deletes data" },
+  ),
   storage_data_gb: defaulted(
     gigabytes,
     DEFAULT_PLANE_GB,
     "The size of each data volume. Blob storage does not enforce it.",
+    { secrecy: "allowed" },
   ),
-  storage_lz_gb: defaulted(gigabytes, 25, "The size of the landing zone's volume. Blob storage does not enforce it."),
+  storage_lz_gb: defaulted(gigabytes, 25, "The size of the landing zone's volume. Blob storage does not enforce it.", {
+    secrecy: "allowed",
+  }),
   storage_replication: defaulted(
     oneOf(["ZRS", "LRS"]),
     DEFAULT_REPLICATION,
     "`LRS` is cheaper, and the only choice in a region with no zones. It is fixed when the accounts are made.",
+    { effect: "refused" },
   ),
   storage_data_accounts: defaulted(
     wholeNumber(1, MOST_DATA_ACCOUNTS),
     DEFAULT_DATA_ACCOUNTS,
     "The accounts that data is striped over.",
+    { effect: "deletes data" },
   ),
   existing_storage: optional(
     existingStorage,
     "new accounts",
     "Mount accounts that this stack did not make. See [storage](storage.md#accounts-that-you-already-have).",
+    { effect: "deletes data" },
   ),
 };
+
+export type StorageSettings = NetworkSettings & ValuesOf<typeof STORAGE_SETTINGS>;

@@ -45,7 +45,7 @@ export function isPublic(cidr: string): boolean {
 /** The address that lies `offset` places after the first of a range, or after a single address. */
 export function addressAt(start: string, offset: number): string {
   const bytes = Buffer.from(IPv4.parse(start.replace(/\/.*/, "")).toByteArray());
-  bytes.writeUInt32BE(bytes.readUInt32BE() + offset);
+  bytes.writeUInt32BE((bytes.readUInt32BE() + offset) >>> 0);
   return bytes.join(".");
 }
 

@@ -1,8 +1,11 @@
 import type { Capacity } from "../capacity";
+import { type AzureReader, orPassed, subscriptionErrors } from "../preflight/reader";
+import type { Surroundings } from "../shared/feature";
 import { overlaps } from "../util/cidr";
-import type { Fault } from "../util/diagnostics";
-import type { Settings } from "../plan/features";
-import { subnetRoomFaults } from "./checks";
+import type { Diagnostic, Fault } from "../util/diagnostics";
+import { networkOfSubnet, parseResourceId } from "../util/resource-id";
+import { subnetRoomFaults } from "./node-limits";
+import type { NetworkSettings } from "./settings";
 
 /** What Azure says about the subnet that `cluster_subnet_id` names. */
 export interface ExistingSubnet {
@@ -15,22 +18,10 @@ export interface ExistingSubnet {
   readonly natGatewayId?: string;
 }
 
-/** The properties that the provider and Azure's own API both give. */
-interface NetworkProperties {
-  readonly location?: string;
-  readonly addressSpace?: { readonly addressPrefixes?: readonly string[] };
-}
-
-interface SubnetProperties {
-  readonly addressPrefix?: string;
-  readonly addressPrefixes?: readonly string[];
-  readonly serviceEndpoints?: readonly { readonly service?: string }[];
-  readonly delegations?: readonly unknown[];
-  readonly routeTable?: { readonly id?: string };
-  readonly natGateway?: { readonly id?: string };
-}
-
-export function subnetFacts(network: NetworkProperties, subnet: SubnetProperties): ExistingSubnet {
+/** Undefined if Azure has no such subnet. */
+export async function readSubnet(azure: AzureReader, id: string): Promise<ExistingSubnet | undefined> {
+  const [network, subnet] = await Promise.all([azure.get("network", networkOfSubnet(id)), azure.get("subnet", id)]);
+  if (network === undefined || subnet === undefined) return undefined;
   const isIpv4 = (range: string): boolean => !range.includes(":");
   return {
     cidr: String(subnet.addressPrefix ?? subnet.addressPrefixes?.find(isIpv4)),
@@ -43,7 +34,11 @@ export function subnetFacts(network: NetworkProperties, subnet: SubnetProperties
   };
 }
 
-export function existingSubnetFaults(settings: Settings, capacity: Capacity, subnet: ExistingSubnet): Fault[] {
+export function existingSubnetFaults(
+  settings: NetworkSettings,
+  capacity: Capacity | undefined,
+  subnet: ExistingSubnet,
+): Fault[] {
   const outbound = settings.cluster_outbound_type;
   const problems = [
     subnet.region !== settings.aks_azure_region && `Its network is in ${subnet.region}. Set aks_azure_region to match.`,
@@ -69,6 +64,28 @@ export function existingSubnetFaults(settings: Settings, capacity: Capacity, sub
   return [
     ...problems.filter((message) => message !== false).map((message) => ({ key: "cluster_subnet_id", message })),
     ...clashes,
-    ...subnetRoomFaults(settings, capacity, subnet.cidr),
+    ...(capacity ? subnetRoomFaults(settings, capacity, subnet.cidr) : []),
   ];
+}
+
+export async function checkSubnet(
+  settings: NetworkSettings,
+  { azure, capacity }: Surroundings,
+): Promise<readonly Diagnostic[]> {
+  const id = settings.cluster_subnet_id;
+  if (id === undefined) return [];
+  const elsewhere = await subscriptionErrors(azure, "cluster_subnet_id", id);
+  if (elsewhere.length > 0) return elsewhere;
+  const subnet = await readSubnet(azure, id);
+  if (subnet === undefined)
+    return [
+      {
+        key: "cluster_subnet_id",
+        message: "This subscription has no such subnet. Copy its id from `az network vnet subnet show`.",
+      },
+    ];
+  return orPassed(
+    existingSubnetFaults(settings, capacity, subnet),
+    `The subnet ${parseResourceId(id).childName} can hold the nodes.`,
+  );
 }

@@ -1,5 +1,4 @@
-import { findVmSize } from "../../components/nodes/vm-sizes";
-import { retirementNotice } from "../../components/plan/warnings";
+import { findVmSize, retirementNotice } from "../../components/nodes/vm-sizes";
 import { poolsIn } from "../reading/pools";
 import { shown, textOf } from "../reading/values";
 import { resourcePolicy } from "../rule";

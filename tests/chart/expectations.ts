@@ -1,10 +1,9 @@
 // What must hold of every render.
 import { expect } from "chai";
 import { satisfies } from "semver";
-import { zonesOf } from "../../components/capacity/topology";
 import { workloadsOf } from "../../components/chart/pods";
 import { overChartDefaults, rootOf } from "../../components/chart/reading";
-import { zoneDevice } from "../../components/features/landing-zones/plan";
+import { zoneDevice, zonesOf } from "../../components/features/landing-zones/plan";
 import { loadOf } from "../../rehearsal/cluster/node-sizes";
 import type { Json } from "../../rehearsal/world";
 import { DEPLOYER } from "../components/in-process";

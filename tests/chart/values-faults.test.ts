@@ -1,7 +1,8 @@
 import { expect } from "chai";
 import { chartAt } from "../../components/chart/source";
-import { chartFaults } from "../../components/features/helm-values/chart-faults";
 import { HPCC_REPOSITORY, NEWEST_HPCC } from "../../components/chart/versions";
+import { chartFaults } from "../../components/features/helm-values/chart-faults";
+import { isError } from "../../components/util/diagnostics";
 import { plannedFor } from "./values-planned";
 import { CHART_REFUSES } from "./values-samples";
 
@@ -9,7 +10,7 @@ const noFile = (path: string): string => {
   throw new Error(`There is no file at ${path}.`);
 };
 const faultsOf = (helm_values, source = HPCC_REPOSITORY, readText = noFile) =>
-  chartFaults(plannedFor(helm_values), chartAt(source, NEWEST_HPCC), readText);
+  chartFaults(plannedFor(helm_values), chartAt(source, NEWEST_HPCC), readText).filter(isError);
 const keysOf = (...args: Parameters<typeof faultsOf>) => faultsOf(...args).map(({ key }) => key);
 
 describe("what the chart would refuse", () => {

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { readSettings } from "../../components/settings/read";
+import { readSettings } from "../../components/plan/read";
 import { REQUIRED } from "../settings";
 import { HELM_READS } from "./values-samples";
 

@@ -1,3 +1,4 @@
+import { CHANGES_PAGE, changesPage } from "./change-table";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
@@ -12,8 +13,9 @@ const read = (page) => readFileSync(join(PROJECT_ROOT, page), "utf8");
 const anchorsOf = (page) => [...read(page).matchAll(/^#+ (.*)$/gm)].map(([, heading]) => anchorOf(heading));
 
 describe("the docs", () => {
-  it("have the settings page that the schema gives (update it with `npm run docs -- settings`)", () => {
+  it("have the pages that the settings' definitions give (update them with `npm run docs`)", () => {
     expect(readFileSync(SETTINGS_PAGE, "utf8")).to.equal(settingsPage());
+    expect(readFileSync(CHANGES_PAGE, "utf8")).to.equal(changesPage());
   });
 
   it("are all listed in the README", () => {

@@ -1,15 +1,12 @@
 import { join } from "node:path";
-import { WHOLLY_HIDDEN } from "../../components/settings/secrecy";
-import { settingNotes } from "../../components/settings/define";
-import { isSecretSetting } from "../../components/settings/read";
-import { SETTING_GROUPS } from "../../components/plan/features";
+import { FEATURES, SETTINGS } from "../../components/plan/features";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
 
 export const SETTINGS_PAGE = join(PROJECT_ROOT, "docs", "settings.md");
 
 const INTRODUCTION = `# Settings
 
-<!-- Generated from components/model/settings by \`npm run docs\`. -->
+<!-- Generated from the settings' definitions by \`npm run docs\`. -->
 
 Set one with \`pulumi config set\`, or write it in \`Pulumi.<stack>.yaml\`. Case, stray spaces and the way a list or map is
 written make no difference, and an empty value is the same as none:
@@ -37,9 +34,10 @@ Each text and number in it is then encrypted in the state, and shown as \`[secre
 other value that happens to contain the same word. Making a setting secret replaces nothing. A value that was deployed in plain text
 can stay so in the state and in the next diff, so change it as you make it secret. Anyone who can read the resource in Azure or in the cluster sees it there.
 
-A diff still names a key whose value changes, such as a tag. Apart from that, the settings that say "Set it with \`--secret\`" are hidden wholly, and so are these: ${WHOLLY_HIDDEN.filter(
-  (name) => !isSecretSetting(name),
+A diff still names a key whose value changes, such as a tag. Apart from that, the settings that say "Set it with \`--secret\`" are hidden wholly, and so are these: ${Object.keys(
+  SETTINGS,
 )
+  .filter((name) => SETTINGS[name].secrecy === "allowed")
   .map((name) => `\`${name}\``)
   .join(", ")}.
 
@@ -47,20 +45,19 @@ Any other decides the names, number or shape of resources, and Pulumi encrypts n
 secret. A message of the policy pack may quote the value that breaks its rule.
 `;
 
-function row([name, schema]) {
-  const { about, takes, otherwise = "**required**", secret } = settingNotes.get(schema);
-  const cells = [`\`${name}\``, `${about}${secret ? " Set it with `--secret`." : ""}`, takes, otherwise];
+function row([name, { about, takes, otherwise = "**required**", secrecy }]) {
+  const cells = [`\`${name}\``, `${about}${secrecy === "always" ? " Set it with `--secret`." : ""}`, takes, otherwise];
   return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 }
 
 export function settingsPage(): string {
-  const sections = Object.entries(SETTING_GROUPS).map(([heading, group]) =>
+  const sections = FEATURES.map(({ title, settings }) =>
     [
-      `## ${heading}`,
+      `## ${title}`,
       "",
       "| Setting | Meaning | Takes | Default |",
       "| --- | --- | --- | --- |",
-      ...Object.entries(group).map(row),
+      ...Object.entries(settings).map(row),
       "",
     ].join("\n"),
   );

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { SETTINGS } from "../../components/plan/features";
-import { documentedEffects } from "../docs/change-table";
+import { declaredEffect } from "../docs/change-table";
 import { findChart } from "../../rehearsal/charts";
 import { hasRehearsalTools } from "../../rehearsal/tools";
 import { BASES, EDITS } from "./edits/cases";
@@ -29,9 +29,8 @@ function expectShown(steps, name: string, wanted) {
 describe("each setting, changed on a live stack", () => {
   const previews = new Map();
 
-  it("has a case and a row for every setting", () => {
+  it("has a case for every setting", () => {
     expect(Object.keys(EDITS)).to.have.members(Object.keys(SETTINGS));
-    expect(Object.keys(documentedEffects())).to.have.members(Object.keys(SETTINGS));
   });
 
   for (const base of Object.keys(BASES)) {
@@ -59,12 +58,14 @@ describe("each setting, changed on a live stack", () => {
     });
   }
 
-  describe("the page on changing a live cluster", () => {
-    it("says what those previews showed (update it with `npm run docs`)", async function () {
+  describe("the effect in each setting's definition", () => {
+    it("is what those previews showed", async function () {
       if (previews.size === 0 || !CHARTS_NEEDED.every(findChart)) this.skip();
       const effects = {};
       for (const [setting, preview] of previews) effects[setting] = await effectOf(preview);
-      expect(documentedEffects()).to.include(effects);
+      expect(Object.fromEntries(Object.keys(effects).map((name) => [name, declaredEffect(name)]))).to.deep.equal(
+        effects,
+      );
     });
   });
 });

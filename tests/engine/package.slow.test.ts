@@ -5,26 +5,19 @@ import { dirname, join } from "node:path";
 import { expect } from "chai";
 import { parse } from "yaml";
 import { NEWEST_HPCC } from "../../components/chart/versions";
-import { STAND_INS } from "../../components/program/given-settings";
 import STORED from "../../components/scripts/stored.json";
 import { DEPLOYMENTS } from "../components/deployments";
-import {
-  gitUrl,
-  installedCommand,
-  installInto,
-  isGitCheckout,
-  MANIFEST,
-  pack,
-  run,
-  snapshot,
-  writeProject,
-} from "../package/install";
+import { LDAP_SETTINGS } from "../model/ldap-sample";
+import { gitUrl, installedCommand, installInto, isGitCheckout, MANIFEST, pack, run, snapshot, writeProject } from "../package/install";
+import { DNS_ZONE, QUERY_LINE, REQUIRED, THEIRS } from "../settings";
+import { changesIn, Stack } from "./stack";
+import { SETTINGS } from "../../components/plan/features";
+import { hasPlaceholder } from "../../components/plan/read";
+import { scriptText } from "../../components/scripts/text";
 import { presumeNamedResources } from "../../rehearsal/azure/presumed";
 import { findChart } from "../../rehearsal/charts";
 import { hasRehearsalTools } from "../../rehearsal/tools";
 import { PERSON } from "../../rehearsal/world";
-import { DNS_ZONE, REQUIRED, THEIRS } from "../settings";
-import { changesIn, Stack } from "./stack";
 
 describe("the package", () => {
   let scratch: string;
@@ -245,6 +238,8 @@ describe("the package", () => {
           restore_from: `${THEIRS}/Microsoft.Storage/storageAccounts/older`,
           restore_password: "restore-password",
         },
+        "a directory": { ...common, ...LDAP_SETTINGS },
+        "logins for queries": { ...common, aks_enable_roxie: true, query_htpasswd: QUERY_LINE },
       };
       const configOf = (settings, late: string[]) => ({
         settings: JSON.stringify(settings),
@@ -252,11 +247,13 @@ describe("the package", () => {
       });
 
       it("has a case for each that it can do without", () => {
-        expect(Object.values(CASES).flatMap(Object.keys)).to.include.members(Object.keys(STAND_INS));
+        expect(Object.values(CASES).flatMap(Object.keys)).to.include.members(
+          Object.keys(SETTINGS).filter(hasPlaceholder),
+        );
       });
 
       for (const [name, settings] of Object.entries(CASES))
-        it(`lists the same resources, and shows no stand-in, with ${name}`, async () => {
+        it(`lists the same resources, and shows no placeholder, with ${name}`, async () => {
           const stack = await project(folder, "late.ts", configOf(settings, []));
           const texts = Object.entries(settings).map(([key, value]) => [
             key,
@@ -264,12 +261,14 @@ describe("the package", () => {
           ]);
           presumeNamedResources(stack.azure, Object.fromEntries(texts));
           const known = await stack.preview();
-          stack.configure(configOf(settings, Object.keys(STAND_INS)), {});
+          stack.configure(configOf(settings, Object.keys(SETTINGS).filter(hasPlaceholder)), {});
           const late = await stack.preview(["--show-secrets"]);
           expect(late.map(({ urn }) => urn)).to.have.members(known.map(({ urn }) => urn));
           // A script's own text may hold the word, and the Secrets of pulls and of git hold it in base64.
-          const standIn = /unknown|dW5rbm93b|"10\.0\.0\.0"/;
-          const leaking = late.filter(({ inputs }) => standIn.test(JSON.stringify({ ...inputs, stdin: undefined })));
+          const placeholder = /unknown|dW5rbm93b|"10\.0\.0\.0"/;
+          const leaking = late.filter(({ inputs }) =>
+            placeholder.test(JSON.stringify({ ...inputs, stdin: undefined })),
+          );
           expect(leaking.map((step) => step.name)).to.deep.equal([]);
           // ECL Watch's private address is the subnet's last, and not that of the default range.
           const address = late.find((step) => step.name === "hpcc-eclwatch-record").inputs.aRecords[0].ipv4Address;

@@ -1,3 +1,4 @@
+import { htpasswdOf } from "../model/support";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,7 +15,7 @@ describe("files that settings name", () => {
   const planWith = (typed: object) => makePlan({ ...REQUIRED, ...typed }, textReader(folder));
   function loginsIn(bytes: string | Buffer, path = "my users") {
     writeFileSync(join(folder, "my users"), bytes);
-    return planWith({ authn_htpasswd_filename: path }).htpasswd;
+    return htpasswdOf(planWith({ authn_htpasswd_filename: path }));
   }
 
   it("reads a file as Notepad saves it, by a relative or an absolute path", () => {

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { apiAllowList, hpccAllowList, needsDeployerAddress } from "../../components/features/access/allow-lists";
-import { internalAddress } from "../../components/chart/endpoints";
 import { ownerTags } from "../../components/settings/tags";
+import { internalAddress } from "../../components/vnet/addresses";
 import { planOf, type Typed } from "./support";
 
 const settingsOf = (typed: Typed) => planOf(typed).settings;

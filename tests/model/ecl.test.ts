@@ -1,15 +1,13 @@
 import { expect } from "chai";
-import { formatDiagnostic } from "../../components/util/diagnostics";
-import { plannedValues } from "../../components/plan/values";
 import { draftPlan } from "../../components/plan";
+import { formatDiagnostic, isError } from "../../components/util/diagnostics";
 import { PUBLIC_KEYS, REQUIRED } from "../settings";
 import { faultsOf, planOf } from "./support";
 
 const [ONE, TWO] = PUBLIC_KEYS;
 const refusal = (typed) => faultsOf(typed).map(formatDiagnostic).join("\n");
 function valuesOf(typed) {
-  const { settings, capacity, chart } = planOf(typed);
-  return plannedValues(settings, capacity, chart).merged;
+  return planOf(typed).values.merged;
 }
 
 describe("code_signing_public_keys", () => {
@@ -78,8 +76,13 @@ describe("ecl_secrets", () => {
 
   it("hides no fault of helm_values while it is encrypted", () => {
     const typed = { ...REQUIRED, helm_values: { esp: { eclwatch: { auth: "none" } } } };
-    const { faults } = draftPlan(typed, () => "", ["ecl_secrets"], ["ecl_secrets"]);
-    expect(faults.map(({ key }) => key).join()).to.include("helm_values.esp");
+    const { diagnostics } = draftPlan(typed, () => "", ["ecl_secrets"], ["ecl_secrets"]);
+    expect(
+      diagnostics
+        .filter(isError)
+        .map(({ key }) => key)
+        .join(),
+    ).to.include("helm_values.esp");
   });
 });
 

@@ -1,9 +1,10 @@
 import { expect } from "chai";
-import { judgeExistingZone, storeFacts } from "../../components/features/landing-zones/azure-checks";
+import { checkExistingZones } from "../../components/features/landing-zones/azure-checks";
+import { zonesOf } from "../../components/features/landing-zones/plan";
+import { stackState } from "../../components/state/stack-state";
 import { formatDiagnostic } from "../../components/util/diagnostics";
-import { zonesOf } from "../../components/capacity/topology";
 import { THEIR_LAKE, THEIR_SHARE, THEIR_SUBNET, THEIRS } from "../settings";
-import { faultsOf, planOf } from "./support";
+import { byLevel, faultsOf, planOf } from "./support";
 
 const refusal = (typed) => faultsOf(typed).map(formatDiagnostic).join("\n");
 
@@ -46,45 +47,48 @@ describe("landing_zones", () => {
 });
 
 describe("an existing landing zone", () => {
-  const judge = (...args: Parameters<typeof storeFacts>) => {
-    const zone = { name: "lake", id: THEIR_LAKE, readOnly: true };
-    const { faults, doubts } = judgeExistingZone(zone, storeFacts(...args), {
-      subnetId: THEIR_SUBNET,
-      region: "eastus",
-    });
-    return [faults, doubts].map((each) => each.map(formatDiagnostic).join());
+  const judge = async (properties, networkRuleSet?, enabledProtocols?) => {
+    const { settings } = planOf({ cluster_subnet_id: THEIR_SUBNET, landing_zones: { lake: { existing: THEIR_LAKE } } });
+    const azure = {
+      subscription: async () => THEIR_LAKE.split("/")[2],
+      get: async (kind) => (kind === "account" ? { ...properties, networkRuleSet } : { enabledProtocols }),
+    };
+    const { faults, warnings } = byLevel(await checkExistingZones(settings, { azure, state: stackState([]) }));
+    return [faults.join(), warnings.join()];
   };
   const closed = (state?: string) => ({
     defaultAction: "Deny",
     virtualNetworkRules: [{ virtualNetworkResourceId: THEIR_SUBNET.toUpperCase(), state }],
   });
 
-  it("is accepted where the account is open, or admits the subnet", () => {
-    expect([judge({}), judge({}, closed())].flat().join("")).to.equal("");
-    expect(judge({ enableHttpsTrafficOnly: false, allowSharedKeyAccess: false }, closed(), "NFS").join("")).to.equal(
-      "",
-    );
+  it("is accepted where the account is open, or admits the subnet", async () => {
+    expect([await judge({}), await judge({}, closed())].flat().join("")).to.equal("");
+    expect(
+      (await judge({ enableHttpsTrafficOnly: false, allowSharedKeyAccess: false }, closed(), "NFS")).join(""),
+    ).to.equal("");
   });
 
-  it("is refused where it would not mount", () => {
-    expect(judge({}, closed("NetworkSourceDeleted"))[0]).to.include("network-rule add");
-    expect(judge({ publicNetworkAccess: "Disabled" }, closed())[0])
+  it("is refused where it would not mount", async () => {
+    expect((await judge({}, closed("NetworkSourceDeleted")))[0]).to.include("network-rule add");
+    expect((await judge({ publicNetworkAccess: "Disabled" }, closed()))[0])
       .to.include("selected networks")
       .and.not.include("network-rule");
-    expect(judge({ allowSharedKeyAccess: false })[0]).to.include("shared key access disabled");
-    expect(judge({}, closed(), "NFS")[0]).to.include("secure transfer");
-    expect(judge({ enableHttpsTrafficOnly: false }, { defaultAction: "Allow" }, "NFS")[0]).to.include(
+    expect((await judge({ allowSharedKeyAccess: false }))[0]).to.include("shared key access disabled");
+    expect((await judge({}, closed(), "NFS"))[0]).to.include("secure transfer");
+    expect((await judge({ enableHttpsTrafficOnly: false }, { defaultAction: "Allow" }, "NFS"))[0]).to.include(
       "no virtual network rule",
     );
   });
 
-  it("is doubted behind a firewall in another region, which a plain service endpoint may not reach", () => {
-    expect(judge({ location: "westeurope" }, closed())[1]).to.include("Microsoft.Storage.Global");
-    expect([judge({ location: "westeurope" }), judge({ location: "eastus" }, closed())].flat().join("")).to.equal("");
+  it("is doubted behind a firewall in another region, which a plain service endpoint may not reach", async () => {
+    expect((await judge({ location: "westeurope" }, closed()))[1]).to.include("Microsoft.Storage.Global");
+    expect(
+      [await judge({ location: "westeurope" }), await judge({ location: "eastus" }, closed())].flat().join(""),
+    ).to.equal("");
   });
 
-  it("is only doubted where a private endpoint may reach it", () => {
-    const [fault, doubt] = judge({ publicNetworkAccess: "Disabled", privateEndpointConnections: [{}] });
+  it("is only doubted where a private endpoint may reach it", async () => {
+    const [fault, doubt] = await judge({ publicNetworkAccess: "Disabled", privateEndpointConnections: [{}] });
     expect([fault, /private endpoint/.test(doubt)]).to.deep.equal(["", true]);
   });
 });

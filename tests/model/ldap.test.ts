@@ -1,6 +1,6 @@
 import { expect } from "chai";
+import { ldap } from "../../components/features/ldap/feature";
 import { formatDiagnostic } from "../../components/util/diagnostics";
-import { ldapOf } from "../../components/features/ldap/directory";
 import { AUTHORITY, LDAP_SETTINGS, SIGNED } from "./ldap-sample";
 import { faultsOf, planOf } from "./support";
 
@@ -9,7 +9,10 @@ const withKeys = (keys, more = {}) => ({
   authn_ldap: { ...LDAP_SETTINGS.authn_ldap, ...keys },
   ...more,
 });
-const read = (keys) => ldapOf(planOf(withKeys(keys)).settings);
+function read(keys) {
+  const { settings } = planOf(withKeys(keys));
+  return ldap.releaseArgs({ settings, inputs: settings }).login.ldap;
+}
 const refusal = (keys, more = {}) => faultsOf(withKeys(keys, more)).map(formatDiagnostic).join("\n");
 
 describe("authn_ldap", () => {

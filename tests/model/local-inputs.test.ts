@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { HTPASSWD_LINE as ALICE } from "../settings";
-import { faultsOf, planOf } from "./support";
+import { faultsOf, htpasswdOf, planOf } from "./support";
 
 const BOB = "bob:$apr1$r31.....$HqJZimcKQFAMYayBlzkrA/";
 const CLEAN = `${ALICE}\n${BOB}\n`;
@@ -18,14 +18,14 @@ describe("htpasswd text", () => {
     "a third field": `${ALICE}:Alice Smith\n${BOB}\n`,
   })) {
     it(`with ${form} gives the clean file, from a file or a setting`, () => {
-      expect(planOf(FILE, { users: text }).htpasswd).to.equal(CLEAN);
-      expect(planOf({ authn_htpasswd: text }).htpasswd).to.equal(CLEAN);
+      expect(htpasswdOf(planOf(FILE, { users: text }))).to.equal(CLEAN);
+      expect(htpasswdOf(planOf({ authn_htpasswd: text }))).to.equal(CLEAN);
     });
   }
 
   it("keeps each hash that HPCC verifies, and names that are not ASCII", () => {
     const text = `josé:{SHA}VBPuJHI7uixaa6LQGWx4s+5GKNE=\nb:$6$rounds=5000$salt$${"x".repeat(86)}\nc:$2b$12$${"x".repeat(53)}\n`;
-    expect(planOf({ authn_htpasswd: text }).htpasswd).to.equal(text);
+    expect(htpasswdOf(planOf({ authn_htpasswd: text }))).to.equal(text);
   });
 
   for (const [form, text, message] of [
@@ -50,7 +50,7 @@ describe("htpasswd text", () => {
 
   it("holds 7,000 users", () => {
     const text = Array.from({ length: 7000 }, (_, index) => `${index}${ALICE}\n`).join("");
-    expect(planOf(FILE, { users: text }).htpasswd).to.equal(text);
+    expect(htpasswdOf(planOf(FILE, { users: text }))).to.equal(text);
   });
 });
 

@@ -1,3 +1,4 @@
+import { logins } from "../../components/features/logins/feature";
 import { expect } from "chai";
 import { HTPASSWD_LINE, QUERY_LINE, THEIRS } from "../settings";
 import { LDAP_SETTINGS } from "./ldap-sample";
@@ -74,7 +75,8 @@ describe("the ways to sign in", () => {
 
   it("clean the query logins, which may have any hash that HPCC knows", () => {
     const query_htpasswd = `\uFEFF# callers\r\n${QUERY_LINE} \r\n\r\n${APACHE_MD5}`;
-    expect(planOf({ ...ENTRA, ...QUERIES, query_htpasswd }).queryHtpasswd).to.equal(`${QUERY_LINE}\n${APACHE_MD5}\n`);
+    const { settings } = planOf({ ...ENTRA, ...QUERIES, query_htpasswd });
+    expect(logins.releaseArgs({ inputs: settings }).queryHtpasswd).to.equal(`${QUERY_LINE}\n${APACHE_MD5}\n`);
   });
 
   it("accept other labels on an ECL Watch behind the proxy, and count the proxy's pod", () => {

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { readSettings } from "../../components/settings/read";
+import { readSettings } from "../../components/plan/read";
 import { REQUIRED, THEIR_SUBNET } from "../settings";
 
 const TWO = ["198.51.100.7/32", "203.0.113.0/24"];

@@ -1,3 +1,4 @@
+import { byLevel } from "./support";
 import { expect } from "chai";
 import { readCheckpoint } from "../../components/state/checkpoint";
 import { adviseOnUnfinished, refreshRefusal } from "../../components/state/remedies";
@@ -14,12 +15,16 @@ const account = (accountName: unknown) =>
 function advise(resources: object[], creating: object[], dataGroup?: string) {
   const pending_operations = creating.map((each) => ({ type: "creating", resource: each }));
   const checkpoint = readCheckpoint({ deployment: { resources, pending_operations } });
-  const { refusal, warning } = adviseOnUnfinished(checkpoint, {
+  const advice = adviseOnUnfinished(checkpoint, {
     stack: "s",
     subscription: "1",
     repairScript: "m",
     dataGroup,
   });
+  const {
+    faults: [refusal],
+    warnings: [warning],
+  } = byLevel(advice);
   return { commands: refusal?.split("\n  ").slice(1), warning };
 }
 

@@ -1,14 +1,15 @@
 import { expect } from "chai";
-import { assess } from "../../cli/stack/config";
+import { draftOf } from "../../cli/stack/config";
 import { findProject, readStackFile } from "../../cli/stack/project";
+import { misplacedSettings } from "../../components/plan/misplaced";
 import { configSizeFaults } from "../../components/settings/limits";
-import { misplacedSettings } from "../../components/settings/misplaced";
+import { isError } from "../../components/util/diagnostics";
 import { useScratch } from "../cli/support/scratch";
 import { HTPASSWD_LINE, REQUIRED } from "../settings";
-import { faultsOf, named, planOf } from "./support";
+import { byLevel, faultsOf, named, planOf } from "./support";
 
 describe("a setting in the wrong place", () => {
-  const blamed = (key: string, project = "hpcc-aks") => misplacedSettings(project, [key], {}).faults.map((f) => f.key);
+  const blamed = (key: string, project = "hpcc-aks") => misplacedSettings(project, [key], {}).map((f) => f.key);
 
   it("is noticed under a near namespace", () => {
     for (const namespace of ["hpcc", "aks", "hpcc_aks", "HPCC-AKS", "hpccaks", "hpc-aks", "aks-hpcc", "azure-native"])
@@ -30,7 +31,7 @@ describe("a setting in the wrong place", () => {
   });
 
   it("gets only a warning if it is also in the right place", () => {
-    expect(misplacedSettings("hpcc-aks", ["hpcc:debug", "hpcc-aks:debug"], {})).to.deep.equal({
+    expect(byLevel(misplacedSettings("hpcc-aks", ["hpcc:debug", "hpcc-aks:debug"], {}))).to.deep.equal({
       faults: [],
       warnings: [
         "hpcc:debug: Only keys that start with hpcc-aks: are read, so it has no effect. Remove it: hpcc-aks:debug holds.",
@@ -44,7 +45,8 @@ describe("a stack's file", () => {
   const required = Object.entries(REQUIRED).map(([key, value]) => `  hpcc-aks:${key}: ${value}\n`);
   const assessed = (more: string) => {
     scratch.write("Pulumi.dev.yaml", `encryptionsalt: v1:a\nconfig:\n${required.join("")}${more}\n`);
-    return assess(readStackFile(findProject(scratch.folder), "dev"), scratch.folder);
+    const { diagnostics } = draftOf(readStackFile(findProject(scratch.folder), "dev"), scratch.folder);
+    return { faults: diagnostics.filter(isError) };
   };
 
   for (const [text, message] of Object.entries({

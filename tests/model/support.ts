@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { type Fault, SettingsError } from "../../components/util/diagnostics";
+import { loadHtpasswd } from "../../components/features/logins/htpasswd";
 import { makePlan } from "../../components/plan";
+import { type Diagnostic, type Fault, formatDiagnostic, SettingsError } from "../../components/util/diagnostics";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
 import { REQUIRED } from "../settings";
 
@@ -48,4 +49,15 @@ export function publicRanges(count: number, first = 20): string[] {
 
 export function named<T>(values: T[]): Record<string, T> {
   return Object.fromEntries(values.map((value, index) => [`n${index}`, value]));
+}
+
+/** The logins that the release is given for ECL Watch. */
+export function htpasswdOf({ settings, readText }: ReturnType<typeof planOf>) {
+  return loadHtpasswd(settings, readText).value;
+}
+
+/** Errors and warnings apart, each as its text. */
+export function byLevel(diagnostics: readonly Diagnostic[]) {
+  const at = (wanted) => diagnostics.filter(({ level }) => level === wanted).map(formatDiagnostic);
+  return { faults: at(undefined), warnings: at("warning") };
 }

@@ -1,5 +1,4 @@
 import { expect } from "chai";
-import { plannedValues } from "../../components/plan/values";
 import { faultsOf, planOf } from "./support";
 
 const ROXIE = { aks_enable_roxie: true };
@@ -16,8 +15,7 @@ function edits(value, junk): unknown[] {
 
 describe("the merged Helm values", () => {
   it("are judged with no crash, whatever stands in place of any part of ours", () => {
-    const { settings, capacity, chart } = planOf(ROXIE);
-    const { ours } = plannedValues(settings, capacity, chart);
+    const { ours } = planOf(ROXIE).values;
     const all = ["text", null, [[]], -1, 1e15].flatMap((junk, kind) =>
       // Each part gets one of the kinds.
       edits(ours, junk).filter((_, index) => index % 5 === kind),

@@ -1,6 +1,5 @@
 import { expect } from "chai";
 import { formatDiagnostic } from "../../components/util/diagnostics";
-import { plannedValues } from "../../components/plan/values";
 import { DNS_ZONE } from "../settings";
 import { faultsOf, planOf, refusalOf, type Typed } from "./support";
 
@@ -23,8 +22,7 @@ const workers = (placement) => ({ placements: [{ pods: ["thorworker-"], placemen
 const issuers = (given) => ({ certificates: { issuers: given } });
 
 function ours(typed: Typed = {}) {
-  const { settings, capacity, chart } = planOf(typed);
-  return plannedValues(settings, capacity, chart).ours;
+  return planOf(typed).values.ours;
 }
 
 /** Each is helm_values, what the one message says after "helm_values", and other settings. */

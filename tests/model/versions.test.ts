@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
-import { readDeployed } from "../../components/state/deployed";
+import { kubernetesStepRefusal } from "../../components/aks/impossible-edits";
 import { daliDrainMinutes } from "../../components/chart/drain";
-import { guardDowngrade, hpccVersionIn } from "../../components/chart/hpcc-version";
-import { kubernetesStepRefusal } from "../../components/aks/kubernetes-step";
 import { rollsDali } from "../../components/chart/versions";
+import { deployedHpccVersion, guardDowngrade, hpccVersionIn } from "../../components/hpcc/version";
+import { deployedGroup, stackState } from "../../components/state/stack-state";
 import { recordOf } from "../releases/records";
 
 describe("the guard against a downgrade of HPCC", () => {
@@ -18,7 +18,7 @@ describe("the guard against a downgrade of HPCC", () => {
     [undefined, "9.4.4", false],
   ] as const) {
     it(`${refused ? "refuses" : "accepts"} ${version} after ${last ?? "none"}`, () => {
-      expect(guardDowngrade({ version, key: "hpcc_version" }, last, false).faults).to.have.length(refused ? 1 : 0);
+      expect(guardDowngrade({ version, key: "hpcc_version" }, last, false)).to.have.length(refused ? 1 : 0);
     });
   }
 
@@ -34,10 +34,9 @@ describe("the guard against a downgrade of HPCC", () => {
   it("knows the HPCC and the cluster of a stack of release 0.1.0", () => {
     const { state } = JSON.parse(readFileSync(recordOf("0.1.0", "stacks", "persistent.json"), "utf8"));
     const { resources } = state.deployment;
-    const { hpccVersion, cluster } = readDeployed(Object.fromEntries(resources.map((each) => [each.urn, each])));
-    const { cluster_name, cluster_resource_group_name } = resources[0].outputs;
-    expect(hpccVersion).to.equal("10.6.12");
-    expect([cluster.name, cluster.home.resourceGroup]).to.deep.equal([cluster_name, cluster_resource_group_name]);
+    expect(deployedHpccVersion(stackState(resources))).to.equal("10.6.12");
+    const group = deployedGroup(stackState(resources), "AksCluster", "aks");
+    expect(group.name).to.equal(resources[0].outputs.cluster_resource_group_name);
   });
 });
 

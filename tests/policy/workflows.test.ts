@@ -96,8 +96,8 @@ describe("the deployment from a workflow", () => {
   }
 
   it("stops before each loss that the program warns of, and for no other warning", () => {
-    const warnings = ["storage/guard", "features/backup/guard", "features/access/lost-access"].flatMap((name) =>
-      readFileSync(join(PROJECT_ROOT, "components", `${name}.ts`), "utf8").match(/this update \w+ [^"`]*/gi),
+    const warnings = ["storage/losses", "storage/guard", "features/backup/guard", "features/access/warnings"].flatMap(
+      (name) => readFileSync(join(PROJECT_ROOT, "components", `${name}.ts`), "utf8").match(/this update \w+ [^"`]*/gi),
     );
     expect(warnings.join()).to.include("deletes HPCC's data").and.include("ends the backups").and.include("locks off");
     expect(warnings.filter(deploysAfter)).to.deep.equal([]);

@@ -1,18 +1,25 @@
 // `hpcc-aks doctor`
+import { AZURE_CHECKS } from "../../../components/plan/features";
 import { EXIT } from "../../shared/failure";
 import type { OnlineOptions } from "../../shared/options";
 import { type Report, table, withProgress } from "../../shared/report";
 import { findProject } from "../../stack/project";
 import { checkAddress, checkPower } from "./cluster";
-import { checkDnsZone, checkExistingStorage, checkKeyVault, checkSubnet } from "./existing-resources";
 import { type Facts, gatherFacts } from "./facts";
-import { type Finding, findingsOf } from "./finding";
-import { checkLandingZones } from "./landing-zones";
+import { type Finding, findingOf, findingsOf, Skip } from "./finding";
 import { checkSettings, checkSignIn, checkStack, checkTools } from "./machine";
 import { checkPermissions } from "./permissions";
+import { checkProviders } from "./providers";
 import { checkQuota } from "./quota";
 import { checkKubernetesVersion, checkVmSizes } from "./region";
-import { checkProviders } from "./providers";
+
+function sharedWithProgram(check: (typeof AZURE_CHECKS)[number][1]): (facts: Facts) => Promise<Finding[]> {
+  return async (facts) => {
+    const found = await facts.fromSettings(async (settings) => check(settings, await facts.surroundings()));
+    if (found.length === 0) throw new Skip("It does not apply to this stack.");
+    return found.map(findingOf);
+  };
+}
 
 const CHECKS: Readonly<Record<string, (facts: Facts) => Promise<readonly Finding[]>>> = {
   tools: checkTools,
@@ -24,11 +31,7 @@ const CHECKS: Readonly<Record<string, (facts: Facts) => Promise<readonly Finding
   quota: checkQuota,
   vm_sizes: checkVmSizes,
   kubernetes_version: checkKubernetesVersion,
-  dns_zone: checkDnsZone,
-  subnet: checkSubnet,
-  existing_storage: checkExistingStorage,
-  landing_zones: checkLandingZones,
-  key_vault: checkKeyVault,
+  ...Object.fromEntries(AZURE_CHECKS.map(([name, check]) => [name, sharedWithProgram(check)])),
   power_state: checkPower,
   address: checkAddress,
 };
@@ -42,7 +45,7 @@ export async function doctor(options: OnlineOptions): Promise<Report> {
   const facts = gatherFacts(findProject(options.cwd), options);
   const results = Object.entries(CHECKS).map(async ([check, run]) => {
     const findings = await findingsOf(() => run(facts));
-    const { secrets } = (await facts.assessment().catch(() => undefined)) ?? {};
+    const { secrets } = (await facts.draft().catch(() => undefined)) ?? {};
     return findings.map((finding) => ({
       check,
       ...finding,

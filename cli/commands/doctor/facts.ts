@@ -1,15 +1,21 @@
 // What several checks need, each fetched once and only if asked for.
 import type { Capacity } from "../../../components/capacity";
-import { type DeploymentRecord, featuresOf, poolRecords, type PoolRecord } from "../../../components/state/record";
+import { exportState } from "../../../components/machine/checkpoint";
+import type { DraftPlan } from "../../../components/plan";
+import { needsOf, type Settings } from "../../../components/plan/features";
+import { knownSettings, NotKnown } from "../../../components/plan/read";
+import type { Surroundings } from "../../../components/shared/feature";
+import { type DeploymentRecord, type PoolRecord, poolRecords } from "../../../components/state/record";
+import { stackState } from "../../../components/state/stack-state";
 import { parseResourceId } from "../../../components/util/resource-id";
-import type { Settings } from "../../../components/plan/features";
 import { type AzureCluster, readCluster } from "../../clients/azure/cluster";
 import { type Sizes, vmSizesIn } from "../../clients/azure/compute";
+import { apiReader } from "../../clients/azure/reader";
 import { type Session, signIn } from "../../clients/azure/session";
 import { Failure } from "../../shared/failure";
 import { deadlineOf, type OnlineOptions } from "../../shared/options";
 import { chooseStackFile } from "../../stack/choose";
-import { assess, type Assessment, holdsSettings, type StackConfig } from "../../stack/config";
+import { draftOf, holdsSettings, type StackConfig } from "../../stack/config";
 import { type DeployedStack, readDeployment } from "../../stack/deployment";
 import { entryOf } from "../../stack/program";
 import { type Project, readStackFile } from "../../stack/project";
@@ -25,15 +31,16 @@ type Wanted = Pick<DeploymentRecord, "region" | "components" | "features" | "poo
 /** Facts that a check of their own reports on. Other checks reach them through the rest of `Facts`. */
 interface Sources {
   readonly stack: Fact<{ name: string; config: StackConfig; deployment?: DeployedStack }>;
-  readonly assessment: Fact<Assessment & { readonly config: StackConfig }>;
+  readonly draft: Fact<DraftPlan & { readonly config: StackConfig }>;
   readonly signedIn: Fact<Session>;
   readonly clusterInAzure: Fact<AzureCluster | undefined>;
 }
 
 export interface Facts extends Sources {
   /** Skips the check if `work` reads a setting that is invalid or cannot be seen. */
-  readonly fromSettings: <T>(work: (settings: Settings) => T) => Promise<T>;
-  readonly capacity: Fact<Capacity>;
+  readonly fromSettings: <T>(work: (settings: Settings) => T | Promise<T>) => Promise<T>;
+  /** What the checks that the program shares need. */
+  readonly surroundings: Fact<Surroundings>;
   /** From the settings, or from the last deployment if a program gave them and cannot be asked. */
   readonly wanted: <Key extends keyof Wanted>(key: Key) => Promise<Wanted[Key]>;
   /** Skips the check if there is no cluster. */
@@ -80,38 +87,38 @@ export function gatherFacts(project: Project, options: OnlineOptions): Facts {
   const deployedFromCode = async (): Promise<DeployedStack | undefined> => {
     const { deployment } = (await stackIfReadable()) ?? {};
     const areSure = await settings().then(
-      ({ doubt }) => doubt === undefined && entryOf(project) !== undefined,
+      ({ caveat }) => caveat === undefined && entryOf(project) !== undefined,
       () => false,
     );
     return deployment?.settings_from === "code" && !areSure ? deployment : undefined;
   };
 
-  const assessment = once(async () => {
+  const draft = once(async () => {
     const config = await settings();
     if (await deployedFromCode()) throw new Skip(IN_CODE);
     if (!config.inCode && !holdsSettings(config)) throw new Failure(NO_SETTINGS);
-    return { ...assess(config, project.programFolder), config };
+    return { ...draftOf(config, project.programFolder), config };
   });
-  const assessed = orSkip(assessment, "It needs the settings.");
-  const reader =
-    (how: "fromSettings" | "fromPresence"): Facts["fromSettings"] =>
-    async (work) => {
-      const { [how]: from, config } = await assessed();
-      const read = from((all) => ({ result: work(all) }));
-      if (read !== undefined) return read.result;
-      throw new Skip(`It needs a setting that is invalid${config.inCode ? ", secret or from an Output" : ""}.`);
-    };
-  const fromSettings = reader("fromSettings");
+  const drafted = orSkip(draft, "It needs the settings.");
+  const fromSettings: Facts["fromSettings"] = async (work) => {
+    const known = await drafted();
+    try {
+      return await work(knownSettings(known));
+    } catch (error) {
+      if (!(error instanceof NotKnown)) throw error;
+      throw new Skip(`It needs a setting that is invalid${known.config.inCode ? ", secret or from an Output" : ""}.`);
+    }
+  };
   const capacity = async (): Promise<Capacity> => {
-    const planned = (await assessed()).capacity;
+    const { planned } = await drafted();
     if (planned === undefined) throw new Skip("It needs settings that give a capacity plan.");
-    return planned;
+    return planned.capacity;
   };
 
   const inSettings: { [Key in keyof Wanted]: Fact<Wanted[Key]> } = {
     region: () => fromSettings((all) => all.aks_azure_region),
     components: () => fromSettings((all) => [...all.components]),
-    features: () => reader("fromPresence")(featuresOf),
+    features: async () => needsOf((await drafted()).settings),
     pools: async () => poolRecords(await capacity()),
   };
   const wanted: Facts["wanted"] = async (key) => {
@@ -138,17 +145,14 @@ export function gatherFacts(project: Project, options: OnlineOptions): Facts {
   const cluster = (): Promise<AzureCluster | undefined> => clusterInAzure().catch(() => undefined);
 
   const sizes = once(async () => vmSizesIn(await session(), await wanted("region")));
-  return {
-    stack,
-    assessment,
-    signedIn,
-    clusterInAzure,
-    fromSettings,
-    capacity,
-    wanted,
-    pools,
-    session,
-    cluster,
-    sizes,
-  };
+  const surroundings = once(async () => {
+    const { name } = (await stackIfReadable()) ?? {};
+    const checkpoint = name === undefined ? undefined : await exportState(name, project.folder, { decrypt: true });
+    return {
+      azure: apiReader(session),
+      state: stackState(checkpoint?.all),
+      capacity: (await drafted()).planned?.capacity,
+    };
+  });
+  return { stack, draft, signedIn, clusterInAzure, fromSettings, surroundings, wanted, pools, session, cluster, sizes };
 }

@@ -1,3 +1,4 @@
+import { type Diagnostic, formatDiagnostic } from "../../../components/util/diagnostics";
 import { explain } from "../../shared/failure";
 
 export interface Finding {
@@ -27,4 +28,9 @@ export async function findingsOf(check: Check): Promise<readonly Finding[]> {
   } catch (error) {
     return [error instanceof Skip ? skipped(error.message) : failed(explain(error))];
   }
+}
+
+export function findingOf(diagnostic: Diagnostic): Finding {
+  const report = diagnostic.level === undefined ? failed : { warning, info: ok }[diagnostic.level];
+  return report(formatDiagnostic(diagnostic));
 }

@@ -1,9 +1,8 @@
 // Checks of this machine, the stack and the sign-in.
-import { formatDiagnostic } from "../../../components/util/diagnostics";
 import { runTool } from "../../shared/tools";
 import { caveatsOf } from "../../stack/config";
 import type { Facts } from "./facts";
-import { failed, type Finding, findingsOf, ok, orOk, warning } from "./finding";
+import { type Finding, findingOf, findingsOf, ok, orOk, warning } from "./finding";
 
 const VERSION_ARGUMENTS = {
   pulumi: ["version"],
@@ -26,10 +25,10 @@ export async function checkStack(facts: Facts): Promise<readonly Finding[]> {
 }
 
 export async function checkSettings(facts: Facts): Promise<readonly Finding[]> {
-  const { faults, warnings, config } = await facts.assessment();
+  const { diagnostics, config } = await facts.draft();
   const secret = config.inCode ? config.encrypted.join(", ") : "";
   const unseen = [...(secret === "" ? [] : [`Secret, so not checked: ${secret}.`]), ...caveatsOf(config)];
-  const problems = [...faults.map(formatDiagnostic).map(failed), ...[...warnings, ...unseen].map(warning)];
+  const problems = [...diagnostics.filter(({ level }) => level !== "info").map(findingOf), ...unseen.map(warning)];
   return orOk(problems, `The ${config.inCode ? "program's " : ""}settings have no fault.`);
 }
 

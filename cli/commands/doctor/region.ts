@@ -1,9 +1,8 @@
 // Whether the region offers the VM sizes and the Kubernetes version to this subscription.
 import lt from "semver/functions/lt";
 import { z } from "zod";
-import type { PoolRecord } from "../../../components/state/record";
-import { kubernetesStepRefusal, minorOf } from "../../../components/aks/kubernetes-step";
 import { kubernetesMinor } from "../../../components/chart/versions";
+import type { PoolRecord } from "../../../components/state/record";
 import type { Sku } from "../../clients/azure/compute";
 import { providerPath } from "../../clients/azure/session";
 import type { Facts } from "./facts";
@@ -44,13 +43,11 @@ export async function checkKubernetesVersion(facts: Facts): Promise<readonly Fin
   if (!(await facts.wanted("components")).includes("aks")) throw new Skip("components leaves out aks.");
   const wanted = await facts.fromSettings((settings) => settings.kubernetes_version);
   const region = await facts.wanted("region");
-  const cluster = await facts.cluster();
-  const running = cluster?.details.currentKubernetesVersion;
-  if (cluster !== undefined && running !== undefined) {
+  const running = (await facts.cluster())?.details.currentKubernetesVersion;
+  // The check cluster_edits says whether Azure can take a live cluster to another minor version.
+  if (running !== undefined) {
     if ([running, kubernetesMinor(running)].includes(wanted)) return [ok(`The cluster runs ${running}.`)];
-    const refusal = kubernetesStepRefusal(wanted, { ...cluster, running });
-    if (refusal !== undefined) return [failed(`kubernetes_version is ${wanted}. ${refusal}`)];
-    if (minorOf(wanted) === minorOf(running) && lt(wanted, running)) {
+    if (kubernetesMinor(wanted) === kubernetesMinor(running) && lt(wanted, running)) {
       const outcome = `AKS installs patches by itself and never goes back, so it stays there. Set it to ${kubernetesMinor(running)}.`;
       return [warning(`kubernetes_version is ${wanted}, and the cluster runs ${running}. ${outcome}`)];
     }

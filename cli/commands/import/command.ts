@@ -1,13 +1,13 @@
 // `hpcc-aks import`
-import { readSettings } from "../../../components/settings/read";
-import { secretsOf } from "../../../components/settings/secrecy";
+import { readSettings } from "../../../components/plan/read";
+import { secretsOf } from "../../../components/plan/secrecy";
 import { HIDDEN, withoutCredentials } from "../../../components/util/credentials";
 import { formatDiagnostic, isError } from "../../../components/util/diagnostics";
 import { isMap } from "../../../components/util/maps";
 import { EXIT, Failure } from "../../shared/failure";
 import type { StackOptions } from "../../shared/options";
 import { bullets, progress, type Report, section } from "../../shared/report";
-import { assess, type StackConfig } from "../../stack/config";
+import { draftOf, type StackConfig } from "../../stack/config";
 import type { Draft } from "./draft";
 import { KEPT, KNOWN_NAMES } from "./names";
 import { describeReplacement, replacements } from "./replacements";
@@ -58,15 +58,15 @@ function stillToDo(stack: StackConfig, imported: Record<string, unknown>, folder
   const unfilled = Object.keys(values).filter((name) => holdsPlaceholder(values[name]));
   // An unfilled value is as unknown as an encrypted one, and should hide no warning about the others.
   const encrypted = [...stack.encrypted.filter((name) => !(name in imported)), ...unfilled];
-  const { faults, warnings } = assess({ ...stack, encrypted, values }, folder);
+  const { diagnostics } = draftOf({ ...stack, encrypted, values }, folder);
   return [
     ...unfilled.map(
       // A value that the stack had may hold secrets beside its placeholder.
       (name) =>
         `${name}: Unfilled placeholder${name in imported ? ` ${JSON.stringify(imported[name])}` : ""}. Set it with \`pulumi config set\`.`,
     ),
-    ...faults.map((fault) => `Before \`pulumi up\`, fix ${formatDiagnostic(fault)}`),
-    ...warnings,
+    ...diagnostics.filter(isError).map((fault) => `Before \`pulumi up\`, fix ${formatDiagnostic(fault)}`),
+    ...diagnostics.filter(({ level }) => level === "warning").map(formatDiagnostic),
   ];
 }
 
@@ -97,7 +97,7 @@ export async function importTfvars(path: string, options: ImportOptions): Promis
     (name) => hasOwn(name) && !(name in values) && (name in config || variables.some((v) => v.name === name)),
   );
   const secrets = secretsAmong(config, before);
-  const { conceal } = secretsOf(config, readSettings(config).settings, secrets);
+  const { conceal } = secretsOf(config, readSettings(config), secrets);
   const replaced = replacements(before, values);
   const notes = [
     ...changes,

@@ -1,8 +1,8 @@
 // The values of a stack that an import overwrites.
 import { isDeepStrictEqual } from "node:util";
-import { HIDDEN, holdsCredentials } from "../../../components/util/credentials";
-import { readSettings, whereReadable } from "../../../components/settings/read";
 import { isSettingName } from "../../../components/plan/features";
+import { ifKnown, readSettings } from "../../../components/plan/read";
+import { HIDDEN, holdsCredentials } from "../../../components/util/credentials";
 import type { StackConfig } from "../../stack/config";
 
 export interface Replacement {
@@ -13,8 +13,8 @@ export interface Replacement {
 
 /** The value as the program reads it, so that `3` and `"3"` are the same. */
 function meaning(name: string, typed: unknown): unknown {
-  const { settings } = readSettings({ [name]: typed });
-  return (isSettingName(name) ? whereReadable(() => settings[name]) : undefined) ?? typed;
+  const draft = readSettings({ [name]: typed });
+  return (isSettingName(name) ? ifKnown(draft, (settings) => settings[name]) : undefined) ?? typed;
 }
 
 export function replacements({ values, secrets }: StackConfig, imported: Record<string, unknown>): Replacement[] {

@@ -70,7 +70,7 @@ function settingFor({ name, value }: Variable): SettingName | undefined {
 
 /** Terraform turns "2" and "true" into the number and the boolean that a variable takes. */
 function asDeclared(setting: SettingName, value: unknown): unknown {
-  const read: unknown = SETTINGS[setting].safeParse(value).data;
+  const read: unknown = SETTINGS[setting].schema.safeParse(value).data;
   return typeof read === "number" || typeof read === "boolean" ? read : value;
 }
 

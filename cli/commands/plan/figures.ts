@@ -2,14 +2,12 @@
 import type { Capacity } from "../../../components/capacity";
 import { footprint, HOURS_PER_MONTH, quotas, summarize, usdPerJobHour } from "../../../components/capacity/cost";
 import { roxiesOf } from "../../../components/capacity/topology";
-import { backupOf } from "../../../components/features/backup/plan";
-import { clockTime } from "../../../components/features/schedule/week";
 import type { ThorSize } from "../../../components/nodes/engines";
 import { surgeNodes } from "../../../components/nodes/pools";
 import { PRICES_AS_OF } from "../../../components/nodes/vm-sizes";
-import { BACKUP_USD_PER_TIB_MONTH, billOf, type FixedCost } from "../../../components/plan/bill";
+import { billOf, type FixedCost } from "../../../components/plan/bill";
 import type { Settings } from "../../../components/plan/features";
-import { whereReadable } from "../../../components/settings/read";
+import { type Draft, ifKnown } from "../../../components/plan/read";
 
 export interface PoolFigures {
   readonly name: string;
@@ -52,16 +50,6 @@ export interface BillFigures {
   readonly peak_usd: number | null;
 }
 
-export interface BackupFigures {
-  readonly time: string;
-  readonly time_zone: string;
-  readonly keep_days: number;
-  readonly include_data: boolean;
-  readonly replication: string;
-  /** With LRS, whatever the replication. */
-  readonly usd_per_tib_month: number;
-}
-
 export interface PlanFigures {
   readonly region: string;
   readonly summary: string;
@@ -71,7 +59,6 @@ export interface PlanFigures {
   readonly thors: readonly (ThorFigures & { name: string; usd_per_job_hour: number | null })[];
   /** As the settings give them, below helm_values. */
   readonly roxies: readonly RoxieFigures[];
-  readonly backup: BackupFigures | null;
   readonly quota: readonly { family: string; idle: number; peak: number; with_surge: number }[];
   readonly cost: {
     readonly idle: CostFigures;
@@ -96,21 +83,8 @@ function billFigures(settings: Settings, capacity: Capacity): BillFigures {
   return { running_hours: runningHours, fixed, idle_usd: idleUsd, peak_usd: peakUsd };
 }
 
-function backupFigures(settings: Settings): BackupFigures | undefined {
-  const backup = backupOf(settings);
-  return (
-    backup && {
-      time: clockTime(backup.time),
-      time_zone: backup.timeZone,
-      keep_days: backup.keepDays,
-      include_data: backup.includeData,
-      replication: backup.replication,
-      usd_per_tib_month: BACKUP_USD_PER_TIB_MONTH,
-    }
-  );
-}
-
-export function planFigures(settings: Settings, planned: Capacity): PlanFigures {
+export function planFigures(draft: Draft, planned: Capacity): PlanFigures {
+  const { settings } = draft;
   const region = settings.aks_azure_region;
   const hasCluster = settings.components.includes("aks");
   const capacity: Capacity = hasCluster ? planned : { ...planned, pools: [], thors: [] };
@@ -150,12 +124,11 @@ export function planFigures(settings: Settings, planned: Capacity): PlanFigures 
       cpus: agent.milliCpu / 1000,
       memory_mib: agent.memoryMiB,
     })),
-    backup: whereReadable(() => backupFigures(settings)) ?? null,
     quota: quotas(capacity).map(({ withSurge, ...quota }) => ({ ...quota, with_surge: withSurge })),
     cost: {
       idle: cost("minCount"),
       peak: cost("maxCount"),
-      bill: whereReadable(() => billFigures(settings, capacity)) ?? null,
+      bill: ifKnown(draft, (known) => billFigures(known, capacity)) ?? null,
       hours_per_month: HOURS_PER_MONTH,
       prices_as_of: PRICES_AS_OF,
       unpriced_sizes: [...new Set(unpriced)],

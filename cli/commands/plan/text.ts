@@ -31,15 +31,6 @@ function engineLines({ thors, roxies }: PlanFigures): string[] {
   ]);
 }
 
-function backupLines({ backup }: PlanFigures): string[] {
-  if (backup === null) return [];
-  const { time, time_zone: zone, keep_days: days, replication, usd_per_tib_month: usd } = backup;
-  return [
-    `  Daily at ${time} (${zone}), ${backup.include_data ? "with" : "without"} the files' contents, kept for ${counted(days, "day")}.`,
-    `  Each stored TiB costs about $${usd.toFixed(2)} a month${replication === "LRS" ? "" : ` with LRS, and more with ${replication}`}, beside the totals below.`,
-  ];
-}
-
 function costLines({ cost, region }: PlanFigures): string[] {
   const { idle, peak, bill, hours_per_month: hours } = cost;
   const usd = (amount: number | null): string =>
@@ -66,13 +57,21 @@ function costLines({ cost, region }: PlanFigures): string[] {
   ];
 }
 
-export function planLines(plan: PlanFigures & { stack: string; warnings: readonly string[] }): string[] {
+export function planLines(
+  plan: PlanFigures & { stack: string; warnings: readonly string[] },
+  summaries: readonly { heading: string; lines?: readonly string[] }[],
+): string[] {
   const quotaRows = plan.quota.map(({ family, idle, peak, with_surge }) => [family, idle, peak, with_surge]);
   const machines = [
     ...section("Pools", table([["Name", "Size", "Cores", "GiB", "Nodes"], ...plan.pools.map(poolRow)])),
     ...section("What runs where", bullets(plan.pools.map(workOf))),
     ...section("Engines", engineLines(plan)),
-    ...section("Backup", backupLines(plan)),
+    ...summaries.flatMap(({ heading, lines = [] }) =>
+      section(
+        heading,
+        lines.map((line) => `  ${line}`),
+      ),
+    ),
     ...section("vCPU quota needed", table([["Family", "Idle", "Peak", "With upgrade surge"], ...quotaRows])),
     ...section("A month", costLines(plan)),
   ];

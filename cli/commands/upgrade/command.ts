@@ -1,5 +1,5 @@
 // `hpcc-aks upgrade`
-import { ALLOW_DOWNGRADE } from "../../../components/chart/hpcc-version";
+import { ALLOW_DOWNGRADE } from "../../../components/hpcc/version";
 import { type EclWatch, retryingOutages } from "../../clients/eclwatch/client";
 import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
 import { switchQueues } from "../../clients/eclwatch/queues";

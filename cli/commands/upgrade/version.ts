@@ -1,5 +1,5 @@
 // Writes the new version into the stack's config, and takes it back.
-import { readSettings, whereReadable } from "../../../components/settings/read";
+import { readSettings } from "../../../components/plan/read";
 import { SettingsError } from "../../../components/util/diagnostics";
 import { EXIT, Failure } from "../../shared/failure";
 import type { DeployedHpcc } from "../../stack/deployment";
@@ -10,7 +10,7 @@ const BY_HAND = "and run `hpcc-aks upgrade` with no version.";
 
 export function parseVersion(typed: string): string {
   const { settings, faults } = readSettings({ [KEY]: typed });
-  const version = whereReadable(() => settings.hpcc_version);
+  const version = settings.hpcc_version;
   if (version !== undefined) return version;
   const own = faults.filter(({ key }) => key === KEY);
   throw new Failure(own.length > 0 ? new SettingsError(own).message : "The version is empty.", EXIT.usage);
@@ -25,7 +25,7 @@ export async function setVersion(
     throw new Failure(`The program gives its settings to \`deploy\` itself. Change ${KEY} there, ${BY_HAND}`);
   const { values, secrets } = await readConfig(stack, { decrypt: true });
   const { settings } = readSettings(values);
-  if (whereReadable(() => settings.hpcc_image?.version)?.includes(version) === false)
+  if (settings.hpcc_image?.version?.includes(version) === false)
     throw new Failure(`hpcc_image names a tag, which would stay. Change both it and ${KEY}, ${BY_HAND}`);
   await writeConfig(stack, { [KEY]: version }, secrets);
   return () => (KEY in values ? writeConfig(stack, { [KEY]: values[KEY] }, secrets) : removeConfig(stack, KEY));

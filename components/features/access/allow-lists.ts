@@ -1,8 +1,8 @@
 import { EVERYWHERE } from "../../util/cidr";
-import { usesInternalLoadBalancer } from "../../chart/endpoints";
-import type { Settings } from "../../plan/features";
+import { usesInternalLoadBalancer } from "../../vnet/addresses";
+import type { AccessSettings } from "./settings";
 
-export function needsDeployerAddress(settings: Settings): boolean {
+export function needsDeployerAddress(settings: AccessSettings): boolean {
   const publicApi = settings.components.includes("aks") && !settings.cluster_private_cluster;
   const publicHpcc = settings.components.includes("hpcc") && !usesInternalLoadBalancer(settings);
   return settings.detect_admin_ip && (publicApi || publicHpcc);
@@ -13,7 +13,7 @@ function rangeSet(ranges: readonly string[], deployerAddress?: string): string[]
 }
 
 /** Who may reach a public API server. */
-export function apiAllowList(settings: Settings, deployerAddress?: string): string[] {
+export function apiAllowList(settings: AccessSettings, deployerAddress?: string): string[] {
   const {
     aks_admin_ip_cidr_map: admins,
     infrastructure_pipeline_allowed_ip_ranges: pipelines,
@@ -23,7 +23,7 @@ export function apiAllowList(settings: Settings, deployerAddress?: string): stri
 }
 
 /** Who may reach ECL Watch and the query service. */
-export function hpccAllowList(settings: Settings, deployerAddress?: string): string[] {
+export function hpccAllowList(settings: AccessSettings, deployerAddress?: string): string[] {
   const users = settings.hpcc_user_ip_cidr_list;
   if (users.includes(EVERYWHERE)) return [EVERYWHERE];
   // An internal load balancer never sees the administrators' public addresses.

@@ -1,8 +1,9 @@
 import { cidr, cidrs, objectId, principals } from "../../settings/azure-kinds";
-import { defaulted, optional } from "../../settings/define";
+import { defaulted, optional, type ValuesOf } from "../../settings/define";
 import { line, mapOf, oneOf, text, yesOrNo } from "../../settings/kinds";
+import type { NetworkSettings } from "../../vnet/settings";
 
-export const access = {
+export const ACCESS_SETTINGS = {
   aks_admin_ip_cidr_map: defaulted(
     mapOf(
       text("a name of up to 100 characters", line(100)),
@@ -12,6 +13,7 @@ export const access = {
     ),
     {},
     "Who may reach the Kubernetes API and ECL Watch.",
+    { secrecy: "allowed" },
   ),
   detect_admin_ip: defaulted(
     yesOrNo,
@@ -22,8 +24,8 @@ export const access = {
     cidrs(500),
     [],
     "Who else may reach ECL Watch and the query service. `0.0.0.0/0` makes them public.",
+    { secrecy: "allowed" },
   ),
-  enable_code_security: defaulted(yesOrNo, false, "Allow embedded code, `PIPE` and external calls in signed ECL only."),
   my_azure_id: optional(objectId, "whoever deploys", "A cluster administrator, besides whoever deploys."),
   cluster_admins: defaulted(principals, [], "More cluster administrators."),
   cluster_users: defaulted(
@@ -35,7 +37,7 @@ export const access = {
   resource_owners: defaulted(
     principals,
     [],
-    "Who is Owner of the resource groups that the stack makes, but not the nodes' or the backups'.",
+    "Who is Owner of the resource groups that hold the network, the data and the cluster itself.",
   ),
   kubelogin_mode: defaulted(
     oneOf(["azurecli", "spn", "workloadidentity", "msi", "azurepipelines", "azd"]),
@@ -43,3 +45,5 @@ export const access = {
     "How `kubelogin` signs in to the cluster. All but `azurecli` and `azd` read the `ARM_*` variables. On GitHub, use `workloadidentity`.",
   ),
 };
+
+export type AccessSettings = NetworkSettings & ValuesOf<typeof ACCESS_SETTINGS>;

@@ -2,12 +2,12 @@
 import { ServiceAccount } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_PREFIX } from "../../settings/defaults";
-import { parseResourceId } from "../../util/resource-id";
 import { admitSubnet } from "../../shared/azure/admit-subnet";
 import { grant, ROLES } from "../../shared/azure/grant";
 import { createIdentity, federate } from "../../shared/azure/identity";
 import { afterPropagation } from "../../shared/azure/propagation";
-import type { NamespaceContext } from "../../hpcc/args";
+import type { NamespaceContext } from "../../shared/in-cluster";
+import { parseResourceId } from "../../util/resource-id";
 import type { HpccBackupArgs } from "./args";
 
 export const SERVICE_ACCOUNT = "restic";

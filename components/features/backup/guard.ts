@@ -1,42 +1,37 @@
 // Compares the backups' account with what the settings would leave. No update deletes it, but one could abandon it.
-import { backupOf } from "./plan";
-import { editsOfSubnet, moved } from "../../storage/guard";
-import type { Deployed } from "../../state/deployed";
-import type { Fault } from "../../util/diagnostics";
-import type { Settings } from "../../plan/features";
+import type { Update } from "../../shared/feature";
+import { editsOfGroup } from "../../state/stack-state";
+import { deployedAccounts } from "../../storage/deployed";
+import { replicationErrors } from "../../storage/losses";
+import { type Diagnostic, errorIf, warnings } from "../../util/diagnostics";
 import { parseResourceId } from "../../util/resource-id";
+import { editsOfSubnet } from "../../vnet/deployed";
+import { backupOf } from "./plan";
+import type { BackupSettings } from "./settings";
 
-/** @param secretKeys Settings whose values, present or past, no message may show. */
 export function guardBackups(
-  settings: Settings,
-  deployed: Deployed,
-  secretKeys: readonly string[] = [],
-): { faults: Fault[]; warnings: string[] } {
-  const [account, wanted] = [deployed.backupAccount, backupOf(settings)];
-  if (account === undefined) return { faults: [], warnings: [] };
-  if (wanted === undefined) {
-    const warning =
+  settings: BackupSettings,
+  { state, secretKeys }: Pick<Update, "state" | "secretKeys">,
+): Diagnostic[] {
+  const [account] = deployedAccounts(state, "BackupRepository", "repository", "account");
+  const wanted = backupOf(settings);
+  if (account === undefined) return [];
+  if (wanted === undefined)
+    return warnings(
       `This update ends the backups. Their account ${account.name} stays in Azure, but its password leaves the stack, so keep the outputs backup_account_id and backup_password first. ` +
-      "Pulumi refuses until you have run `pulumi state unprotect --all`. To go on with them, set backup again.";
-    return { faults: [], warnings: [warning] };
-  }
-  const edits = new Map(
-    [...moved(settings, account.place), ...editsOfSubnet(settings, deployed)].map(({ key, undo }) => [key, undo]),
-  );
-  const faults: Fault[] = [...edits].map(([key, undo]) => ({
+        "Pulumi refuses until you have run `pulumi state unprotect --all`. To go on with them, set backup again.",
+    );
+  const cutOff = [...editsOfGroup(settings, account.group), ...editsOfSubnet(settings, state)].map(({ key, undo }) => ({
     key,
     message: `It would cut the cluster off from its backups in ${account.name}. Either ${secretKeys.includes(key) ? "undo the edit" : undo}, or make this change in a new stack and restore into that.`,
   }));
-  if (account.replication !== wanted.replication && [account.replication, wanted.replication].includes("ZRS"))
-    faults.push({
-      key: "backup.replication",
-      message: `The account ${account.name} is ${account.replication}, and an update cannot add or remove zone redundancy. Set it back.`,
-    });
-  if (settings.restore_from !== undefined && parseResourceId(settings.restore_from).name.toLowerCase() === account.name)
-    faults.push({
-      key: "restore_from",
-      message:
-        "It names this stack's own backups, which `hpcc-aks restore` reads anyway. Remove it, and restore_password.",
-    });
-  return { faults, warnings: [] };
+  return [
+    ...cutOff,
+    ...replicationErrors("backup.replication", [account], wanted.replication),
+    ...errorIf(
+      parseResourceId(settings.restore_from ?? "").name.toLowerCase() === account.name,
+      "restore_from",
+      "It names this stack's own backups, which `hpcc-aks restore` reads anyway. Remove it, and restore_password.",
+    ),
+  ];
 }

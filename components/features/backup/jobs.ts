@@ -3,15 +3,14 @@ import { local } from "@pulumi/command";
 import { CronJob } from "@pulumi/kubernetes/batch/v1";
 import { ConfigMap, Namespace, Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { BACKUP_DEFAULTS, BACKUP_JOBS, backupNamespace, isBackedUp } from "./plan";
 import { DEFAULT_NAMESPACE } from "../../settings/defaults";
-import { inCluster } from "../../shared/in-cluster";
+import { inCluster, type NamespaceContext } from "../../shared/in-cluster";
 import { clusterVariables, installedScript, rerunOnChange } from "../../shared/script";
-import type { NamespaceContext } from "../../hpcc/args";
-import { createPullSecret } from "../../hpcc/service-secrets";
-import { createClaims } from "../../hpcc/volumes";
+import { createClaims } from "../../storage/volumes";
+import { createPullSecret } from "../registry/pull-rights";
 import { grantAccess } from "./access";
 import type { HpccBackupArgs, Repository } from "./args";
+import { BACKUP_DEFAULTS, BACKUP_JOBS, backupNamespace, isBackedUp } from "./plan";
 import { PULL_SECRET, resticPod, resticScripts, SCRIPTS, type Task } from "./pod";
 
 /** A template for `hpcc-aks restore`. Even if someone resumes it, its script does nothing without a step. */

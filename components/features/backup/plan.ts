@@ -1,12 +1,10 @@
 // What the backup settings come to.
-import type { Device } from "../../chart/planes";
-import type { BACKUP_REPLICATIONS } from "./settings";
-import type { Settings } from "../../plan/features";
+import { resized } from "../../capacity/topology";
+import { type Device, isStandard } from "../../chart/planes";
+import type { AskedSize, Size } from "../../nodes/pod-sizes";
 import { DAYS, placeIn, type TimeOfDay } from "../../settings/time-kinds";
 import { MINUTES_PER_WEEK, minutesBetween, momentOf, runsWithin, SEASONS, utcOffset } from "../schedule/week";
-
-/** restic holds its repository's index in memory. */
-export const BACKUP_POD = { milliCpu: 500, memoryMiB: 1024 };
+import type { BACKUP_REPLICATIONS, BackupSettings } from "./settings";
 export const REPOSITORY_CONTAINER = "backups";
 export const BACKUP_DEFAULTS = { time: { hour: 2, minute: 0 }, keepDays: 30, replication: "LRS" } as const;
 /** The CronJobs, from which the command makes its Jobs too. Only the first has a schedule that runs. */
@@ -23,7 +21,7 @@ export interface BackupPlan {
   readonly replication: (typeof BACKUP_REPLICATIONS)[number];
 }
 
-export function backupOf({ backup }: Settings): BackupPlan | undefined {
+export function backupOf({ backup }: BackupSettings): BackupPlan | undefined {
   return (
     backup && {
       time: backup.time ?? BACKUP_DEFAULTS.time,
@@ -35,7 +33,7 @@ export function backupOf({ backup }: Settings): BackupPlan | undefined {
   );
 }
 
-export function runsRestic({ backup, restore_from, components }: Settings): boolean {
+export function runsRestic({ backup, restore_from, components }: BackupSettings): boolean {
   return (backup !== undefined || restore_from !== undefined) && components.includes("hpcc");
 }
 
@@ -50,14 +48,14 @@ export function restoreMarkIn(hpccNamespace: string): { collection: string; name
   return { collection, name, path: `${collection}/${name}` };
 }
 
-/** Dumps are not worth keeping, and a further landing zone may be another team's. */
+/** Dumps are not worth keeping, and a further plane may be another team's. */
 export function isBackedUp({ plane }: Device, includeData = true): boolean {
-  if (plane.account === "zone" || plane.category === "debug") return false;
+  if (!isStandard(plane) || plane.category === "debug") return false;
   return includeData || (plane.category !== "data" && plane.category !== "lz");
 }
 
 /** The age past which the last backup is overdue. Infinite if the schedule has the cluster stopped at its time every day. */
-export function overdueHours({ backup, aks_schedule: schedule }: Settings): number {
+export function overdueHours({ backup, aks_schedule: schedule }: BackupSettings): number {
   const gaps = SEASONS.flatMap((season) => {
     const offset = utcOffset(backup?.time_zone, season);
     const runs = DAYS.map((day) => momentOf(day, backup?.time ?? BACKUP_DEFAULTS.time, offset)).filter((moment) =>
@@ -67,4 +65,12 @@ export function overdueHours({ backup, aks_schedule: schedule }: Settings): numb
     return runs.map((moment, index) => minutesBetween(runs.at(index - 1) ?? moment, moment) || MINUTES_PER_WEEK);
   });
   return Math.max(...gaps) / 60 + GRACE_HOURS;
+}
+
+/** restic holds its repository's index in memory. */
+export const BACKUP_POD: Size = { milliCpu: 500, memoryMiB: 1024 };
+
+/** The pod that backs up or restores. */
+export function backupSizeOf({ service_sizes: given }: BackupSettings): AskedSize {
+  return resized(BACKUP_POD, given.backup ?? {}, "service_sizes.backup");
 }

@@ -4,12 +4,12 @@ import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
 import { placementOn } from "../../chart/placements";
 import type { Device } from "../../chart/planes";
-import { RESTIC_IMAGE } from "../../chart/versions";
 import { parseResourceId } from "../../util/resource-id";
 import { podScript } from "../../scripts/files";
 import { SERVICE_ACCOUNT } from "./access";
 import type { HpccBackupArgs } from "./args";
 import { BACKUP_POD, REPOSITORY_CONTAINER } from "./plan";
+import { RESTIC_IMAGE } from "./settings";
 
 export const SCRIPTS = "scripts";
 export const PULL_SECRET = "registry";

@@ -71,7 +71,7 @@ export class BackupRepository extends pulumi.ComponentResource {
     );
     const lock = lockAccount(site, "account", { account, children: [container] }, LOCK);
 
-    // By way of the lock, so that no backup is taken before there is one.
+    // The id depends on the lock, so that no backup is taken before the account is locked.
     this.accountId = lock.id.apply(() => account.id);
     this.password = pulumi.secret(
       new RandomPassword(`${name}-password`, { length: 40, special: false }, { parent: this }).result,

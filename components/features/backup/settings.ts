@@ -1,10 +1,14 @@
 import { z } from "zod";
-import { RESTIC_IMAGE } from "../../chart/versions";
 import { image, secretText, storageAccountId } from "../../settings/azure-kinds";
-import { defaulted, optional, secret } from "../../settings/define";
+import { defaulted, optional, secret, type ValuesOf } from "../../settings/define";
 import { type Kind, oneOf, record, wholeNumber, yesOrNo } from "../../settings/kinds";
 import { timeOfDay, timeZone } from "../../settings/time-kinds";
+import type { StorageSettings } from "../../storage/settings";
+import type { LoginSettings } from "../logins/settings";
+import type { RegistrySettings } from "../registry/settings";
+import type { ScheduleSettings } from "../schedule/settings";
 
+export const RESTIC_IMAGE = "ghcr.io/restic/restic:0.18.1";
 export const BACKUP_REPLICATIONS = ["LRS", "ZRS", "GRS"] as const;
 
 const keys = record({
@@ -23,7 +27,7 @@ const switchOrKeys: Kind<z.output<typeof keys.schema> | undefined> = {
   }, keys.schema.optional()),
 };
 
-export const backup = {
+export const BACKUP_SETTINGS = {
   backup: optional(
     switchOrKeys,
     "none",
@@ -34,10 +38,16 @@ export const backup = {
     "none",
     "Another stack's output `backup_account_id`, for `hpcc-aks restore` to read. See [a new stack](backup.md#restoring-into-a-new-stack).",
   ),
-  restore_password: secret(secretText, "That stack's output `backup_password`."),
+  restore_password: secret(secretText, "That stack's output `backup_password`.", { placeholder: "unknown" }),
   restic_image: defaulted(
     image("restic/restic:0.18.1"),
     RESTIC_IMAGE,
     "The image that backs up and restores. On the same host as `hpcc_image`, it uses that user name and password.",
   ),
 };
+
+export type BackupSettings = StorageSettings &
+  ScheduleSettings &
+  LoginSettings &
+  RegistrySettings &
+  ValuesOf<typeof BACKUP_SETTINGS>;

@@ -3,16 +3,15 @@ import { Secret } from "@pulumi/kubernetes/core/v1";
 import { Release } from "@pulumi/kubernetes/helm/v3/release";
 import * as pulumi from "@pulumi/pulumi";
 import { isWithin } from "../../settings/names";
-import { parseResourceId } from "../../util/resource-id";
-import type { TlsIssuer } from "./settings";
-import { CERT_MANAGER } from "../../chart/versions";
+import type { Cluster } from "../../shared/azure/cluster";
 import { grant, ROLES } from "../../shared/azure/grant";
-import type { Site } from "../../shared/azure/resource-group";
-import type { AcmeOptions, AksClusterArgs } from "../../aks/args";
-import { type Cluster, oidcIssuerOf } from "../../aks/cluster";
 import { createIdentity, federate } from "../../shared/azure/identity";
+import type { Site } from "../../shared/azure/resource-group";
 import { whenKnown } from "../../shared/inputs";
+import { parseResourceId } from "../../util/resource-id";
 import { mirrorValues } from "../registry/pull-rights";
+import type { AcmeOptions, CertManagerArgs } from "./args";
+import { CERT_MANAGER, type TlsIssuer } from "./settings";
 
 const NAMESPACE = "cert-manager";
 
@@ -47,7 +46,7 @@ export function installCertManager(
   site: Site,
   cluster: Cluster,
   kubernetes: pulumi.CustomResourceOptions,
-  { acme, certManagerChart: source = CERT_MANAGER.chart, certManagerRegistry, dnsForwarding = {} }: AksClusterArgs,
+  { acme, certManagerChart: source = CERT_MANAGER.chart, certManagerRegistry, dnsForwarding = {} }: CertManagerArgs,
   pullRights: pulumi.Input<pulumi.Resource>[] | undefined,
 ): { release: Release; issuer: pulumi.Output<string> } {
   const domains = Object.keys(dnsForwarding);
@@ -134,7 +133,7 @@ function dnsSolver(site: Site, cluster: Cluster, { zone }: AcmeOptions): { solve
   const identity = createIdentity(site, "cert-manager");
   const subscription = site.group.id.apply((id) => parseResourceId(id).subscription);
   const zoneId = pulumi.interpolate`/subscriptions/${subscription}/resourceGroups/${zone.resourceGroupName}/providers/Microsoft.Network/dnsZones/${zone.name}`;
-  const federation = federate(site, identity, oidcIssuerOf(cluster), { namespace: NAMESPACE, name: "cert-manager" });
+  const federation = federate(site, identity, cluster.oidcIssuer, { namespace: NAMESPACE, name: "cert-manager" });
   const azureDNS = {
     hostedZoneName: zone.name,
     resourceGroupName: zone.resourceGroupName,

@@ -1,9 +1,7 @@
 // A company's own certificate must be one that browsers accept at the stack's URLs.
 import { createPrivateKey, X509Certificate } from "node:crypto";
-import { endpointNames } from "../../chart/endpoints";
-import type { Settings } from "../../plan/features";
-import { hasQueryService } from "../../capacity/topology";
-import { type Check, refuse, together } from "../../settings/check";
+import { type Check, refuse, together, warn } from "../../settings/check";
+import { type CertificateSettings, hostLabels } from "./settings";
 
 const DAY_MS = 86_400_000;
 const WARNING_DAYS = 30;
@@ -13,7 +11,9 @@ const SHORTEST_RSA_BITS = 2048;
 const dayOf = (time: string): string => new Date(time).toISOString().slice(0, 10);
 
 /** A fault in the first certificate of the chain. Its text is too long to show. */
-function ofCertificate(problem: (certificate: X509Certificate, settings: Settings) => string | false): Check {
+function ofCertificate(
+  problem: (certificate: X509Certificate, settings: CertificateSettings) => string | false,
+): Check<CertificateSettings> {
   return (settings) => {
     const { tls_certificate: chain } = settings;
     const message = chain !== undefined && problem(new X509Certificate(chain), settings);
@@ -21,17 +21,16 @@ function ofCertificate(problem: (certificate: X509Certificate, settings: Setting
   };
 }
 
-function uncoveredHosts(certificate: X509Certificate, settings: Settings): string[] {
+function uncoveredHosts(certificate: X509Certificate, settings: CertificateSettings): string[] {
   const { aks_dns_zone_name: zone } = settings;
   if (zone === undefined) return [];
-  const { eclwatch, queries } = endpointNames(settings.a_record_name);
-  const hosts = [eclwatch, ...(hasQueryService(settings) ? [queries] : [])].map((name) => `${name}.${zone}`);
+  const hosts = hostLabels(settings).map((name) => `${name}.${zone}`);
   // As browsers do: the common name does not count.
   return hosts.filter((host) => !certificate.checkHost(host, { subject: "never", partialWildcards: false }));
 }
 
-export const OWN_CERTIFICATE_CHECKS: readonly Check[] = [
-  ...together("tls_certificate", "tls_private_key"),
+export const OWN_CERTIFICATE_CHECKS: readonly Check<CertificateSettings>[] = [
+  together("tls_certificate", "tls_private_key"),
   refuse(
     "tls_issuer",
     (s) => s.tls_issuer !== undefined && s.tls_certificate !== undefined,
@@ -65,10 +64,9 @@ export const OWN_CERTIFICATE_CHECKS: readonly Check[] = [
       chain !== undefined && key !== undefined && !new X509Certificate(chain).checkPrivateKey(createPrivateKey(key)),
     "It is not the key of tls_certificate. Give the key with which that certificate was requested.",
   ),
+  warn(({ tls_certificate: chain }) => {
+    const validTo = chain === undefined ? undefined : new X509Certificate(chain).validTo;
+    if (validTo === undefined || Date.parse(validTo) > Date.now() + WARNING_DAYS * DAY_MS) return false;
+    return `tls_certificate expires on ${dayOf(validTo)}, and nothing renews it. Set a new one, and its key.`;
+  }),
 ];
-
-export function ownCertificateWarnings({ tls_certificate: chain }: Settings): string[] {
-  const validTo = chain && new X509Certificate(chain).validTo;
-  if (!validTo || Date.parse(validTo) > Date.now() + WARNING_DAYS * DAY_MS) return [];
-  return [`tls_certificate expires on ${dayOf(validTo)}, and nothing renews it. Set a new one, and its key.`];
-}

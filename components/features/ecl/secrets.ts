@@ -1,11 +1,12 @@
 import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
+import { SECRETS } from "../../chart/secret-names";
+import type { NamespaceContext } from "../../shared/in-cluster";
+import type { EclArgs } from "./args";
 import { eclSecretName, signerSecretName } from "./values";
-import { SECRETS } from "../../hpcc/values/spec";
-import type { ReleaseContext } from "../../hpcc/args";
 
 /** The Secrets of the users' ECL and of its compiler. */
-export function createEclSecrets({ name, namespace, kubernetes, args }: ReleaseContext): pulumi.Resource[] {
+export function createEclSecrets({ name, namespace, kubernetes }: NamespaceContext, args: EclArgs): pulumi.Resource[] {
   const { eclSecrets = {}, signingKeys = [], git } = args;
   const create = (secretName: string, values: pulumi.Input<Readonly<Record<string, pulumi.Input<string>>>>): Secret =>
     new Secret(
@@ -23,4 +24,13 @@ export function createEclSecrets({ name, namespace, kubernetes, args }: ReleaseC
 
 function encoded(values: Readonly<Record<string, string>>): Record<string, string> {
   return Object.fromEntries(Object.entries(values).map(([key, text]) => [key, Buffer.from(text).toString("base64")]));
+}
+
+/**
+ * With code security on, the compiler must trust the key that signed HPCC's standard library. The Secret is empty until
+ * the step after the release fills it: the pods need it to start, and the key is in their image.
+ */
+export function createLibraryKeySecret({ name, namespace, kubernetes }: NamespaceContext, args: EclArgs): Secret | undefined {
+  if (args.codeSecurity !== true) return undefined;
+  return new Secret(`${name}-library-key`, { metadata: { name: SECRETS.libraryKey, namespace } }, kubernetes);
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { publicKeys } from "./public-keys";
 import { secretText } from "../../settings/azure-kinds";
-import { defaulted, optional, secret } from "../../settings/define";
-import { type Kind, lowerCaseText, mapOf, text } from "../../settings/kinds";
+import { defaulted, optional, secret, type ValuesOf } from "../../settings/define";
+import { type Kind, lowerCaseText, mapOf, text, yesOrNo } from "../../settings/kinds";
+import { publicKeys } from "./public-keys";
 
 /** The chart names a volume `secret-` and this. */
 const VOLUME_NAME = /^[a-z0-9]([a-z0-9-]{0,54}[a-z0-9])?$/;
@@ -23,7 +23,7 @@ const verbatim: Kind<string> = {
     .refine((value) => value !== "", "It is empty. Give its value, or remove the key."),
 };
 
-export const ecl = {
+export const ECL_SETTINGS = {
   ecl_secrets: secret(
     mapOf(
       secretName,
@@ -32,6 +32,7 @@ export const ecl = {
       "a map from a name to its keys and values",
     ),
     "Secrets for ECL's `GETSECRET`. Those named `http-connect-…` are for `HTTPCALL` and `SOAPCALL`. See [code and secrets](ecl.md#secrets).",
+    { effect: "restarts pods" },
   ),
   ecl_git_username: optional(
     lowerCaseText(
@@ -40,11 +41,21 @@ export const ecl = {
     ),
     "none",
     "The compiler's user name at private git repositories. See [code and secrets](ecl.md#private-git-repositories).",
+    { effect: "restarts pods" },
   ),
-  ecl_git_token: secret(secretText, "That user's access token."),
+  ecl_git_token: secret(secretText, "That user's access token.", { placeholder: "unknown" }),
   code_signing_public_keys: defaulted(
     publicKeys,
     [],
     "With `enable_code_security`, whose signed ECL is trusted. See [code and secrets](ecl.md#signed-code).",
+    { effect: "restarts pods" },
+  ),
+  enable_code_security: defaulted(
+    yesOrNo,
+    false,
+    "Allow embedded code, `PIPE` and external calls in signed ECL only.",
+    { effect: "restarts pods" },
   ),
 };
+
+export type EclSettings = ValuesOf<typeof ECL_SETTINGS>;

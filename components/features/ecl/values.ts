@@ -1,8 +1,9 @@
 // What ECL may do, and the Secrets that it and its compiler get.
 import type { Values } from "../../chart/reading";
-import { SECRETS, type ValuesSpec } from "../../hpcc/values/spec";
+import { SECRETS } from "../../chart/secret-names";
 import { shortHash } from "../../util/digest";
 import { isMap } from "../../util/maps";
+import type { EclArgs } from "./args";
 
 /** HTTPCALL and SOAPCALL put this before the name in `'secret:name'`. */
 export const CONNECTION_PREFIX = "http-connect-";
@@ -26,12 +27,20 @@ function numbered(ours: readonly string[], { secrets }: Values): Values {
   return Object.fromEntries(free.slice(0, ours.length).map((id, index) => [id, ours[index]]));
 }
 
-export function eclValues(spec: ValuesSpec<unknown>): Values {
-  const { codeSecurity, signingKeys = [], eclSecrets = {}, git, values: overrides = {} } = spec;
+/** The arguments without their secrets, which would make all the chart's values secret. */
+export interface EclSpec extends Pick<EclArgs, "codeSecurity" | "signingKeys"> {
+  readonly secretNames?: readonly string[];
+  readonly gitUsername?: string;
+}
+
+export function eclValues(
+  { codeSecurity, signingKeys = [], secretNames = [], gitUsername }: EclSpec,
+  overrides: Values,
+): Values {
   const trust = codeSecurity === true ? "allowSigned" : "allow";
   const named = (forConnections: boolean): Values =>
     Object.fromEntries(
-      Object.keys(eclSecrets)
+      secretNames
         .filter((name) => name.startsWith(CONNECTION_PREFIX) === forConnections)
         .map((name) => [name, eclSecretName(name)]),
     );
@@ -40,7 +49,7 @@ export function eclValues(spec: ValuesSpec<unknown>): Values {
     // GETSECRET reads only eclUser.
     ecl: named(true),
     eclUser: named(false),
-    git: git ? { [git.username]: SECRETS.git } : {},
+    git: gitUsername === undefined ? {} : { [gitUsername]: SECRETS.git },
     codeVerify: numbered(trusted, overrides),
   }).filter(([, secrets]) => Object.keys(secrets).length > 0);
   return {

@@ -1,9 +1,10 @@
 // The application in Microsoft Entra that people sign in to.
 import { Application, ApplicationFederatedIdentityCredential, ServicePrincipal } from "@pulumi/azuread";
 import * as pulumi from "@pulumi/pulumi";
+import type { NamespaceContext } from "../../shared/in-cluster";
+import type { EntraSignIn } from "./args";
 import { CALLBACK_PATH } from "./proxy-config";
-import { PROXY } from "../logins/values";
-import type { EntraSignIn, ReleaseContext } from "../../hpcc/args";
+import { PROXY } from "./values";
 
 /** Microsoft Graph, and its delegated permissions: learn.microsoft.com/graph/permissions-reference. */
 const GRAPH = "00000003-0000-0000-c000-000000000000";
@@ -26,7 +27,7 @@ export interface EntraApplication {
 }
 
 export function registerApplication(
-  { name, parent, namespaceName }: ReleaseContext,
+  { name, parent, namespaceName }: NamespaceContext,
   { clientId, oidcIssuer, owners }: EntraSignIn,
   url: pulumi.Output<string>,
 ): { application: EntraApplication; resources: pulumi.Resource[] } {

@@ -4,8 +4,8 @@ import { NetworkPolicy } from "@pulumi/kubernetes/networking/v1";
 import type * as pulumi from "@pulumi/pulumi";
 import { ECLWATCH_POD_PORT } from "../../chart/endpoints";
 import { BEHIND_PROXY } from "../../chart/services";
-import type { NamespaceContext } from "../../hpcc/args";
-import { PROXY, PROXY_LABELS } from "../logins/values";
+import type { NamespaceContext } from "../../shared/in-cluster";
+import { PROXY, PROXY_LABELS } from "./values";
 
 /** The chart denies all traffic that no policy admits. The load balancer keeps the allow-list. */
 export function connectProxy(

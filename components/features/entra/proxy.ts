@@ -4,27 +4,23 @@ import { Deployment } from "@pulumi/kubernetes/apps/v1";
 import { Secret, ServiceAccount } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
-import { certificateSecret } from "../../chart/endpoints";
-import { GROUPS_ANNOTATION, proxyArguments, proxyConfig } from "./proxy-config";
-import { PROXY, PROXY_LABELS } from "../logins/values";
-import { whenKnown } from "../../shared/inputs";
+import type { NamespaceContext } from "../../shared/in-cluster";
 import { digestOf } from "../../shared/script";
-import type { EntraSignIn, ReleaseContext } from "../../hpcc/args";
-import type { Endpoints } from "../../hpcc/endpoints";
 import type { EntraApplication } from "./application";
+import type { EntraSignIn, ProxiedRelease } from "./args";
 import { connectProxy } from "./network";
 import { proxyPod } from "./pod";
+import { GROUPS_ANNOTATION, proxyArguments, proxyConfig } from "./proxy-config";
+import { PROXY, PROXY_LABELS } from "./values";
 
-/** @param running What must come first: the release, with ECL Watch started and its certificate signed. */
 export function createEntraProxy(
-  context: ReleaseContext,
-  { groups, clientId }: Pick<EntraSignIn, "groups"> & Pick<EntraApplication, "clientId">,
-  { urls, services }: Endpoints,
-  htpasswd: pulumi.Input<string>,
-  running: pulumi.Resource,
+  context: NamespaceContext,
+  { groups, image, clientId }: EntraSignIn & Pick<EntraApplication, "clientId">,
+  release: ProxiedRelease,
 ): void {
-  const { name, parent, namespace, kubernetes, args } = context;
-  const spec = pulumi.output({ clientId, groups, url: urls.eclwatch, namespace });
+  const { name, parent, namespace, kubernetes } = context;
+  const { url, htpasswd, running } = release;
+  const spec = pulumi.output({ clientId, groups, url, namespace });
   const seed = new RandomPassword(`${name}-cookie-seed`, { length: 32, special: false }, { parent });
   // A password can open a session too, which must end with it. So other logins give another key.
   const cookieSecret = pulumi
@@ -44,12 +40,8 @@ export function createEntraProxy(
     ),
     ...connectProxy(context, running),
   ];
-  const { name: server } = services.eclwatch;
-  const template = proxyPod(args, {
-    server,
-    certificateSecret: whenKnown(server, (known) =>
-      certificateSecret("eclwatch", known, args.certificate !== undefined),
-    ),
+  const template = proxyPod(release, {
+    image,
     proxyArguments: spec.apply(proxyArguments),
     revision: pulumi.unsecret(digestOf(stringData)),
   });

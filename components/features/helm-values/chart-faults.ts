@@ -1,13 +1,19 @@
 // What the chart would refuse, found before the cluster is built.
 import { type Chart, chartFiles } from "../../chart/source";
-import type { Fault } from "../../util/diagnostics";
+import type { PlannedValues } from "../../shared/feature";
+import type { Diagnostic, Fault } from "../../util/diagnostics";
 import type { ReadText } from "../../util/local-inputs";
-import type { PlannedValues } from "../../plan/values";
 import { type ChartSchema, compileSchema, schemaFaults } from "./schema";
 import { sectionFaults, shapeFaults } from "./shape";
 
+const NO_SCHEMA: Diagnostic = {
+  level: "info",
+  message:
+    "The chart's values.schema.json is not on this machine or cannot be read, so helm_values has only been checked in part. Helm applies the chart's schema at the end of the update.",
+};
+
 /** The chart's schema, if this machine has it in a form that can be read. Helm still applies it in the end. */
-export function schemaOf(chart: Chart, readText: ReadText): ChartSchema | undefined {
+function schemaOf(chart: Chart, readText: ReadText): ChartSchema | undefined {
   try {
     const files = chartFiles(chart, readText);
     return files && compileSchema(files);
@@ -17,11 +23,14 @@ export function schemaOf(chart: Chart, readText: ReadText): ChartSchema | undefi
 }
 
 /** No value is shown, because any of them may be a password. */
-export function chartFaults(planned: PlannedValues, chart: Chart, readText: ReadText): Fault[] {
-  if (Object.keys(planned.theirs).length === 0) return [];
+export function chartFaults(planned: PlannedValues, chart: Chart, readText: ReadText): Diagnostic[] {
   const schema = schemaOf(chart, readText);
   const misshapen = shapeFaults(planned);
   const isNew = ({ key }: Fault): boolean =>
     !misshapen.some((fault) => key.startsWith(fault.key) && /^($|[.[])/.test(key.slice(fault.key.length)));
-  return [...misshapen, ...(schema ? schemaFaults(planned, schema) : sectionFaults(planned)).filter(isNew)];
+  return [
+    ...misshapen,
+    ...(schema ? schemaFaults(planned, schema) : sectionFaults(planned)).filter(isNew),
+    ...(schema ? [] : [NO_SCHEMA]),
+  ];
 }

@@ -1,14 +1,13 @@
 // Judges the values that Helm will get against our own, so that helm_values cannot undo the deployment.
+import { PLACEHOLDERS } from "../../chart/addresses";
 import { at, entries, type Entry, listAt, mapAt, overChartDefaults, rootOf } from "../../chart/reading";
 import { issuerIsOn } from "../../chart/services";
 import { sharesEclAgent } from "../../chart/versions";
-import type { Settings } from "../../plan/features";
-import { PLACEHOLDERS, type PlannedValues } from "../../plan/values";
-import { whereReadable } from "../../settings/read";
+import type { PlannedValues } from "../../shared/feature";
 import { asWarnings, errorIf, type Fault } from "../../util/diagnostics";
 import { exposureFindings } from "./exposure";
 import { secretFindings } from "./secrets";
-import { planesOutsideBackup, storageFindings } from "./storage";
+import { storageFindings } from "./storage";
 
 /** Looser than the settings ask for. Someone may mean it, or have copied the chart's defaults. */
 function loosened(ours: Entry, merged: Entry): Fault[] {
@@ -65,33 +64,25 @@ function copiedPlaceholder({ ours, theirs }: PlannedValues): Fault[] {
   );
 }
 
-/** @param podFindings What the capacity plan found wrong with the pods that helm_values makes. */
-export function judgeValues(
-  planned: PlannedValues,
-  settings: Settings,
-  podFindings: readonly Fault[],
-  version: string,
-): Fault[] {
+export function judgeValues(planned: PlannedValues, version: string): Fault[] {
   const ours = rootOf(overChartDefaults(planned.ours));
   const merged = rootOf(overChartDefaults(planned.merged));
-  const findings = [
+  return [
     ...storageFindings(ours, merged),
-    ...(whereReadable(() => settings.backup) ? planesOutsideBackup(ours, merged) : []),
     ...exposureFindings(ours, merged),
     ...copiedPlaceholder(planned),
-    ...podFindings,
     ...autoscalersExist(merged),
     ...workflowsCanStart(merged, version),
     ...secretFindings(ours, merged),
     ...loosened(ours, merged),
   ];
-  // Users know our two services without the suffix that is not yet chosen.
-  return findings.map((finding) => ({
-    ...finding,
-    key: Object.entries({ eclwatch: planned.endpoints.eclwatch, eclqueries: planned.endpoints.queries }).reduce(
-      (key, [alias, endpoint]) =>
-        endpoint ? `${key}.`.replace(`.esp.${endpoint.name}.`, `.esp.${alias}.`).slice(0, -1) : key,
-      finding.key,
-    ),
-  }));
+}
+
+/** Users know ECL Watch and the query service by their fixed names, without the suffix that is yet to be chosen. */
+export function withFixedEspNames(key: string, { eclwatch, queries }: PlannedValues["endpoints"]): string {
+  return Object.entries({ eclwatch, eclqueries: queries }).reduce(
+    (named, [alias, endpoint]) =>
+      endpoint ? `${named}.`.replace(`.esp.${endpoint.name}.`, `.esp.${alias}.`).slice(0, -1) : named,
+    key,
+  );
 }

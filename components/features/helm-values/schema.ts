@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import type { ErrorObject, ValidateFunction } from "ajv";
 import type { Values } from "../../chart/reading";
 import { readYaml } from "../../chart/yaml";
-import type { PlannedValues } from "../../plan/values";
+import type { PlannedValues } from "../../shared/feature";
 import type { Fault } from "../../util/diagnostics";
 import type { ChartFiles } from "../../util/local-inputs";
 import { isMap } from "../../util/maps";
@@ -14,22 +14,15 @@ export interface ChartSchema {
   readonly defaults: Values;
 }
 
-/** Compiling takes some tenths of a second, and one command may plan several times. */
-const compiled = new Map<string, ChartSchema>();
-
 /** @throws if either file is not what its name says. */
 export function compileSchema({ schema, defaults }: ChartFiles): ChartSchema {
-  const known = compiled.get(schema + defaults);
-  if (known) return known;
   // Loaded only for a stack with helm_values, since it adds a tenth of a second to a preview.
   const { Ajv } = createRequire(__filename)("ajv") as typeof import("ajv");
   const lenient = { strict: false, validateSchema: false, validateFormats: false, unicodeRegExp: false };
   const quick = { meta: false, inlineRefs: false, code: { optimize: false } };
   const ajv = new Ajv({ ...lenient, ...quick, allErrors: true, verbose: true, logger: false });
   const values = readYaml(defaults);
-  const made = { validate: ajv.compile(JSON.parse(schema) as object), defaults: isMap(values) ? values : {} };
-  compiled.set(schema + defaults, made);
-  return made;
+  return { validate: ajv.compile(JSON.parse(schema) as object), defaults: isMap(values) ? values : {} };
 }
 
 /** As Helm's pkg/chartutil/coalesce.go has it: a null removes a default, and stays where there is none. */

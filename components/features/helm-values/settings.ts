@@ -10,7 +10,8 @@ import {
   UnreadableValues,
   VALUE_COST,
 } from "../../chart/yaml";
-import type { Kind } from "../../settings/kinds";
+import { defaulted, type ValuesOf } from "../../settings/define";
+import { type Kind, yesOrNo } from "../../settings/kinds";
 import { fromTerraform, hasTerraformKey, lostItsQuotes, withPlainQuotes } from "../../settings/structured-text";
 import { isMap } from "../../util/maps";
 
@@ -57,7 +58,7 @@ function read(input: unknown): Values {
   throw new UnreadableValues(GIVE_A_MAP);
 }
 
-export const chartValues: Kind<Values> = {
+const chartValues: Kind<Values> = {
   takes: `a map of up to ${LARGEST_KIB} KiB and ${DEEPEST} levels, as JSON, as YAML or with \`--path\``,
   schema: z.unknown().transform((input, context) => {
     try {
@@ -70,3 +71,20 @@ export const chartValues: Kind<Values> = {
     }
   }),
 };
+
+export const HELM_VALUES_SETTINGS = {
+  helm_values: defaulted(
+    chartValues,
+    {},
+    "Chart values, merged over ours and then checked. Maps merge, a list says which entries exist, and a map in place of a list edits entries by name. `hpcc-aks values` prints the result.",
+    { secrecy: "allowed" },
+  ),
+  helm_values_unchecked: defaulted(
+    yesOrNo,
+    false,
+    "Only warn of `helm_values` that would be refused for undoing the storage, the login, an allow-list or the pods' fit.",
+    { effect: "restarts pods" },
+  ),
+};
+
+export type HelmValuesSettings = ValuesOf<typeof HELM_VALUES_SETTINGS>;

@@ -4,7 +4,7 @@ import { APPLICATIONS } from "../../chart/endpoints";
 import { isNamedList } from "../../chart/merge";
 import { at } from "../../chart/reading";
 import { readScalar } from "../../chart/yaml";
-import type { PlannedValues } from "../../plan/values";
+import type { PlannedValues } from "../../shared/feature";
 import type { Fault } from "../../util/diagnostics";
 import { isMap } from "../../util/maps";
 

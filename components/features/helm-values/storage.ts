@@ -92,21 +92,6 @@ function planesAreKept(ours: Entry, merged: Entry): Fault[] {
   ];
 }
 
-const DURABLE = ["data", "dll", "sasha", "dali"];
-
-export function planesOutsideBackup(ours: Entry, merged: Entry): Fault[] {
-  const added = planesOf(merged).filter(({ name }) => !planesOf(ours).some((plane) => plane.name === name));
-  return asWarnings(
-    added.flatMap(({ path, values }) =>
-      errorIf(
-        DURABLE.includes(text(values.category)) && !planesOf(ours).some((plane) => plane.values.pvc === values.pvc),
-        path,
-        "The backup holds only the stack's own planes. A restore would leave this one's files as they are, and out of step with Dali.",
-      ),
-    ),
-  );
-}
-
 function daliIsKept(ours: Entry, merged: Entry): Fault[] {
   const dalis = entries(merged, "dali");
   const store = planesOf(ours).find(({ values }) => values.category === "dali")?.name;

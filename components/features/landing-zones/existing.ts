@@ -1,7 +1,8 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { type ExistingZone, storeAt, zoneDevice } from "./plan";
 import type { Volume } from "../../shared/contracts";
 import { accountKey } from "../../storage/account-key";
+import { storeAt } from "../../storage/stores";
+import { type ExistingZone, zoneDevice } from "./plan";
 
 /** A share or container in the cluster's subscription, whose account admits the node subnet. */
 export interface MountedZone extends ExistingZone {

@@ -1,7 +1,7 @@
 // Landing zones besides the built-in one: each a plane of one device, on a new share or on storage made elsewhere.
-import { shortHash } from "../../util/digest";
 import { type Device, PLANES_ROOT } from "../../chart/planes";
-import { parseResourceId } from "../../util/resource-id";
+import { shortHash } from "../../util/digest";
+import type { LandingZoneSettings } from "./settings";
 
 export const DEFAULT_ZONE_GB = 1024;
 
@@ -31,20 +31,6 @@ export function isExisting(zone: Zone): zone is ExistingZone {
   return "id" in zone;
 }
 
-export interface Store {
-  readonly kind: "share" | "container";
-  readonly resourceGroupName: string;
-  readonly accountName: string;
-  readonly name: string;
-}
-
-export function storeAt(id: string): Store {
-  const { resourceGroup, name: account } = parseResourceId(id);
-  const [service = "", , , name = ""] = id.toLowerCase().split("/").slice(-4);
-  const kind = service === "blobservices" ? "container" : "share";
-  return { kind, resourceGroupName: resourceGroup, accountName: account.toLowerCase(), name };
-}
-
 /** A node keeps a mount as it was made. So another store, or another `readOnly`, gets another claim, and new pods. */
 function claimOf(zone: NewZone<unknown> | ExistingZone): string {
   if (!("id" in zone)) return `hpcc-zone-${zone.name}`;
@@ -59,3 +45,14 @@ export function zoneDevice(zone: NewZone<unknown> | ExistingZone): Device {
     claim: claimOf(zone),
   };
 }
+
+/** The new shares first, as `LandingZones` has them, and each kind by name. */
+export function zonesOf({ landing_zones: map }: LandingZoneSettings): Zone[] {
+  return Object.entries(map)
+    .sort(([a, first], [b, second]) => Number("existing" in first) - Number("existing" in second) || (a < b ? -1 : 1))
+    .map(([name, { size_gb: sizeGb = DEFAULT_ZONE_GB, existing: id, read_only: readOnly = true }]) =>
+      id === undefined ? { name, sizeGb } : { name, id, readOnly },
+    );
+}
+
+export const hasNewZone = (settings: LandingZoneSettings): boolean => zonesOf(settings).some(isNew);

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { cidrs, principals, storeId } from "../../settings/azure-kinds";
-import { defaulted } from "../../settings/define";
+import { defaulted, type ValuesOf } from "../../settings/define";
 import { isUnset, type Kind, lowerCaseText, mapOf, record, wholeNumber, yesOrNo } from "../../settings/kinds";
+import type { StorageSettings } from "../../storage/settings";
 import { isMap } from "../../util/maps";
 
 /** It names a share too. */
@@ -29,11 +30,12 @@ const zone: Kind<z.output<typeof keys.schema>> = {
     .pipe(keys.schema),
 };
 
-export const landingZones = {
+export const LANDING_ZONE_SETTINGS = {
   landing_zones: defaulted(
     mapOf(zoneName, zone, 20, `a map from a name to ${zone.takes}`),
     {},
     "More landing zones: new shares for AzCopy, or shares and containers that exist. See [landing zones](landing-zones.md).",
+    { effect: "restarts pods" },
   ),
   landing_zone_users: defaulted(
     principals,
@@ -41,5 +43,9 @@ export const landingZones = {
     "Who may copy files to and from the new shares. It opens nothing else.",
   ),
   // A storage firewall holds 400 rules, and a /31 takes two.
-  landing_zone_ip_cidr_list: defaulted(cidrs(200), [], "The public addresses that they copy from."),
+  landing_zone_ip_cidr_list: defaulted(cidrs(200), [], "The public addresses that they copy from.", {
+    secrecy: "allowed",
+  }),
 };
+
+export type LandingZoneSettings = StorageSettings & ValuesOf<typeof LANDING_ZONE_SETTINGS>;

@@ -1,8 +1,8 @@
 // A team's own directory, which holds ECL Watch's logins and each person's rights.
 import coerce from "semver/functions/coerce";
 import gte from "semver/functions/gte";
+import type { Inputs } from "../../shared/inputs";
 import type { LDAP_SERVER_TYPES } from "./settings";
-import type { Settings } from "../../plan/features";
 
 /** Microsoft Entra Domain Services is an `ActiveDirectory` too. */
 export type LdapServerType = (typeof LDAP_SERVER_TYPES)[number];
@@ -39,19 +39,6 @@ export interface Ldap extends LdapDirectory {
   readonly password: string;
 }
 
-/** It reads no password, which `hpcc-aks plan` cannot decrypt. */
-export function ldapDirectoryOf({ authn_ldap: given }: Settings): LdapDirectory | undefined {
-  if (given === undefined) return undefined;
-  const { server, server_type: serverType, base_dn: baseDn, users_dn: usersDn, groups_dn: groupsDn } = given;
-  return { ...server, serverType, baseDn, usersDn, groupsDn };
-}
-
-export function ldapOf(settings: Settings): Ldap | undefined {
-  const [directory, { authn_ldap: given, authn_ldap_password: password }] = [ldapDirectoryOf(settings), settings];
-  if (!directory || !given || password === undefined) return undefined;
-  return { ...directory, caCertificate: given.ca_certificate, username: given.username, password };
-}
-
 /** The first release with `ldapTLSValidation`. Earlier ones ignore that key, and accept any certificate. */
 export const OLDEST_HPCC_FOR_LDAP = "10.6.6";
 
@@ -64,4 +51,16 @@ export function ldapVersionRefusal(version: string): string | undefined {
 /** The `dc=` parts at the end of a distinguished name. */
 export function domainOf(name: string): string {
   return /(?<=^|,)dc=[^,]*(,dc=[^,]*)*$/i.exec(name)?.[0] ?? name;
+}
+
+/** Leaves out the password, which would make all the chart's values secret. */
+export function directoryOf({
+  host,
+  port,
+  serverType,
+  baseDn,
+  usersDn,
+  groupsDn,
+}: Inputs<Ldap>): Inputs<LdapDirectory> {
+  return { host, port, serverType, baseDn, usersDn, groupsDn };
 }

@@ -1,21 +1,9 @@
 import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { LDAP_AUTHORITY_FILE, LDAP_SECRET } from "./values";
-import type { Ldap, LdapDirectory } from "./directory";
+import type { NamespaceContext } from "../../shared/in-cluster";
 import type { Inputs } from "../../shared/inputs";
-import type { NamespaceContext } from "../../hpcc/args";
-
-/** Without the password, which would make all the chart's values secret. */
-export function directoryOf({
-  host,
-  port,
-  serverType,
-  baseDn,
-  usersDn,
-  groupsDn,
-}: Inputs<Ldap>): Inputs<LdapDirectory> {
-  return { host, port, serverType, baseDn, usersDn, groupsDn };
-}
+import type { Ldap } from "./directory";
+import { LDAP_AUTHORITY_FILE, LDAP_SECRET } from "./values";
 
 export interface LdapLogin {
   readonly resources: readonly pulumi.Resource[];

@@ -1,6 +1,7 @@
 import { secretText } from "../../settings/azure-kinds";
-import { optional, secret } from "../../settings/define";
+import { optional, secret, type ValuesOf } from "../../settings/define";
 import { oneOf, record, text } from "../../settings/kinds";
+import type { LoginSettings } from "../logins/settings";
 import { authorities, directoryAddress, distinguishedName } from "./kinds";
 
 /** HPCC also names OpenLDAP, but keeps rights there in an attribute that it does not have. */
@@ -28,11 +29,17 @@ const directory = record({
   ).schema,
 });
 
-export const ldap = {
+export const LDAP_SETTINGS = {
   authn_ldap: optional(
     directory,
     "none",
     "Log in with a directory of your own, which gives each person their own rights. See [LDAP](ldap.md).",
+    { effect: "restarts pods" },
   ),
-  authn_ldap_password: secret(secretText, "The password of the directory account in `authn_ldap.username`."),
+  authn_ldap_password: secret(secretText, "The password of the directory account in `authn_ldap.username`.", {
+    effect: "restarts pods",
+    placeholder: "unknown",
+  }),
 };
+
+export type LdapSettings = LoginSettings & ValuesOf<typeof LDAP_SETTINGS>;

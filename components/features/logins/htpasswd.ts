@@ -1,5 +1,6 @@
+import type { Fault } from "../../util/diagnostics";
 import { type Outcome, type ReadText, tryRead } from "../../util/local-inputs";
-import type { Settings } from "../../plan/features";
+import type { LoginSettings } from "./settings";
 
 /** Half of what a Kubernetes Secret holds: about 7,000 users. */
 export const HTPASSWD_MAX_BYTES = 512 * 1024;
@@ -11,14 +12,6 @@ const HASHES = [
   /^\$6\$(rounds=\d+\$)?[^$]{1,16}\$[./A-Za-z0-9]{86}$/,
   /^\{SHA\}[+/A-Za-z0-9]{27}=$/,
 ];
-
-/** oauth2-proxy reads the file as CSV, and knows fewer hashes. */
-function proxyProblem(user: string, hash: string): string | undefined {
-  if (user.includes('"')) return "with authn_entra, a user name can hold no quotation mark.";
-  return /^(\$2|\{SHA)/.test(hash)
-    ? undefined
-    : "authn_entra's proxy cannot verify this hash. Hash it with `htpasswd -B`.";
-}
 
 export interface Htpasswd {
   readonly users: readonly string[];
@@ -72,24 +65,26 @@ function nameLines(lines: readonly number[]): string {
   return `${lines.length === 1 ? "Line" : "Lines"} ${lines.slice(0, 5).join(", ")}${more}`;
 }
 
+/** ECL Watch's logins, cleaned, unless its one user is generated. */
 export function loadHtpasswd(
-  { authn_htpasswd: inline, authn_htpasswd_filename: path, authn_entra: entra }: Settings,
+  { authn_htpasswd: inline, authn_htpasswd_filename: path }: LoginSettings,
   readText: ReadText,
+  otherProblem?: Parameters<typeof readHtpasswd>[1],
 ): Outcome<string> {
-  const fault = path === undefined ? { key: "authn_htpasswd" } : { key: "authn_htpasswd_filename", value: path };
+  const about = path === undefined ? { key: "authn_htpasswd" } : { key: "authn_htpasswd_filename", value: path };
   const source =
-    path === undefined ? { value: inline, faults: [] } : tryRead(() => readText(path, HTPASSWD_MAX_BYTES), fault);
+    path === undefined ? { value: inline, faults: [] } : tryRead(() => readText(path, HTPASSWD_MAX_BYTES), about);
   if (source.value === undefined) return source;
-  const { text, problems } = readHtpasswd(source.value, entra && proxyProblem);
-  return { value: text, faults: problems.map((message) => ({ ...fault, message })) };
+  const { text, problems } = readHtpasswd(source.value, otherProblem);
+  return { value: text, faults: problems.map((message) => ({ ...about, message })) };
 }
 
-/** @param htpasswd ECL Watch's logins, unless its one user is generated. */
-export function loadQueryHtpasswd(settings: Settings, htpasswd: string | undefined): Outcome<string> {
-  if (settings.query_htpasswd === undefined) return { faults: [] };
+export function queryLoginFaults(settings: LoginSettings, readText: ReadText): Fault[] {
+  if (settings.query_htpasswd === undefined) return [];
+  const htpasswd = loadHtpasswd(settings, readText).value;
   const taken = new Set(htpasswd === undefined ? [settings.admin_username] : readHtpasswd(htpasswd).users);
-  const { text, problems } = readHtpasswd(settings.query_htpasswd, (user) =>
+  const { problems } = readHtpasswd(settings.query_htpasswd, (user) =>
     taken.has(user) ? "ECL Watch has a user of this name, who can run queries already. Choose another." : undefined,
   );
-  return { value: text, faults: problems.map((message) => ({ key: "query_htpasswd", message })) };
+  return problems.map((message) => ({ key: "query_htpasswd", message }));
 }

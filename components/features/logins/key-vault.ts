@@ -1,12 +1,17 @@
 import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
-import { parseResourceId } from "../../util/resource-id";
+import type { Tags } from "../../shared/azure/resource-group";
 import { publishSecret } from "../../shared/azure/vault-secret";
 import { storedScript } from "../../shared/script";
-import type { ReleaseContext } from "../../hpcc/args";
+import { parseResourceId } from "../../util/resource-id";
 
 export function publishLogin(
-  { name, parent, suffix, args }: ReleaseContext,
+  {
+    name,
+    parent,
+    suffix,
+    args,
+  }: { name: string; parent: pulumi.Resource; suffix: pulumi.Output<string>; args: { tags?: Tags } },
   vaultId: pulumi.Input<string>,
   login: { username: pulumi.Input<string>; password: pulumi.Output<string> },
 ): void {

@@ -1,10 +1,10 @@
 import { MaintenanceConfiguration } from "@pulumi/azure-native/containerservice/maintenanceConfiguration";
 import type * as pulumi from "@pulumi/pulumi";
-import { type MaintenanceWindow, WINDOW_HOURS, windowsOf } from "./plan";
-import { clockTime } from "../schedule/week";
+import type { Cluster } from "../../shared/azure/cluster";
 import type { Site } from "../../shared/azure/resource-group";
 import { whenKnown } from "../../shared/inputs";
-import type { Cluster } from "../../aks/cluster";
+import { clockTime } from "../schedule/week";
+import { type MaintenanceWindow, WINDOW_HOURS, windowsOf } from "./times";
 
 const CONFIGURATIONS = [
   { label: "kubernetes", configName: "aksManagedAutoUpgradeSchedule" },

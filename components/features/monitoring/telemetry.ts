@@ -6,8 +6,8 @@ import { DiagnosticSetting } from "@pulumi/azure-native/monitor/diagnosticSettin
 import { Workspace } from "@pulumi/azure-native/operationalinsights/workspace";
 import { ConfigMap } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
+import type { Cluster } from "../../shared/azure/cluster";
 import type { Site } from "../../shared/azure/resource-group";
-import type { Cluster } from "../../aks/cluster";
 
 /** kube-audit-admin leaves out reads, which are most of the full audit log's cost. */
 const CONTROL_PLANE_LOGS = [
@@ -121,4 +121,14 @@ export function collectTelemetry(
     },
     kubernetes,
   );
+}
+
+export interface MonitoringOptions {
+  /** The namespace whose pods Prometheus scrapes. */
+  readonly namespace: pulumi.Input<string>;
+  /** Register a client that may search the logs. */
+  readonly logReader?: {
+    /** Change it to get a new client secret. */
+    readonly credentialsVersion: pulumi.Input<string>;
+  };
 }

@@ -1,5 +1,5 @@
 import type { Values } from "../../chart/reading";
-import { SECRETS, type ValuesSpec } from "../../hpcc/values/spec";
+import { SECRETS } from "../../chart/secret-names";
 
 const TABLE = "ContainerLogV2";
 
@@ -29,7 +29,7 @@ function codes(...values: string[]): Values {
   return { enumValues: values.map((code) => ({ code })) };
 }
 
-export function monitoringValues({ metrics, logSearch }: ValuesSpec<unknown>): Values {
+export function monitoringValues({ metrics, logSearch }: { metrics?: boolean; logSearch?: object }): Values {
   const sink = {
     type: "prometheus",
     name: "prometheus",

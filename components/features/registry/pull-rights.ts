@@ -1,13 +1,15 @@
 // What lets the nodes pull images from a registry of the user's own.
 import type { RoleAssignment } from "@pulumi/azure-native/authorization";
+import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { dockerConfig } from "./plan";
+import type { Cluster } from "../../shared/azure/cluster";
 import { grant, ROLES } from "../../shared/azure/grant";
 import type { Site } from "../../shared/azure/resource-group";
+import type { RegistryCredentials } from "../../shared/contracts";
 import { halt } from "../../shared/halt";
+import type { NamespaceContext } from "../../shared/in-cluster";
 import { whenKnown } from "../../shared/inputs";
-import type { ImageRegistry } from "../../aks/args";
-import type { Cluster } from "../../aks/cluster";
+import { dockerConfig } from "./images";
 
 const PULL_SECRET = "cert-manager-registry";
 
@@ -53,4 +55,26 @@ export function mirrorValues({ path, credentials }: ImageRegistry): { chart: obj
     // The chart names the Secret in service accounts, which a pod reads once. This replaces any that started without it.
     eachPod: { podAnnotations: { "hpcc-aks/pull-secret": PULL_SECRET } },
   };
+}
+
+export function createPullSecret(
+  { name, namespace, kubernetes }: NamespaceContext,
+  secretName: string,
+  image: pulumi.Input<string>,
+  login: RegistryCredentials,
+): Secret {
+  const config = whenKnown(image, (path) => dockerConfig(path, login));
+  const stringData = { ".dockerconfigjson": pulumi.secret(pulumi.jsonStringify(config)) };
+  return new Secret(
+    `${name}-registry`,
+    { metadata: { name: secretName, namespace }, type: "kubernetes.io/dockerconfigjson", stringData },
+    kubernetes,
+  );
+}
+
+export interface ImageRegistry {
+  /** The host and path before each image's name, such as `registry.example.com/jetstack`. */
+  readonly path: pulumi.Input<string>;
+  /** For a registry that the nodes have no role on. */
+  readonly credentials?: RegistryCredentials;
 }

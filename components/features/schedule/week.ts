@@ -1,6 +1,6 @@
 // When the schedule has the cluster running. A moment is a number of minutes since Monday, 00:00 UTC.
-import type { Settings } from "../../plan/features";
 import { DAYS, placeIn, type TimeOfDay, WORKING_DAYS } from "../../settings/time-kinds";
+import type { ScheduleSettings } from "./settings";
 
 export const MINUTES_PER_WEEK = 7 * 24 * 60;
 /** Two zones need not change their clocks together, so a time is judged in winter and in summer. */
@@ -9,7 +9,7 @@ export const SEASONS = [new Date("2027-01-15"), new Date("2027-07-15")] as const
 const PRESUMED_DAY_MINUTES = 12 * 60;
 
 export type Day = (typeof DAYS)[number];
-type Schedule = NonNullable<Settings["aks_schedule"]>;
+type Schedule = NonNullable<ScheduleSettings["aks_schedule"]>;
 
 /** In minutes ahead of UTC. */
 export function utcOffset(zone: string | undefined, season: Date): number {

@@ -1,14 +1,14 @@
 import { RoleDefinition } from "@pulumi/azure-native/authorization/roleDefinition";
 import { Workflow } from "@pulumi/azure-native/logic/workflow";
 import * as pulumi from "@pulumi/pulumi";
-import { WORKING_DAYS } from "../../settings/time-kinds";
+import { type TimeOfDay, WORKING_DAYS } from "../../settings/time-kinds";
+import type { Cluster } from "../../shared/azure/cluster";
 import { grant } from "../../shared/azure/grant";
-import type { Site } from "../../shared/azure/resource-group";
-import { afterPropagation } from "../../shared/azure/propagation";
-import type { Schedule } from "../../aks/args";
-import type { Cluster } from "../../aks/cluster";
 import { createIdentity } from "../../shared/azure/identity";
-import { whenKnown } from "../../shared/inputs";
+import { afterPropagation } from "../../shared/azure/propagation";
+import type { Site } from "../../shared/azure/resource-group";
+import { type InputList, whenKnown } from "../../shared/inputs";
+import type { Day } from "./week";
 
 const MANAGEMENT = "https://management.azure.com";
 /** A recurrence with no start time fires as soon as it is deployed, and would stop the new cluster. */
@@ -81,4 +81,21 @@ export function createSchedule(site: Site, cluster: Cluster, schedule: Schedule)
       { parent, dependsOn: right },
     );
   }
+}
+
+export interface Schedule {
+  /**
+   * The days on which it starts and stops.
+   * @default Monday to Friday
+   */
+  readonly days?: InputList<Day>;
+  /** Without it, the cluster is started by hand. */
+  readonly start?: pulumi.Input<TimeOfDay>;
+  /** Without it, the cluster is stopped by hand. */
+  readonly stop?: pulumi.Input<TimeOfDay>;
+  /**
+   * A Windows time zone name.
+   * @default "UTC"
+   */
+  readonly timeZone?: pulumi.Input<string>;
 }

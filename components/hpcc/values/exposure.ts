@@ -1,10 +1,11 @@
 // What can be reached from outside, by whom, with which login and which certificate.
+import type { Endpoint } from "../../chart/addresses";
 import { APPLICATIONS, ECLWATCH_POD_PORT, type EndpointKind, PORTS } from "../../chart/endpoints";
 import { mergeValues } from "../../chart/merge";
 import { at, INTERNAL_AUTHORITIES, type Values } from "../../chart/reading";
-import { authentication, loginSecrets } from "../../features/logins/values";
 import { ROXIE_VISIBILITY } from "./engines";
-import { type Endpoint, resources, sizesOf, type ValuesSpec } from "./spec";
+import { authentication, loginSecrets } from "./login";
+import { resources, sizesOf, type ValuesSpec } from "./spec";
 
 /** A name of our own, because the chart's `local` and `global` would merge their defaults into it. */
 const USERS = "users";

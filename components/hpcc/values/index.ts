@@ -1,7 +1,8 @@
 import { mergeValues } from "../../chart/merge";
 import { placementValues } from "../../chart/placements";
-import { claimStem } from "../../chart/planes";
+import { claimStem, isStandard } from "../../chart/planes";
 import type { Values } from "../../chart/reading";
+import { SECRETS } from "../../chart/secret-names";
 import { chartFeatures } from "../../chart/versions";
 import { eclValues } from "../../features/ecl/values";
 import { monitoringValues } from "../../features/monitoring/values";
@@ -9,7 +10,7 @@ import { STUB } from "../../nodes/pod-sizes";
 import { engineValues, withChannelsApart } from "./engines";
 import { exposureValues, hasInternalCertificates } from "./exposure";
 import { mergeOverOurs } from "./service-names";
-import { resources, SECRETS, type ValuesSpec } from "./spec";
+import { resources, type ValuesSpec } from "./spec";
 
 /** The values for HPCC's Helm chart. */
 export function helmValues<Text>(spec: ValuesSpec<Text>): Values {
@@ -17,7 +18,7 @@ export function helmValues<Text>(spec: ValuesSpec<Text>): Values {
   const exposure = exposureValues(spec);
   const parts = [
     platformValues(spec),
-    eclValues(spec),
+    eclValues(spec, overrides),
     storageValues(spec),
     engineValues(spec, hasInternalCertificates(mergeValues(exposure, overrides))),
     exposure,
@@ -65,7 +66,7 @@ function storageValues({ version, devices }: ValuesSpec<unknown>): Values {
         numDevices: devices.filter((each) => each.plane.name === plane.name).length,
         ...blockSizes,
       }),
-      ...(plane.account !== "dali" && plane.account !== "zone" && writeSyncMargin && { writeSyncMarginMs: 1000 }),
+      ...(plane.account !== "dali" && isStandard(plane) && writeSyncMargin && { writeSyncMarginMs: 1000 }),
     }));
   return { storage: { planes } };
 }

@@ -1,10 +1,9 @@
 // `eclwatch` and `eclqueries` in a user's values mean our two services, whose real names may hold a random suffix.
-import { ADDRESS_ANNOTATION, addressStem } from "../../chart/addresses";
+import { ADDRESS_ANNOTATION, addressStem, type Endpoints } from "../../chart/addresses";
 import { APPLICATIONS, type EndpointKind } from "../../chart/endpoints";
 import { mergeValues } from "../../chart/merge";
 import type { Values } from "../../chart/reading";
 import { isMap } from "../../util/maps";
-import type { ValuesSpec } from "./spec";
 
 const KINDS: readonly EndpointKind[] = ["eclwatch", "queries"];
 
@@ -16,7 +15,7 @@ function holdsOurAddress(esp: unknown, kind: EndpointKind): boolean {
 }
 
 /** The user's values over ours, with the real names in `esp` and in `placements`. */
-export function mergeOverOurs(ours: Values, theirs: Values, endpoints: ValuesSpec<unknown>["endpoints"]): Values {
+export function mergeOverOurs(ours: Values, theirs: Values, endpoints: Endpoints<unknown>): Values {
   const listed = Array.isArray(theirs.esp) ? theirs.esp.filter(isMap) : [];
   const realNames = new Map<unknown, unknown>();
   const addresses: Values = {};

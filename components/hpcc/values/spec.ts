@@ -1,11 +1,12 @@
-import type { EndpointKind } from "../../chart/endpoints";
+import type { Endpoints } from "../../chart/addresses";
 import type { Device } from "../../chart/planes";
 import type { Values } from "../../chart/reading";
-import type { Login } from "../../features/logins/plan";
+import type { EclSpec } from "../../features/ecl/values";
+import type { HpccImage } from "../../features/registry/settings";
 import type { NamedThor, Roxie } from "../../nodes/engines";
 import { type ServiceSizes, type Size, USUAL_SIZES } from "../../nodes/pod-sizes";
 import type { NodePool } from "../../nodes/pools";
-import type { HpccImage } from "../settings";
+import type { Login } from "./login";
 
 /** The release's arguments that reach the chart's values as they are. */
 export interface ChartOptions {
@@ -19,10 +20,6 @@ export interface ChartOptions {
   readonly services?: Partial<ServiceSizes>;
   /** Pods go to the pools of their role. Without it, they go anywhere. */
   readonly pools?: readonly NodePool[];
-  /** Signed ECL only, for embedded code, `PIPE` and external calls. */
-  readonly codeSecurity?: boolean;
-  /** OpenPGP public keys in ASCII armor, whose signed ECL is trusted. */
-  readonly signingKeys?: readonly string[];
   /** Verbose HPCC logs. */
   readonly debug?: boolean;
   /** The price behind the job costs that ECL Watch shows. */
@@ -39,10 +36,10 @@ export function sizesOf({ services }: ChartOptions): ServiceSizes {
 }
 
 /** What the chart's values are made from. `Text` is a string, or one that is known only once resources exist. */
-export interface ValuesSpec<Text> extends ChartOptions {
+export interface ValuesSpec<Text> extends ChartOptions, EclSpec {
   readonly version: string;
   readonly devices: readonly Device[];
-  readonly endpoints: { readonly eclwatch: Endpoint<Text> } & Partial<Record<EndpointKind, Endpoint<Text>>>;
+  readonly endpoints: Endpoints<Text>;
   readonly login: Login;
   /** A ClusterIssuer, and the domain after the endpoints' names. Without it the endpoints speak plain HTTP. */
   readonly tls?: {
@@ -53,28 +50,9 @@ export interface ValuesSpec<Text> extends ChartOptions {
     readonly own?: boolean;
   };
   readonly image?: HpccImage & { readonly credentials?: unknown };
-  /** Only the names are read. */
-  readonly eclSecrets?: Readonly<Record<string, unknown>>;
-  readonly git?: { readonly username: string };
   /** Present when logs can be searched. ECL Watch restarts when the version changes. */
   readonly logSearch?: { readonly credentialsVersion: string };
 }
-
-export interface Endpoint<Text> {
-  readonly name: Text;
-  /** Annotations that tie its Service to its address. */
-  readonly annotations: Readonly<Record<string, Text | string>>;
-}
-
-/** The Secrets that the values refer to. */
-export const SECRETS = {
-  login: "hpcc-htpasswd",
-  registry: "hpcc-registry",
-  logSearch: "azure-logaccess",
-  libraryKey: "hpcc-library-key",
-  git: "hpcc-git",
-} as const;
-export const LOGIN_FILE = "htpasswd";
 
 export function resources({ milliCpu, memoryMiB }: Size): Values {
   return { cpu: `${milliCpu}m`, memory: `${memoryMiB}Mi` };

@@ -70,7 +70,7 @@ export async function effectOf({ refusal, steps }: Awaited<ReturnType<typeof pre
   const does = (pattern: RegExp, wanted: string) =>
     steps.some(({ op, kind, name }) => pattern.test(op) && (kind === wanted || name === wanted));
   if (refusal !== undefined) return "refused";
-  if (does(/replace|delete/, "StorageAccount")) return "**deletes data**";
+  if (does(/replace|delete/, "StorageAccount")) return "deletes data";
   if (does(/replace/, "ManagedCluster")) return "rebuilds the cluster";
   if (does(/replace/, "hpcc-release")) return "reinstalls HPCC";
   if (does(/delete/, "hpcc-release")) return "adds or removes those components";

@@ -1,0 +1,74 @@
+// The backups of a whole deployment.
+import * as pulumi from "@pulumi/pulumi";
+import { siteArgs } from "../../settings/tags";
+import type { Planned, Wiring } from "../../shared/feature";
+import type { DeploymentRecord } from "../../state/record";
+import { registryLogin } from "../registry/images";
+import type { HpccBackupArgs } from "./args";
+import { HpccBackup } from "./jobs";
+import { backupOf, backupSizeOf, overdueHours, runsRestic } from "./plan";
+import { BackupRepository } from "./repository";
+import type { BackupSettings } from "./settings";
+
+export interface BackupOutputs {
+  /** With `backup_password`, what another stack needs to restore this one's backups. */
+  readonly backup_account_id?: pulumi.Output<string>;
+  readonly backup_password?: pulumi.Output<string>;
+}
+
+export interface BackupComponents {
+  /** With `backup`. */
+  readonly repository?: BackupRepository;
+  /** With `backup` or `restore_from`. */
+  readonly backup?: HpccBackup;
+}
+
+/** @param hpcc What the Jobs need of the running HPCC. Without it, only the repository is made. */
+export function deployBackup(
+  { settings, inputs, capacity, hpccVersion }: Wiring<BackupSettings> & Planned,
+  subnetId: pulumi.Input<string>,
+  hpcc: (Pick<HpccBackupArgs, "cluster" | "volumes"> & { readonly release: pulumi.Resource }) | undefined,
+  opts: pulumi.ComponentResourceOptions,
+): BackupComponents {
+  const site = siteArgs(settings);
+  const schedule = backupOf(settings);
+  const repository =
+    schedule &&
+    new BackupRepository(
+      "repository",
+      { ...site, subnetId, replication: schedule.replication, keyVaultId: inputs.key_vault_id },
+      opts,
+    );
+  if (hpcc === undefined || !runsRestic(settings)) return { repository };
+  const { restore_from: accountId, restic_image: reference } = settings;
+  const password = inputs.restore_password;
+  const args = {
+    ...site,
+    cluster: hpcc.cluster,
+    volumes: hpcc.volumes,
+    repository,
+    hpccVersion,
+    hpccNamespace: settings.hpcc_namespace,
+    schedule,
+    restoreFrom: accountId === undefined || password === undefined ? undefined : { accountId, password, subnetId },
+    image: { reference, credentials: registryLogin(inputs, reference) },
+    size: backupSizeOf(settings),
+    pools: capacity.pools,
+  };
+  return { repository, backup: new HpccBackup("backup", args, pulumi.mergeOptions(opts, { dependsOn: hpcc.release })) };
+}
+
+/** Its part of the output `deployment`. */
+export function backupRecord(
+  settings: BackupSettings,
+  { repository, backup }: BackupComponents,
+): pulumi.Output<Pick<DeploymentRecord, "backup">> {
+  if (backup === undefined) return pulumi.output({});
+  return pulumi.output({
+    backup: {
+      namespace: backup.namespace,
+      ...(repository && { account_id: repository.accountId, overdue_hours: overdueHours(settings) }),
+      ...(settings.restore_from !== undefined && { restore_from: settings.restore_from }),
+    },
+  });
+}

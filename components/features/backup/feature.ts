@@ -1,0 +1,83 @@
+import { entries, type Entry, rootOf, type Values } from "../../chart/reading";
+import { together, warn } from "../../settings/check";
+import type { Feature, PlannedValues } from "../../shared/feature";
+import type { Diagnostic, Fault } from "../../util/diagnostics";
+import { warnIfUnpullable } from "../registry/images";
+import { clockTime, runningTimes } from "../schedule/week";
+import { checkRestoreSource } from "./azure-checks";
+import { guardBackups } from "./guard";
+import { BACKUP_DEFAULTS, backupOf, backupSizeOf, overdueHours, restoreMarkIn, runsRestic } from "./plan";
+import { BACKUP_SETTINGS, type BackupSettings } from "./settings";
+
+function whileRunning(settings: BackupSettings): Fault[] {
+  const { backup, aks_schedule: schedule } = settings;
+  if (backup === undefined || schedule === undefined || overdueHours(settings) < Infinity) return [];
+  const time = `${clockTime(backup.time ?? BACKUP_DEFAULTS.time)} (${backup.time_zone ?? "UTC"})`;
+  const message = `At ${time}, aks_schedule has the cluster stopped, all year or for half of it. Give a time and time_zone at which it runs: ${runningTimes(schedule)}.`;
+  return [{ key: "backup.time", message }];
+}
+
+/** In the Cool tier with LRS, whatever the replication. docs/sizing.md has its source. */
+const USD_PER_TIB_MONTH = 11.8;
+
+function planesOutsideBackup(values: PlannedValues): Diagnostic[] {
+  const planesIn = (all: Values): Entry[] => entries(rootOf(all), "storage", "planes");
+  const ours = planesIn(values.ours);
+  return planesIn(values.merged)
+    .filter(({ values: plane }) => ["data", "dll", "sasha", "dali"].some((category) => category === plane.category))
+    .filter(({ name, values: plane }) => !ours.some((own) => own.name === name || own.values.pvc === plane.pvc))
+    .map(({ path }) => ({
+      level: "warning",
+      key: path,
+      message:
+        "The backup holds only the stack's own planes. A restore would leave this one's files as they are, and out of step with Dali.",
+    }));
+}
+
+function describeBackup(settings: BackupSettings): { figures: object; lines: string[] } | undefined {
+  const planned = backupOf(settings);
+  if (planned === undefined) return undefined;
+  const { timeZone, keepDays, includeData, replication } = planned;
+  const time = clockTime(planned.time);
+  return {
+    figures: {
+      time,
+      time_zone: timeZone,
+      keep_days: keepDays,
+      include_data: includeData,
+      replication,
+      usd_per_tib_month: USD_PER_TIB_MONTH,
+    },
+    lines: [
+      `Daily at ${time} (${timeZone}), ${includeData ? "with" : "without"} the files' contents, kept for ${keepDays} day${keepDays === 1 ? "" : "s"}.`,
+      `Each stored TiB costs about $${USD_PER_TIB_MONTH.toFixed(2)} a month${replication === "LRS" ? "" : ` with LRS, and more with ${replication}`}, beside the totals below.`,
+    ],
+  };
+}
+
+export const backup = {
+  title: "Backup and restore",
+  settings: BACKUP_SETTINGS,
+  checks: [
+    whileRunning,
+    together("restore_from", "restore_password"),
+    warnIfUnpullable("restic_image", (s) => runsRestic(s) && s.restic_image),
+    warn(
+      (s) =>
+        s.backup !== undefined &&
+        s.key_vault_id === undefined &&
+        "The backups' password is only in this stack's state, and they cannot be read without it. " +
+          "Keep a copy elsewhere (`pulumi stack output backup_password --show-secrets`), or set key_vault_id.",
+    ),
+  ],
+  planChecks: [(s, { values }) => (s.backup ? planesOutsideBackup(values) : [])],
+  azureChecks: { restore_from: checkRestoreSource },
+  guard: guardBackups,
+  updateLock: (s, stack) => ({
+    path: restoreMarkIn(s.hpcc_namespace).path,
+    message: `A restore is unfinished, so HPCC must not start. Run \`hpcc-aks restore --stack ${stack}\` first.`,
+  }),
+  needs: (s) => [s.backup !== undefined && "protected_storage"],
+  pods: (s) => (runsRestic(s) ? [{ ...backupSizeOf(s), name: "backup", when: "burst" }] : []),
+  summary: { key: "backup", heading: "Backup", describe: describeBackup },
+} satisfies Feature<BackupSettings>;

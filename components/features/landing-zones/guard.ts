@@ -1,0 +1,87 @@
+// Compares the deployed landing zones, and who may copy to them, with what the settings would leave.
+import { z } from "zod";
+import type { Update } from "../../shared/feature";
+import { type Edit, editsOfGroup, type StackState } from "../../state/stack-state";
+import { deployedAccounts, deployedVolumes, ownAccountNames } from "../../storage/deployed";
+import { cutOffs, deletions, type Loss, replicationErrors, reportLosses } from "../../storage/losses";
+import { storeAt } from "../../storage/stores";
+import type { Diagnostic, Fault } from "../../util/diagnostics";
+import { grantedTo, lostAddressWarnings, lostRoleWarnings } from "../access/warnings";
+import { hasNewZone, isExisting, isNew, zonesOf } from "./plan";
+import type { LandingZoneSettings } from "./settings";
+
+const PUT_BACK: Edit = { key: "landing_zones", undo: "put each zone back, under its name and as it was" };
+const firewall = z.object({
+  networkRuleSet: z.object({ ipRules: z.array(z.object({ iPAddressOrRange: z.string() })) }),
+});
+
+function ownAccountsNamed(settings: LandingZoneSettings, state: StackState): Fault[] {
+  return zonesOf(settings)
+    .filter(isExisting)
+    .filter(({ id }) => ownAccountNames(state).includes(storeAt(id).accountName))
+    .map(({ name }) => ({
+      key: `landing_zones.${name}.existing`,
+      message:
+        "It is in one of this stack's own accounts, which the stack mounts already and may delete. Name storage that was made elsewhere, or remove this key.",
+    }));
+}
+
+function unmounts(settings: LandingZoneSettings, state: StackState): Loss[] {
+  const wanted = zonesOf(settings).filter(isExisting);
+  const lost = deployedVolumes(state, "mount-(.+)-\\w{6}").filter(
+    ({ captured: [zone], account, store }) =>
+      !wanted.some(
+        ({ name, id }) => name === zone && storeAt(id).accountName === account && storeAt(id).name === store,
+      ),
+  );
+  return lost.length > 0
+    ? [{ ...PUT_BACK, harm: "unmount", accounts: [...new Set(lost.map(({ account }) => account))] }]
+    : [];
+}
+
+export function guardZoneData(
+  settings: LandingZoneSettings,
+  { state, secretKeys }: Pick<Update, "state" | "secretKeys">,
+): Diagnostic[] {
+  const misnamed = ownAccountsNamed(settings, state);
+  if (misnamed.length > 0) return misnamed;
+  const accounts = deployedAccounts(state, "LandingZones", "zones", "(.+)-account");
+  const deleted = deletions(settings, accounts, ({ group, captured: [zone] }) =>
+    zonesOf(settings).some((each) => each.name === zone && isNew(each)) ? editsOfGroup(settings, group) : [PUT_BACK],
+  );
+  const kept = accounts.filter(({ name }) => !deleted.some((loss) => loss.accounts.includes(name)));
+  const cutOff = cutOffs(
+    settings,
+    state,
+    accounts.map(({ name }) => name),
+  );
+  return [
+    // One edit of the setting can both delete a new zone and unmount an existing one.
+    ...[[...deleted, ...cutOff], unmounts(settings, state)].flatMap((losses) =>
+      reportLosses(settings, losses, secretKeys, "landing_zones"),
+    ),
+    ...replicationErrors("storage_replication", kept, settings.storage_replication),
+  ];
+}
+
+export async function guardZoneAccess(settings: LandingZoneSettings, update: Update): Promise<Diagnostic[]> {
+  const { state, namedIn } = update;
+  const role = {
+    title: "the right to copy to the landing zones",
+    setting: "landing_zone_users",
+    before: grantedTo(state, "LandingZones/RoleAssignment", "zones-copier"),
+    after: namedIn("landing_zone_users"),
+  };
+  const allowList = {
+    title: "the landing zones",
+    setting: "landing_zone_ip_cidr_list",
+    before: state
+      .find("LandingZones/StorageAccount", ".+", firewall)
+      .flatMap(({ networkRuleSet }) => networkRuleSet.ipRules.map(({ iPAddressOrRange }) => iPAddressOrRange)),
+    after: settings.landing_zone_ip_cidr_list,
+  };
+  return [
+    ...(await lostRoleWarnings(role, update)),
+    ...lostAddressWarnings(hasNewZone(settings) ? [allowList] : [], [allowList.setting], update),
+  ];
+}

@@ -1,0 +1,59 @@
+import { hasQueryService } from "../../capacity/topology";
+import { orPassed, subscriptionErrors } from "../../preflight/reader";
+import { notBoth, refuse } from "../../settings/check";
+import { type Feature, mapInput, type Surroundings, type Wiring } from "../../shared/feature";
+import { type Diagnostic, errorIf } from "../../util/diagnostics";
+import { parseResourceId } from "../../util/resource-id";
+import type { GeneratedLogin } from "./args";
+import { loadHtpasswd, queryLoginFaults, readHtpasswd } from "./htpasswd";
+import { LOGIN_SETTINGS, type LoginSettings } from "./settings";
+
+export function passwordLogin({
+  settings,
+  inputs,
+  readText,
+}: Wiring<LoginSettings>): GeneratedLogin | { htpasswd: string } | "none" {
+  if (settings.authn_disabled) return "none";
+  const htpasswd = loadHtpasswd(settings, readText).value;
+  if (htpasswd !== undefined) return { htpasswd };
+  return {
+    username: settings.admin_username,
+    credentialsVersion: settings.credentials_version,
+    keyVaultId: inputs.key_vault_id,
+  };
+}
+
+async function checkKeyVault(
+  { key_vault_id: id }: LoginSettings,
+  { azure }: Surroundings,
+): Promise<readonly Diagnostic[]> {
+  if (id === undefined) return [];
+  const elsewhere = await subscriptionErrors(azure, "key_vault_id", id);
+  if (elsewhere.length > 0) return elsewhere;
+  const { name } = parseResourceId(id);
+  const message = `This subscription has no key vault ${name}. Copy its id from \`az keyvault show\`.`;
+  return orPassed(errorIf(!(await azure.get("vault", id)), "key_vault_id", message), `The key vault ${name} exists.`);
+}
+
+export const logins = {
+  title: "Logins",
+  settings: LOGIN_SETTINGS,
+  checks: [
+    notBoth("authn_htpasswd_filename", "authn_htpasswd"),
+    notBoth("authn_disabled", "authn_htpasswd"),
+    notBoth("authn_disabled", "authn_htpasswd_filename"),
+    notBoth("authn_disabled", "query_htpasswd"),
+    refuse(
+      "query_htpasswd",
+      (s) => !hasQueryService(s) && s.query_htpasswd !== undefined,
+      "The stack has no Roxie, and so no query service. Set aks_enable_roxie, or remove this.",
+    ),
+    (s, readText) => loadHtpasswd(s, readText).faults,
+    queryLoginFaults,
+  ],
+  azureChecks: { key_vault: checkKeyVault },
+  needs: (s) => [s.key_vault_id !== undefined && "key_vault"],
+  releaseArgs: ({ inputs: { query_htpasswd: file } }) => ({
+    queryHtpasswd: file === undefined ? undefined : mapInput(file, (typed) => readHtpasswd(typed).text),
+  }),
+} satisfies Feature<LoginSettings>;

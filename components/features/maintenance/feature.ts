@@ -1,0 +1,33 @@
+import { warn } from "../../settings/check";
+import type { Feature } from "../../shared/feature";
+import { clockTime, momentOf, runningTimes, runsWithin, SEASONS } from "../schedule/week";
+import { MAINTENANCE_SETTINGS, type MaintenanceSettings } from "./settings";
+import { type MaintenanceWindow, WINDOW_HOURS, windowsOf } from "./times";
+
+function maintenanceOf({ maintenance_window: given }: MaintenanceSettings): MaintenanceWindow | undefined {
+  return given && { day: given.day, time: given.time, timeZone: given.time_zone };
+}
+
+function missedWindows(settings: MaintenanceSettings): string | false {
+  const { aks_schedule: schedule, maintenance_window: given, components } = settings;
+  if (schedule === undefined || !components.includes("aks")) return false;
+  const { kubernetes, nodes } = windowsOf(maintenanceOf(settings));
+  const missed = Object.entries({ "Kubernetes' patches": kubernetes, "the nodes' security updates": nodes })
+    .filter(([, { day, time, offset }]) =>
+      SEASONS.some((season) => !runsWithin(schedule, season, momentOf(day, time, offset), 60 * WINDOW_HOURS)),
+    )
+    .map(([updates]) => updates);
+  if (missed.length === 0) return false;
+  return (
+    `aks_schedule keeps the cluster stopped when it would get ${missed.join(" and ")}. ` +
+    `Its maintenance_window is ${2 * WINDOW_HOURS} hours from ${kubernetes.day} ${clockTime(kubernetes.time)} (${given?.time_zone ?? "UTC"}). ` +
+    `Move that to when it runs: ${runningTimes(schedule)}.`
+  );
+}
+
+export const maintenance = {
+  title: "Maintenance",
+  settings: MAINTENANCE_SETTINGS,
+  checks: [warn(missedWindows)],
+  clusterArgs: ({ settings }) => ({ maintenanceWindow: maintenanceOf(settings) }),
+} satisfies Feature<MaintenanceSettings>;

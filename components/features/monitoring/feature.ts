@@ -1,0 +1,40 @@
+import type { Chart } from "../../chart/source";
+import { chartFeatures } from "../../chart/versions";
+import type { Size } from "../../nodes/pod-sizes";
+import type { Feature } from "../../shared/feature";
+import { warnings } from "../../util/diagnostics";
+import { MONITORING_SETTINGS, type MonitoringSettings } from "./settings";
+
+/** What Azure Monitor's agents request on each node. */
+const AGENTS: Size = { milliCpu: 300, memoryMiB: 768 };
+
+function searchesLogs(settings: MonitoringSettings, { version }: Chart): boolean {
+  return settings.aks_logging_monitoring_enabled && chartFeatures(version).logSearch;
+}
+
+export const monitoring = {
+  title: "Monitoring",
+  settings: MONITORING_SETTINGS,
+  planChecks: [
+    (s, { chart }) =>
+      warnings(
+        s.aks_logging_monitoring_enabled &&
+          !searchesLogs(s, chart) &&
+          "Logs are collected, but ECL Watch can search them only from hpcc_version 9.8.0.",
+      ),
+  ],
+  needs: (s) => [s.aks_logging_monitoring_enabled && "monitoring"],
+  nodePods: (s) => (s.aks_logging_monitoring_enabled ? [AGENTS] : []),
+  clusterArgs({ settings, chart }) {
+    if (!settings.aks_logging_monitoring_enabled) return {};
+    const logReader = searchesLogs(settings, chart) ? { credentialsVersion: settings.credentials_version } : undefined;
+    return { monitoring: { namespace: settings.hpcc_namespace, logReader } };
+  },
+  releaseArgs: ({ settings, chart }, { logReader }) => ({
+    metrics: settings.aks_logging_monitoring_enabled,
+    logSearch:
+      logReader && searchesLogs(settings, chart)
+        ? { ...logReader, credentialsVersion: settings.credentials_version }
+        : undefined,
+  }),
+} satisfies Feature<MonitoringSettings>;

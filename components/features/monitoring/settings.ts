@@ -1,0 +1,14 @@
+import { defaulted, type ValuesOf } from "../../settings/define";
+import { yesOrNo } from "../../settings/kinds";
+import type { LoginSettings } from "../logins/settings";
+
+export const MONITORING_SETTINGS = {
+  aks_logging_monitoring_enabled: defaulted(
+    yesOrNo,
+    false,
+    "Log Analytics, Container Insights, control-plane logs, managed Prometheus, and log search in ECL Watch.",
+    { effect: "restarts pods" },
+  ),
+};
+
+export type MonitoringSettings = LoginSettings & ValuesOf<typeof MONITORING_SETTINGS>;

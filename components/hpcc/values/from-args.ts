@@ -1,0 +1,25 @@
+// The part of the release's arguments that the chart's values are made from. The component and the plan both use it.
+import { directoryOf } from "../../features/ldap/directory";
+import type { HpccReleaseArgs } from "../args";
+import type { Login } from "./login";
+
+export type ReleaseOptions = Omit<HpccReleaseArgs, "cluster" | "storage">;
+
+/** Each part may still be an Output. The passwords are left out, because they would make all the values secret. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- Its type is that of each argument.
+export function valueInputs(args: ReleaseOptions) {
+  const { allowedRanges, thors, roxies, services, pools, debug, usdPerCoreHour, metrics, codeSecurity, signingKeys } =
+    args;
+  const { login, image, logSearch } = args;
+  const directory = login !== "none" && "ldap" in login ? directoryOf(login.ldap) : undefined;
+  const kind: Login["kind"] =
+    login === "none" ? login : directory ? "ldap" : "htpasswd" in login ? "htpasswd" : "generated";
+  return {
+    ...{ allowedRanges, thors, roxies, services, pools, debug, usdPerCoreHour, metrics, codeSecurity, signingKeys },
+    image: image && { ...image, credentials: image.credentials && {} },
+    login: { kind, directory, entra: args.entra !== undefined, queryLogins: args.queryHtpasswd !== undefined },
+    secretNames: Object.keys(args.eclSecrets ?? {}),
+    gitUsername: args.git?.username,
+    logSearch: logSearch && { credentialsVersion: logSearch.credentialsVersion },
+  };
+}

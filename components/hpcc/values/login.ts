@@ -1,0 +1,49 @@
+// The chart's values for each endpoint's login.
+import type { EndpointKind } from "../../chart/endpoints";
+import type { Values } from "../../chart/reading";
+import { LOGIN_FILE, SECRETS } from "../../chart/secret-names";
+import { BEHIND_PROXY_VALUES } from "../../features/entra/values";
+import type { LdapDirectory } from "../../features/ldap/directory";
+import { LDAP_VALUES, ldapAuthentication } from "../../features/ldap/values";
+
+/** Who signs in, and how. */
+export interface Login {
+  /** Where the passwords of ECL Watch and the query service are kept. */
+  readonly kind: "generated" | "htpasswd" | "ldap" | "none";
+  /** Whom the `hpcc-aks` command signs in as. */
+  readonly username?: string;
+  /** With the kind `ldap`. */
+  readonly directory?: LdapDirectory;
+  /** A proxy in front of ECL Watch takes Microsoft Entra accounts, and checks the passwords too. */
+  readonly entra: boolean;
+  /** The query service has logins that ECL Watch refuses. */
+  readonly queryLogins: boolean;
+}
+
+/** A second file in the login Secret: everyone in the first, and those who may only run queries. */
+export const QUERY_LOGIN_FILE = "queries";
+
+const ROOT_RESOURCES = { eclwatch: "SmcAccess", queries: "WsEclAccess" };
+
+/** For an entry of `esp`. */
+export function authentication({ kind, directory, entra, queryLogins }: Login, endpoint: EndpointKind): Values {
+  if (kind === "none") return { auth: "none" };
+  if (directory) return ldapAuthentication(directory);
+  if (entra && endpoint === "eclwatch") return BEHIND_PROXY_VALUES;
+  const file = queryLogins && endpoint === "queries" ? QUERY_LOGIN_FILE : LOGIN_FILE;
+  const manager = {
+    name: "HTPasswdSecMgr",
+    type: "HTPasswdSecurityManager",
+    htpasswdFile: `/opt/HPCCSystems/secrets/esp/${LOGIN_FILE}/${file}`,
+    libName: "/opt/HPCCSystems/lib/libhtpasswdSecurity.so",
+    instanceFactoryName: "createInstance",
+    root_access: { resource: ROOT_RESOURCES[endpoint], required: "Read", description: "Base access" },
+  };
+  return { auth: "htpasswdSecMgr", authNZ: { htpasswdSecMgr: manager } };
+}
+
+/** For the top level. The chart mounts the category `authn` for LDAP only. */
+export function loginSecrets({ kind }: Login): Values {
+  if (kind === "none") return {};
+  return kind === "ldap" ? LDAP_VALUES : { secrets: { esp: { [LOGIN_FILE]: SECRETS.login } } };
+}

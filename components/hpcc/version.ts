@@ -1,0 +1,58 @@
+// Which HPCC runs on the data, and the guard against a downgrade. HPCC promises nothing about a store that a later
+// minor version has written, and an older Roxie refuses queries that were compiled for a later interface.
+import coerce from "semver/functions/coerce";
+import lt from "semver/functions/lt";
+import major from "semver/functions/major";
+import { z } from "zod";
+import { NEWEST_HPCC, OLDEST_HPCC } from "../chart/versions";
+import { NO_OUTPUTS, type StackState } from "../state/stack-state";
+import type { Diagnostic } from "../util/diagnostics";
+
+export const ALLOW_DOWNGRADE = "HPCC_AKS_ALLOW_DOWNGRADE";
+
+export interface HpccVersion {
+  readonly version: string;
+  /** The setting that decides it. */
+  readonly key: "hpcc_version" | "hpcc_image";
+}
+
+const imageTag = z.object({ global: z.object({ image: z.object({ version: z.string() }) }) });
+
+/** The image's tag, if it reads as a version of HPCC and not as a company's own number. Otherwise the chart's version. */
+export function hpccVersionIn(values: unknown, chartVersion: string): HpccVersion {
+  const [, tag] = /^v?(\d+\.\d+\.\d+)/.exec(imageTag.safeParse(values).data?.global.image.version ?? "") ?? [];
+  const read = coerce(tag);
+  return read && read.major >= major(OLDEST_HPCC) && read.major <= major(NEWEST_HPCC) + 1
+    ? { version: read.version, key: "hpcc_image" }
+    : { version: chartVersion, key: "hpcc_version" };
+}
+
+const minorOf = (version: string): string => version.split(".").slice(0, 2).join(".");
+
+/** The HPCC that was last deployed on the data, even if its release is gone. */
+export function deployedHpccVersion(state: StackState): string | undefined {
+  const [release] = state.find(
+    "HpccRelease/Release",
+    "hpcc-release",
+    z.object({ values: z.unknown(), version: z.string() }),
+  );
+  if (release) return hpccVersionIn(release.values, release.version).version;
+  if (state.find("ExternalStorage", "storage", NO_OUTPUTS).length === 0) return undefined;
+  // Stack outputs survive a partial destroy, so this still holds the last HPCC version.
+  const shape = z.object({ deployment: z.object({ data_hpcc_version: z.string() }) });
+  return state.find("pulumi:Stack", ".*", shape)[0]?.deployment.data_hpcc_version;
+}
+
+/** @param last The version that last ran on the data, if any is known to have. */
+export function guardDowngrade(
+  { version, key }: HpccVersion,
+  last: string | undefined,
+  allowed: boolean,
+): Diagnostic[] {
+  if (last === undefined || !lt(`${minorOf(version)}.0`, `${minorOf(last)}.0`)) return [];
+  const risk = `HPCC ${version} is a downgrade from ${last}, which was deployed on this data, and an earlier minor version may not read what that wrote.`;
+  const restore = "run `hpcc-aks restore` to bring back the data from before the upgrade";
+  if (allowed) return [{ level: "warning", key, message: `${risk} After this update, ${restore}.` }];
+  const way = `To go back, run \`pulumi up\` once with the environment variable ${ALLOW_DOWNGRADE}=true, then ${restore}.`;
+  return [{ key, message: `${risk} Stay on ${minorOf(last)} or later. ${way}` }];
+}

@@ -1,0 +1,78 @@
+// The rules that are about several features at once.
+import { seesFailedJobs } from "../chart/versions";
+import { hasNewZone } from "../features/landing-zones/plan";
+import { type Check, notBoth, refuse, warn } from "../settings/check";
+import { DEFAULT_REPLICATION } from "../settings/defaults";
+import { RESERVED_WORD, RESERVED_WORD_RULE } from "../settings/names";
+import type { Planned } from "../shared/feature";
+import type { StackState } from "../state/stack-state";
+import { isDataLocked } from "../storage/deployed";
+import { newAccountsOnly } from "../storage/feature";
+import { EVERYWHERE } from "../util/cidr";
+import { type Diagnostic, warnings } from "../util/diagnostics";
+import { usesInternalLoadBalancer } from "../vnet/addresses";
+import type { Settings } from "./features";
+
+function makesAccounts(s: Settings): boolean {
+  return (
+    s.backup !== undefined || (s.components.includes("storage") && (s.existing_storage === undefined || hasNewZone(s)))
+  );
+}
+
+function generatesPassword(s: Settings): boolean {
+  return !s.authn_disabled && (s.authn_ldap ?? s.authn_htpasswd ?? s.authn_htpasswd_filename) === undefined;
+}
+
+export const SHARED_CHECKS: readonly Check<Settings>[] = [
+  refuse(
+    "name_prefix",
+    // An account takes the first 10 letters and digits.
+    (s) => RESERVED_WORD.test(s.name_prefix.replaceAll("-", "").slice(0, 10)) && makesAccounts(s),
+    `${RESERVED_WORD_RULE}, and this names the storage accounts. Choose another.`,
+  ),
+  newAccountsOnly("storage_replication", (s) => s.storage_replication !== DEFAULT_REPLICATION && !hasNewZone(s)),
+  notBoth("authn_ldap", "authn_entra"),
+  refuse(
+    "key_vault_id",
+    (s) => s.key_vault_id !== undefined && !generatesPassword(s) && s.backup === undefined,
+    "Only a generated password, or the backups' password, can be published. Remove this, or the authn_ setting.",
+  ),
+  warn(
+    (s) =>
+      s.credentials_version !== "1" &&
+      !generatesPassword(s) &&
+      !s.aks_logging_monitoring_enabled &&
+      "credentials_version has no effect: this stack generates no password.",
+  ),
+  warn(
+    (s) =>
+      !usesInternalLoadBalancer(s) &&
+      s.hpcc_user_ip_cidr_list.includes(EVERYWHERE) &&
+      `ECL Watch is open to the whole internet${s.authn_disabled ? ", with no login: anyone can run code on the cluster" : ""}.`,
+  ),
+];
+
+export function unseenFailuresWarning(
+  { kubernetes_version: kubernetes }: Settings,
+  { chart: { version } }: Planned,
+): Diagnostic[] {
+  return warnings(
+    !seesFailedJobs(version, kubernetes) &&
+      `hpcc_version ${version} can take a failed Kubernetes Job for a success, so a job that crashed may show no error. Use 9.14.26 or later.`,
+  );
+}
+
+/** What every run says about the data. */
+export function protectionNotice(settings: Settings, state: StackState): string {
+  if (!settings.components.includes("storage")) return "This stack keeps no data: components leaves out storage.";
+  if (settings.existing_storage !== undefined && !hasNewZone(settings))
+    return settings.external_storage_desired
+      ? "HPCC's data is protected: this stack never deletes the accounts of existing_storage, and refuses an edit that unmounts them."
+      : "HPCC's data is protected from deletion: this stack never deletes the accounts of existing_storage. To refuse an edit that unmounts them too, set external_storage_desired to true.";
+  const atRisk = settings.existing_storage === undefined ? "it" : "the new landing zones";
+  if (!settings.external_storage_desired)
+    return `HPCC's data is not protected: pulumi destroy deletes ${atRisk}. To keep ${atRisk}, set external_storage_desired to true and run pulumi up.`;
+  return isDataLocked(state)
+    ? "HPCC's data is protected, because external_storage_desired is true."
+    : "HPCC's data is protected once pulumi up has finished. Until then, any pulumi destroy deletes it.";
+}

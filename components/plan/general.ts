@@ -1,0 +1,48 @@
+import { refuse, warn } from "../settings/check";
+import { type COMPONENTS, GENERAL_SETTINGS, type GeneralSettings } from "../settings/general";
+import { NOT_TEXT, NOT_TEXT_IN_YAML } from "../settings/names";
+import { unknownRegionHint } from "../settings/regions";
+import type { Feature } from "../shared/feature";
+import type { Fault } from "../util/diagnostics";
+import type { NetworkSettings } from "../vnet/settings";
+
+type Component = (typeof COMPONENTS)[number];
+
+function wholeComponents({ components, cluster_subnet_id }: NetworkSettings): Fault[] {
+  const network: Component[] = cluster_subnet_id === undefined ? ["vnet"] : [];
+  const needs: Record<Component, Component[]> = {
+    vnet: [],
+    storage: network,
+    aks: network,
+    hpcc: [...network, "storage", "aks"],
+  };
+  const orphans = components.filter((component) => needs[component].some((needed) => !components.includes(needed)));
+  const missing = [...new Set(orphans.flatMap((orphan) => needs[orphan]))].filter(
+    (needed) => !components.includes(needed),
+  );
+  if (orphans.length === 0) return [];
+  const message = `Without ${missing.join(" and ")}, ${orphans.join(" and ")} must go too. Remove ${orphans.join(" and ")}, or add ${missing.join(" and ")}.`;
+  return [{ key: "components", value: components, message }];
+}
+
+function allowedRegion({ aks_azure_region: region, allowed_regions: allowed }: GeneralSettings): Fault[] {
+  if (allowed.includes(region)) return [];
+  const remedy =
+    unknownRegionHint(region) ??
+    `To allow it, run \`pulumi config set allowed_regions ${[...allowed, region].join(",")}\`.`;
+  return [{ key: "aks_azure_region", value: region, message: `It is not one of ${allowed.join(", ")}. ${remedy}` }];
+}
+
+export const general = {
+  title: "General",
+  settings: GENERAL_SETTINGS,
+  checks: [
+    allowedRegion,
+    wholeComponents,
+    refuse("hpcc_namespace", (s) => NOT_TEXT_IN_YAML.test(s.hpcc_namespace), NOT_TEXT),
+    warn(({ aks_azure_region: region, allowed_regions: allowed }) => {
+      const hint = unknownRegionHint(region);
+      return hint !== undefined && allowed.includes(region) && `aks_azure_region ${region}: ${hint}`;
+    }),
+  ],
+} satisfies Feature<NetworkSettings>;

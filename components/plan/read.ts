@@ -1,0 +1,90 @@
+// Reads the settings. This is also the one place that deals with a value that is not known.
+import { isUnset } from "../settings/kinds";
+import { excessOf } from "../settings/limits";
+import { nearestName } from "../settings/nearest";
+import type { Diagnostic, Fault } from "../util/diagnostics";
+import { isSettingName, type SettingName, type Settings, SETTINGS } from "./features";
+
+/**
+ * Settings of which some may be unknown: invalid, encrypted, or an Output that a preview cannot see. `settings` is whole
+ * all the same, with a placeholder or the default for each of those. Use `ifKnown` for a result that must not rest on one.
+ */
+export interface Draft {
+  readonly settings: Settings;
+  readonly unknown: ReadonlySet<string>;
+}
+
+/** Thrown by `knownSettings`. */
+export class NotKnown extends Error {}
+
+/** A view of the settings in which reading an unknown one throws `NotKnown`. */
+export function knownSettings({ settings, unknown }: Draft): Settings {
+  return new Proxy(settings, {
+    get(all, key: SettingName) {
+      if (unknown.has(key)) throw new NotKnown(key);
+      return all[key];
+    },
+  });
+}
+
+/** The result of `work`, or undefined if it reads an unknown setting. */
+export function ifKnown<T>(draft: Draft, work: (settings: Settings) => T): T | undefined {
+  try {
+    return work(knownSettings(draft));
+  } catch (error) {
+    if (error instanceof NotKnown) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Reads each setting on its own, so that one error hides no other.
+ *
+ * @param hiddenKeys Settings that have a value which cannot be seen. What `typed` has for one is only a placeholder.
+ */
+export function readSettings(
+  typed: Readonly<Record<string, unknown>>,
+  hiddenKeys: readonly string[] = [],
+): Draft & { readonly faults: readonly Fault[] } {
+  const faults: Fault[] = [...new Set([...Object.keys(typed), ...hiddenKeys])]
+    .filter((key) => !isSettingName(key))
+    // No value is shown, because a misspelt key may hold a password.
+    .map((key) => ({
+      key,
+      message: `There is no such setting. ${hintFor(key)} Remove this one with \`pulumi config rm\`.`,
+    }));
+  const unknown = new Set(hiddenKeys);
+  const entries = Object.entries(SETTINGS).map(([key, { schema, placeholder }]) => {
+    const given = isUnset(typed[key]) ? undefined : typed[key];
+    // The reader of helm_values has lower limits, and states them itself.
+    const excess = key === "helm_values" ? undefined : excessOf(given);
+    const result = excess === undefined ? schema.safeParse(given, { reportInput: true }) : undefined;
+    const isHidden = hiddenKeys.includes(key);
+    if (result?.success === true && (given !== undefined || !isHidden)) return [key, result.data];
+    unknown.add(key);
+    if (excess !== undefined) faults.push({ key, message: excess });
+    for (const { path, input, message } of isHidden ? [] : (result?.error?.issues ?? []))
+      faults.push({ key: [key, ...path.filter((part) => typeof part === "string")].join("."), value: input, message });
+    // A required setting has no default, and each of those is text.
+    return [key, placeholder ?? schema.catch("").parse(undefined)];
+  });
+  return { settings: Object.fromEntries(entries) as Settings, unknown, faults };
+}
+
+export function isSecretSetting(key: string): boolean {
+  return isSettingName(key) && SETTINGS[key].secrecy === "always";
+}
+
+export function hasPlaceholder(key: string): boolean {
+  return isSettingName(key) && SETTINGS[key].placeholder !== undefined;
+}
+
+/** The setting that a diagnostic is about. */
+export function settingOf({ key = "" }: Diagnostic): string {
+  return key.replace(/[.[].*/s, "");
+}
+
+function hintFor(key: string): string {
+  const meant = isSettingName(`aks_${key}`) ? `aks_${key}` : nearestName(key, Object.keys(SETTINGS));
+  return meant === undefined ? "docs/settings.md lists them." : `Did you mean ${meant}?`;
+}

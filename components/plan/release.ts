@@ -1,0 +1,104 @@
+// The release's arguments, and the values that Helm will get. The plan and the deployment make both in the same way.
+import type * as pulumi from "@pulumi/pulumi";
+import type { Sizes } from "../capacity";
+import { usdPerCoreHour } from "../capacity/cost";
+import {
+  type Endpoint,
+  endpointDomain,
+  PLACEHOLDERS,
+  privateAnnotations,
+  privateIp,
+  publicAnnotations,
+  publicStems,
+} from "../chart/addresses";
+import { ABSENT_ISSUER, type EndpointKind, endpointNames } from "../chart/endpoints";
+import type { Device } from "../chart/planes";
+import type { Chart } from "../chart/source";
+import { hpccAllowList, needsDeployerAddress } from "../features/access/allow-lists";
+import { tlsIssuer } from "../features/certificates/settings";
+import { passwordLogin } from "../features/logins/feature";
+import { helmValues } from "../hpcc/values";
+import { type ReleaseOptions, valueInputs } from "../hpcc/values/from-args";
+import type { Login } from "../hpcc/values/login";
+import type { ValuesSpec } from "../hpcc/values/spec";
+import type { ClusterOutputs, PlannedValues, Wiring } from "../shared/feature";
+import type { ReadText } from "../util/local-inputs";
+import { FEATURES, type Settings } from "./features";
+
+export function releaseOptions(wiring: Wiring<Settings>, sizes: Sizes, cluster: ClusterOutputs): ReleaseOptions {
+  const { settings, deployerAddress } = wiring;
+  return FEATURES.reduce<ReleaseOptions>((args, { releaseArgs }) => ({ ...args, ...releaseArgs?.(wiring, cluster) }), {
+    ...sizes,
+    usdPerCoreHour: usdPerCoreHour(sizes, settings.aks_azure_region),
+    allowedRanges: hpccAllowList(settings, deployerAddress),
+    login: passwordLogin(wiring),
+  });
+}
+
+const LOG_READER = { tenantId: "", clientId: "", clientSecret: "", workspaceId: "" };
+
+/** With placeholders for what only a deployment knows. */
+export function plannedValues(
+  settings: Settings,
+  sizes: Sizes,
+  chart: Chart,
+  readText: ReadText,
+): PlannedValues & { login: Login } {
+  const wiring: Wiring<Settings> = {
+    ...{ settings, inputs: settings, chart, readText },
+    deployer: { objectId: "", type: "User" },
+    deployerAddress: needsDeployerAddress(settings) ? PLACEHOLDERS.deployerAddress : undefined,
+    namedIn: () => [],
+    subnetCidr: settings.cluster_subnet_id === undefined ? undefined : PLACEHOLDERS.existingSubnet,
+  };
+  const options = releaseOptions(wiring, sizes, {
+    oidcIssuer: "",
+    tlsIssuer: tlsIssuer(settings),
+    logReader: LOG_READER,
+  });
+  // The wiring held no Output, so every argument is a plain value.
+  const args = options as pulumi.Unwrap<typeof options>;
+  const endpoints = {
+    eclwatch: plannedEndpoint(settings, "eclwatch", args.internalAddress),
+    ...(sizes.roxies.length > 0 && { queries: plannedEndpoint(settings, "queries", args.internalAddress) }),
+  };
+  const own = args.certificate !== undefined;
+  const spec: ValuesSpec<string> = {
+    ...(valueInputs(options) as pulumi.Unwrap<ReturnType<typeof valueInputs>>),
+    // An empty allow-list is reported as an error in its own setting, and must not stop the plan here.
+    ...(args.allowedRanges.length === 0 && { allowedRanges: [`${PLACEHOLDERS.deployerAddress}/32`] }),
+    version: chart.version,
+    devices: devicesOf(settings),
+    endpoints,
+    tls: {
+      issuer: own ? ABSENT_ISSUER : tlsIssuer(settings),
+      domain: endpointDomain(args.dnsZone?.name, settings.aks_azure_region, args.internalAddress !== undefined),
+      internal: args.internalTls === true,
+      own,
+    },
+  };
+  const theirs = settings.helm_values;
+  const ours = helmValues(spec);
+  const merged = Object.keys(theirs).length > 0 ? helmValues({ ...spec, values: theirs }) : ours;
+  const username = spec.login.kind === "none" ? undefined : (settings.authn_ldap?.username ?? settings.admin_username);
+  return { ours, theirs, merged, endpoints, login: { ...spec.login, username } };
+}
+
+export function devicesOf(settings: Settings): Device[] {
+  return FEATURES.flatMap(({ devices }) => devices?.(settings) ?? []);
+}
+
+function plannedEndpoint(
+  settings: Settings,
+  kind: EndpointKind,
+  internalAddress: string | undefined,
+): Endpoint<string> {
+  const record = endpointNames(settings.a_record_name)[kind];
+  if (internalAddress !== undefined)
+    return { name: record, annotations: privateAnnotations(privateIp(kind, internalAddress)) };
+  const { address, label } = publicStems(kind, settings.a_record_name);
+  return {
+    name: settings.aks_dns_zone_name === undefined ? label + PLACEHOLDERS.suffix : record,
+    annotations: publicAnnotations(address + PLACEHOLDERS.suffix, PLACEHOLDERS.nodeResourceGroup),
+  };
+}

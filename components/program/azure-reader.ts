@@ -1,0 +1,49 @@
+import { getClientConfig } from "@pulumi/azure-native/authorization/getClientConfig";
+import { getRegistry } from "@pulumi/azure-native/containerregistry/getRegistry";
+import { getManagedCluster } from "@pulumi/azure-native/containerservice/getManagedCluster";
+import { getRecordSet } from "@pulumi/azure-native/dns/getRecordSet";
+import { getZone } from "@pulumi/azure-native/dns/getZone";
+import { getVault } from "@pulumi/azure-native/keyvault/getVault";
+import { getSubnet } from "@pulumi/azure-native/network/getSubnet";
+import { getVirtualNetwork } from "@pulumi/azure-native/network/getVirtualNetwork";
+import { getBlobContainer } from "@pulumi/azure-native/storage/getBlobContainer";
+import { getFileShare } from "@pulumi/azure-native/storage/getFileShare";
+import { getStorageAccount } from "@pulumi/azure-native/storage/getStorageAccount";
+import type { AzureReader, AzureResources } from "../preflight/reader";
+import { ifFound } from "../shared/azure/read-back";
+import { parseResourceId } from "../util/resource-id";
+import type { Lookup } from "./options";
+
+type Getters = { readonly [Kind in keyof AzureResources]: () => Promise<AzureResources[Kind]> };
+
+function gettersFor(id: string, opts: Lookup): Getters {
+  const { resourceGroup: resourceGroupName, name } = parseResourceId(id);
+  const [lastType = "", lastName = ""] = id.split("/").slice(-2);
+  const inAccount = { resourceGroupName, accountName: name.toLowerCase() };
+  return {
+    account: () => getStorageAccount(inAccount, opts),
+    cluster: () => getManagedCluster({ resourceGroupName, resourceName: name }, opts),
+    container: () => getBlobContainer({ ...inAccount, containerName: lastName.toLowerCase() }, opts),
+    dnsRecord: () =>
+      getRecordSet({ resourceGroupName, zoneName: name, recordType: lastType, relativeRecordSetName: lastName }, opts),
+    dnsZone: () => getZone({ resourceGroupName, zoneName: name }, opts),
+    network: () => getVirtualNetwork({ resourceGroupName, virtualNetworkName: name }, opts),
+    registry: () => getRegistry({ resourceGroupName, registryName: name }, opts),
+    share: () => getFileShare({ ...inAccount, shareName: lastName.toLowerCase() }, opts),
+    subnet: () => getSubnet({ resourceGroupName, virtualNetworkName: name, subnetName: lastName }, opts),
+    vault: () => getVault({ resourceGroupName, vaultName: name }, opts),
+  };
+}
+
+/** Reads Azure through the provider, and asks for each resource once. */
+export function providerReader(opts: Lookup): AzureReader {
+  let subscription: Promise<string> | undefined;
+  const answers = new Map<string, Promise<unknown>>();
+  return {
+    subscription: () => (subscription ??= getClientConfig(opts).then(({ subscriptionId }) => subscriptionId)),
+    get<Kind extends keyof AzureResources>(kind: Kind, id: string) {
+      if (!answers.has(id)) answers.set(id, ifFound(gettersFor(id, opts)[kind]()));
+      return answers.get(id) as Promise<AzureResources[Kind] | undefined>;
+    },
+  };
+}

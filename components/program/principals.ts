@@ -1,0 +1,61 @@
+import { getDirectoryObject, getGroup, getUser } from "@pulumi/azuread";
+import { FEATURES, type Settings } from "../plan/features";
+import { OBJECT_ID } from "../settings/azure-kinds";
+import type { Principal, PrincipalType } from "../shared/contracts";
+import type { People } from "../shared/feature";
+import type { Fault } from "../util/diagnostics";
+import type { Lookup } from "./options";
+
+const TYPES: readonly PrincipalType[] = ["User", "Group", "ServicePrincipal"];
+
+/** Finds everyone whom the settings name, by object id, sign-in name or group name. */
+export async function findPeople(
+  settings: Settings,
+  deployer: Principal,
+  directory: Lookup,
+): Promise<{ namedIn: People["namedIn"]; faults: Fault[] }> {
+  const lookups = FEATURES.flatMap(({ people }) => people?.(settings) ?? []).flatMap(({ key, names, groupsOnly }) =>
+    names.map(async (name): Promise<{ key: string; principal?: Principal; fault?: Fault }> => {
+      // The deployer's own id needs no lookup, and a pipeline may not be allowed one.
+      if (groupsOnly !== true && name.toLowerCase() === deployer.objectId) return { key, principal: deployer };
+      try {
+        return { key, principal: await (groupsOnly === true ? lookUpGroup : lookUp)(name, directory) };
+      } catch (error) {
+        const cause = (error as Error).message.replace(/\s+/g, " ").trim();
+        const message = `Microsoft Entra did not find it. Check the spelling, and that the deployer may read the directory. (${cause})`;
+        return { key, fault: { key, value: name, message } };
+      }
+    }),
+  );
+  const found = await Promise.all(lookups);
+  return {
+    namedIn: (wanted) => found.flatMap(({ key, principal }) => (key === wanted && principal ? principal : [])),
+    faults: found.flatMap(({ fault }) => fault ?? []),
+  };
+}
+
+async function lookUpGroup(name: string, directory: Lookup): Promise<Principal> {
+  const by = OBJECT_ID.test(name) ? { objectId: name.toLowerCase() } : { displayName: name };
+  return { objectId: (await getGroup({ ...by, securityEnabled: true }, directory)).objectId, type: "Group" };
+}
+
+async function lookUp(name: string, directory: Lookup): Promise<Principal> {
+  if (OBJECT_ID.test(name)) {
+    const found = await getDirectoryObject({ objectId: name }, directory);
+    const type = TYPES.find((candidate) => candidate.toLowerCase() === found.type.toLowerCase());
+    if (type === undefined) throw new Error(`it is of type ${found.type}, which cannot hold a role`);
+    return { objectId: name.toLowerCase(), type };
+  }
+  if (!name.includes("@")) return lookUpGroup(name, directory);
+  // A guest's sign-in name is not their e-mail address, but that is what people know.
+  const user = await getUser({ userPrincipalName: name }, directory).catch(() => getUser({ mail: name }, directory));
+  return { objectId: user.objectId, type: "User" };
+}
+
+/** A user's sign-in name or a group's name. It is only for a message, so a directory that cannot be read is no fault. */
+export async function nameInDirectory(objectId: string, directory: Lookup): Promise<string | undefined> {
+  return getUser({ objectId }, directory)
+    .then(({ userPrincipalName }) => userPrincipalName)
+    .catch(async () => (await getGroup({ objectId }, directory)).displayName)
+    .catch(() => undefined);
+}

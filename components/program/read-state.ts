@@ -1,0 +1,55 @@
+// Reads the stack's state, for the guards. Azure is not asked to confirm it: from another subscription each account
+// would seem to be gone, and would still be deleted.
+import * as pulumi from "@pulumi/pulumi";
+import { exportState } from "../machine/checkpoint";
+import { qualifiedStackName } from "../shared/stack-name";
+import type { Checkpoint } from "../state/checkpoint";
+import { EncryptedOutput, stackState, type StackState } from "../state/stack-state";
+
+/** Undefined if the CLI cannot give it, as for an inline program of the Automation API or the mocks of a unit test. */
+export function exportCheckpoint(options?: { decrypt: boolean }): Promise<Checkpoint | undefined> {
+  if (pulumi.runtime.getEngine() === undefined) return Promise.resolve(undefined);
+  return exportState(qualifiedStackName(), process.cwd(), options);
+}
+
+/**
+ * The engine needs no CLI and no passphrase for this: pulumi/pulumi, pkg/resource/deploy/builtins.go. Pulumi's SDK no
+ * longer calls these functions, so they are used only where the export will not do.
+ */
+async function askEngine(isEmptyPossible: boolean): Promise<StackState> {
+  const stackName = qualifiedStackName();
+  const call = async (name: string, args: object): Promise<Record<string, { outputs?: unknown }>> =>
+    ((await pulumi.runtime.invoke(`pulumi:pulumi:${name}`, args)) as { outputs?: Record<string, object> }).outputs ??
+    {};
+  // A stack with no outputs may have no state yet, and reading that in a preview crashes the engine.
+  if (
+    isEmptyPossible &&
+    pulumi.runtime.isDryRun() &&
+    Object.keys(await call("readStackOutputs", { name: stackName })).length === 0
+  )
+    return stackState();
+  const resources = await call("readStackResourceOutputs", { stackName });
+  return stackState(Object.entries(resources).map(([urn, { outputs }]) => ({ urn, outputs })));
+}
+
+const UNREADABLE =
+  "The stack's state cannot be read, so this run cannot tell whether it would delete data. Make sure that `pulumi stack export --show-secrets` works here with no prompt: put pulumi on the PATH, and any passphrase in PULUMI_CONFIG_PASSPHRASE.";
+
+/** Runs `work` on the exported state. If that needs an output that is encrypted, it runs again on the decrypted state. */
+export async function withState<T>(
+  checkpoint: Checkpoint | undefined,
+  work: (state: StackState) => Promise<T>,
+): Promise<T> {
+  try {
+    if (checkpoint) return await work(stackState(checkpoint.all));
+  } catch (error) {
+    if (!(error instanceof EncryptedOutput)) throw error;
+  }
+  const decrypted = checkpoint && (await exportCheckpoint({ decrypt: true }));
+  if (decrypted) return work(stackState(decrypted.all));
+  return work(
+    await askEngine(checkpoint === undefined).catch((cause: unknown) =>
+      Promise.reject(new Error(UNREADABLE, { cause })),
+    ),
+  );
+}

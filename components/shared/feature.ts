@@ -1,0 +1,133 @@
+// What a feature tells the plan and the program. plan/features.ts lists the features.
+import type * as pulumi from "@pulumi/pulumi";
+import type { Capacity } from "../capacity";
+import type { Endpoints } from "../chart/addresses";
+import type { Device } from "../chart/planes";
+import type { Values } from "../chart/reading";
+import type { Chart } from "../chart/source";
+import type { Pod, Size } from "../nodes/pod-sizes";
+import type { AzureReader } from "../preflight/reader";
+import type { Definitions } from "../settings/define";
+import type { StackState } from "../state/stack-state";
+import type { Diagnostic } from "../util/diagnostics";
+import type { ReadText } from "../util/local-inputs";
+import type { LogReader, Principal } from "./contracts";
+
+/** The values that Helm will get, with placeholders for what only a deployment knows. */
+export interface PlannedValues {
+  /** What Helm would get with no helm_values. */
+  readonly ours: Values;
+  /** helm_values, as read. */
+  readonly theirs: Values;
+  /** What Helm gets. It lays these over the chart's own values.yaml. */
+  readonly merged: Values;
+  /** The names that ECL Watch and the query service have in `esp`, and their addresses. */
+  readonly endpoints: Endpoints<string>;
+}
+
+/** What follows from the settings, with no word from Azure. */
+export interface Planned {
+  readonly capacity: Capacity;
+  readonly chart: Chart;
+  readonly values: PlannedValues;
+  /** The image's version, which is the chart's unless the image's tag names another. */
+  readonly hpccVersion: string;
+  readonly readText: ReadText;
+}
+
+/** What a check against Azure reads. Both the program and `hpcc-aks doctor` give it. */
+export interface Surroundings {
+  readonly azure: AzureReader;
+  readonly state: StackState;
+  /** Absent if the settings give no capacity plan. */
+  readonly capacity?: Capacity;
+}
+
+/** Who deploys, and whom the settings name. */
+export interface People {
+  readonly deployer: Principal;
+  /** Absent unless it goes on an allow-list. */
+  readonly deployerAddress?: string;
+  /** Those whom a feature's `people` names under this key. */
+  readonly namedIn: (key: string) => readonly Principal[];
+}
+
+/** What a guard compares the settings with. */
+export interface Update extends Planned, People {
+  readonly state: StackState;
+  /** The settings whose values, present or past, no message may show. */
+  readonly secretKeys: readonly string[];
+  /** Someone's name in the directory, if it can be read. */
+  readonly nameOf: (objectId: string) => Promise<string | undefined>;
+}
+
+/** What the components' arguments are made from. The plan gives placeholders, and the program gives what it looked up. */
+export interface Wiring<S> extends People, Pick<Planned, "chart" | "readText"> {
+  readonly settings: S;
+  /** The same settings, except that one with a placeholder is the Output that a program gave for it, if any. */
+  readonly inputs: { readonly [Name in keyof S]: S[Name] | (string extends S[Name] ? pulumi.Output<string> : never) };
+  /** The range of the subnet that cluster_subnet_id names. */
+  readonly subnetCidr?: string;
+}
+
+/** What the release takes from the cluster. */
+export interface ClusterOutputs {
+  readonly oidcIssuer: pulumi.Input<string>;
+  readonly tlsIssuer: pulumi.Input<string>;
+  readonly logReader?: LogReader;
+}
+
+/**
+ * A plain object. None of its functions may load Pulumi or touch a file, because the command runs them too.
+ *
+ * @typeParam S The feature's own settings, and those of other features that it reads.
+ */
+export interface Feature<S, ClusterArgs = object, ReleaseArgs = object> {
+  /** Its heading in docs/settings.md. */
+  readonly title: string;
+  readonly settings: Definitions;
+
+  /** Rules about the settings, and the files that they name. */
+  readonly checks?: readonly ((settings: S, readText: ReadText) => readonly Diagnostic[])[];
+  /** Rules that need the pools or the chart's values too. */
+  readonly planChecks?: readonly ((settings: S, plan: Planned) => readonly Diagnostic[])[];
+  /**
+   * Checks of the Azure resources that the settings name, by their names in `hpcc-aks doctor`. A check that finds
+   * nothing wrong says so with the level `info`, and one that does not apply returns nothing.
+   */
+  readonly azureChecks?: Readonly<Record<string, (settings: S, given: Surroundings) => Promise<readonly Diagnostic[]>>>;
+  /** What the update would take away from the deployed stack. */
+  readonly guard?: (settings: S, update: Update) => readonly Diagnostic[] | Promise<readonly Diagnostic[]>;
+  /** A Kubernetes object that stops every update for as long as it exists. */
+  readonly updateLock?: (settings: S, stack: string) => { readonly path: string; readonly message: string };
+
+  /** The names to look up in the directory, each list under the key that an error about it names. */
+  readonly people?: (settings: S) => readonly { key: string; names: readonly string[]; groupsOnly?: boolean }[];
+  /** What it needs of the subscription, by the names that `hpcc-aks doctor` has roles and resource providers for. */
+  readonly needs?: (settings: S) => readonly (string | false)[];
+  /** Its own pods on the services' nodes. */
+  readonly pods?: (settings: S) => readonly Pod[];
+  /** What it takes on every node. */
+  readonly nodePods?: (settings: S) => readonly Size[];
+  /** The storage that it has HPCC mount. */
+  readonly devices?: (settings: S) => readonly Device[];
+  /** Its part of `hpcc-aks plan`: figures under a key of the JSON, and lines under a heading. */
+  readonly summary?: {
+    readonly key: string;
+    readonly heading: string;
+    readonly describe: (settings: S) => { readonly figures: object; readonly lines: readonly string[] } | undefined;
+  };
+
+  /** The arguments that it gives to `AksCluster`. */
+  readonly clusterArgs?: (wiring: Wiring<S>) => ClusterArgs;
+  /** The arguments that it gives to `HpccRelease`. The values that the plan checks are made from these too. */
+  readonly releaseArgs?: (wiring: Wiring<S>, cluster: ClusterOutputs) => ReleaseArgs;
+}
+
+/** Changes a text that may be an Output, in code that must not load Pulumi. */
+export function mapInput(
+  input: string | pulumi.Output<string>,
+  change: (text: string) => string,
+): pulumi.Input<string> {
+  return typeof input === "string" ? change(input) : input.apply(change);
+}

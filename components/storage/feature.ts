@@ -1,0 +1,33 @@
+import { DEFAULT_DATA_ACCOUNTS, devices } from "../chart/planes";
+import { type Check, refuse } from "../settings/check";
+import type { Feature } from "../shared/feature";
+import { checkExistingStorage } from "./azure-checks";
+import { guardData } from "./guard";
+import { checkOtherClusters } from "./other-clusters";
+import { STORAGE_SETTINGS, type StorageSettings } from "./settings";
+
+export function newAccountsOnly<S extends StorageSettings>(
+  key: keyof StorageSettings,
+  isSet: (settings: S) => boolean,
+): Check<S> {
+  return refuse(
+    key,
+    (s) => s.existing_storage !== undefined && isSet(s),
+    "It shapes new accounts, and with existing_storage none is made. Remove it.",
+  );
+}
+
+export const storage = {
+  title: "Storage",
+  settings: STORAGE_SETTINGS,
+  checks: [
+    newAccountsOnly("enable_premium_storage", (s) => s.enable_premium_storage),
+    newAccountsOnly("storage_data_accounts", (s) => s.storage_data_accounts !== DEFAULT_DATA_ACCOUNTS),
+    newAccountsOnly("infrastructure_pipeline_subnet_ids", (s) => s.infrastructure_pipeline_subnet_ids.length > 0),
+  ],
+  azureChecks: { existing_storage: checkExistingStorage, other_clusters: checkOtherClusters },
+  guard: guardData,
+  needs: (s) => [s.external_storage_desired && "protected_storage"],
+  devices: (s) => devices(s.existing_storage?.data_accounts.length ?? s.storage_data_accounts),
+  releaseArgs: ({ settings }) => ({ dataGb: settings.storage_data_gb, landingZoneGb: settings.storage_lz_gb }),
+} satisfies Feature<StorageSettings>;
