@@ -146,6 +146,6 @@ for (const version of RELEASES)
       expect(notice("default.json")).to.include("is not protected");
       expect(notice("default.json", KEEP)).to.include("Until then, any pulumi destroy deletes it");
       expect(notice("persistent.json")).to.include("is protected, because");
-      expect(notice("brought-along.json")).to.include("never deletes");
+      expect(notice("brought-along.json", { landing_zones: {}, landing_zone_users: [] })).to.include("never deletes");
     });
   });
