@@ -8,7 +8,7 @@ import { SECRETS } from "../chart/secret-names";
 import { chartAt } from "../chart/source";
 import { HPCC_REPOSITORY, NEWEST_HPCC } from "../chart/versions";
 import { createAuthorities, createOwnCertificate } from "../features/certificates/secrets";
-import { createEclSecrets } from "../features/ecl/secrets";
+import { createEclSecrets, createLibraryKeySecret } from "../features/ecl/secrets";
 import { type EntraApplication, registerApplication } from "../features/entra/application";
 import { createEntraProxy } from "../features/entra/proxy";
 import { endOldSessions } from "../features/logins/sessions";
@@ -22,16 +22,9 @@ import { createClaims } from "../storage/volumes";
 import type { HpccReleaseArgs, ReleaseContext } from "./args";
 import { createDisruptionBudgets } from "./disruption-budgets";
 import { createEndpoints } from "./endpoints";
-import { createLibraryKeySecret } from "./library-key";
 import { createLogin } from "./login";
 import { releaseValues } from "./release-values";
 import { prepareForRelease, stopAndResume } from "./steps";
-import { createLogSearchSecret } from "../features/monitoring/search-secret";
-import { createPullSecret } from "../features/registry/pull-rights";
-import { createClaims } from "../storage/volumes";
-import { isMap } from "../util/maps";
-import { endOldSessions } from "./sessions";
-import { shutDownBeforeDelete } from "./shutdown";
 
 const TYPE = "hpcc:azure:HpccRelease";
 /** Pulling the images and proving a name through DNS can take far longer than Helm's five minutes. */

@@ -5,19 +5,28 @@ import { dirname, join } from "node:path";
 import { expect } from "chai";
 import { parse } from "yaml";
 import { NEWEST_HPCC } from "../../components/chart/versions";
-import STORED from "../../components/scripts/stored.json";
-import { DEPLOYMENTS } from "../components/deployments";
-import { LDAP_SETTINGS } from "../model/ldap-sample";
-import { gitUrl, installedCommand, installInto, isGitCheckout, MANIFEST, pack, run, snapshot, writeProject } from "../package/install";
-import { DNS_ZONE, QUERY_LINE, REQUIRED, THEIRS } from "../settings";
-import { changesIn, Stack } from "./stack";
 import { SETTINGS } from "../../components/plan/features";
 import { hasPlaceholder } from "../../components/plan/read";
-import { scriptText } from "../../components/scripts/text";
+import STORED from "../../components/scripts/stored.json";
 import { presumeNamedResources } from "../../rehearsal/azure/presumed";
 import { findChart } from "../../rehearsal/charts";
 import { hasRehearsalTools } from "../../rehearsal/tools";
 import { PERSON } from "../../rehearsal/world";
+import { DEPLOYMENTS } from "../components/deployments";
+import { LDAP_SETTINGS } from "../model/ldap-sample";
+import {
+  gitUrl,
+  installedCommand,
+  installInto,
+  isGitCheckout,
+  MANIFEST,
+  pack,
+  run,
+  snapshot,
+  writeProject,
+} from "../package/install";
+import { DNS_ZONE, QUERY_LINE, REQUIRED, THEIRS } from "../settings";
+import { changesIn, Stack } from "./stack";
 
 describe("the package", () => {
   let scratch: string;

@@ -8,7 +8,6 @@ import { SECRETS } from "../../chart/secret-names";
 import { podScript } from "../../scripts/files";
 import { whenKnown } from "../../shared/inputs";
 import type { ProxiedRelease } from "./args";
-import { entra } from "./feature";
 import { IN_POD } from "./proxy-config";
 import { OAUTH2_PROXY_IMAGE } from "./settings";
 import { PROXY, PROXY_LABELS, PROXY_POD } from "./values";
