@@ -46,9 +46,14 @@ const program = new Command("hpcc-aks")
   )
   .exitOverride();
 
-function finish(report: Report): void {
-  printReport(report, program.opts().json === true);
-  process.exitCode = report.exitCode ?? EXIT.success;
+/** An action that loads a command's function, calls it with the arguments and then the options, and prints its report. */
+function run(load: () => Promise<(...args: never[]) => Promise<Report>>): (this: Command) => Promise<void> {
+  return async function () {
+    const work = await load();
+    const report = await work(...(this.processedArgs as never[]), this.optsWithGlobals<never>());
+    printReport(report, program.opts().json === true);
+    process.exitCode = report.exitCode ?? EXIT.success;
+  };
 }
 
 program
@@ -56,61 +61,45 @@ program
   .description("write the stack's config from the Terraform's variables")
   .argument("<file>", "a .tfvars or .tfvars.json file")
   .option("--dry-run", "show the config and write nothing; needs no stack or login")
-  .action(async (file: string, _, command: Command) => {
-    finish(await (await import("./commands/import/command.js")).importTfvars(file, command.optsWithGlobals()));
-  });
+  .action(run(async () => (await import("./commands/import/command.js")).importTfvars));
 
 program
   .command("plan")
   .description("show the pools, vCPU quota and cost, offline")
-  .action(async (_, command: Command) => {
-    finish(await (await import("./commands/plan/command.js")).plan(command.optsWithGlobals()));
-  });
+  .action(run(async () => (await import("./commands/plan/command.js")).plan));
 
 program
   .command("values")
   .description("print the values that Helm will get, offline and with secrets hidden")
-  .action(async (_, command: Command) => {
-    finish(await (await import("./commands/values/command.js")).values(command.optsWithGlobals()));
-  });
+  .action(run(async () => (await import("./commands/values/command.js")).values));
 
 program
   .command("doctor")
   .description("check this machine and the subscription before anything is spent")
   .addOption(timeout(120))
-  .action(async (_, command: Command) => {
-    finish(await (await import("./commands/doctor/command.js")).doctor(command.optsWithGlobals()));
-  });
+  .action(run(async () => (await import("./commands/doctor/command.js")).doctor));
 
 withLogin(program.command("status"))
   .description("show the power state, unready pods, waiting jobs, the last backup and Advisor's recommendations")
   .addOption(timeout(60))
-  .action(async (_, command: Command) => {
-    finish(await (await import("./commands/status/command.js")).status(command.optsWithGlobals()));
-  });
+  .action(run(async () => (await import("./commands/status/command.js")).status));
 
 const stop = withLogin(program.command("stop"))
   .description("stop the cluster, so that its virtual machines cost nothing")
   .option("--wait-for-jobs", "first wait, as long as --timeout, until no job runs or is queued");
 const start = program.command("start").description("start a stopped cluster");
-for (const [verb, switching] of [
-  ["stop", stop],
-  ["start", start],
-] as const) {
+for (const switching of [stop, start]) {
+  const verb = switching === stop ? "stop" : "start";
   switching
     .option("--no-wait", "return as soon as Azure has accepted the request")
     .addOption(timeout(1800))
-    .action(async (_, command: Command) => {
-      finish(await (await import("./commands/power/command.js")).switchPower(verb, command.optsWithGlobals()));
-    });
+    .action(run(async () => (await import("./commands/power/command.js")).switchPower.bind(null, verb)));
 }
 
 withLogin(program.command("verify"))
   .description("log in to ECL Watch, run a small job on hThor and on Thor, and check the answers")
   .addOption(timeout(VERIFY_SECONDS))
-  .action(async (_, command: Command) => {
-    finish(await (await import("./commands/verify/command.js")).verify(command.optsWithGlobals()));
-  });
+  .action(run(async () => (await import("./commands/verify/command.js")).verify));
 
 const OWN = ["--own", "read this stack's own backups, although restore_from is set"] as const;
 const YES = ["-y, --yes", "do not ask first"] as const;
@@ -120,15 +109,11 @@ withLogin(program.command("backup"))
   .option("--stop", "stop HPCC meanwhile, for an exact backup; this ends running jobs")
   .addOption(new Option("--wait-for-jobs", "as --stop, once no job runs or is queued").implies({ stop: true }))
   .addOption(timeout(JOBS_SECONDS, "wait this long for jobs"))
-  .action(async (_, command: Command) => {
-    finish(await (await import("./commands/backup/take.js")).backup(command.optsWithGlobals()));
-  })
+  .action(run(async () => (await import("./commands/backup/take.js")).backup))
   .command("list")
   .description("list the backups that `restore` can choose from")
   .option(...OWN)
-  .action(async (_, command: Command) => {
-    finish(await (await import("./commands/backup/list.js")).list(command.optsWithGlobals()));
-  });
+  .action(run(async () => (await import("./commands/backup/list.js")).list));
 
 program
   .command("restore")
@@ -137,9 +122,7 @@ program
   .option(...OWN)
   .option(...YES)
   .option("--ignore-counts", "start HPCC even if Dali holds less than the backup's manifest says")
-  .action(async (id: string | undefined, _, command: Command) => {
-    finish(await (await import("./commands/backup/restore.js")).restore(id, command.optsWithGlobals()));
-  });
+  .action(run(async () => (await import("./commands/backup/restore.js")).restore));
 
 withLogin(program.command("upgrade"))
   .description("let running jobs end, back up, run `pulumi up`, and verify")
@@ -147,9 +130,7 @@ withLogin(program.command("upgrade"))
   .option(...YES)
   .option("--finish", "only start HPCC, resume its queues and verify, after a command that failed")
   .addOption(timeout(JOBS_SECONDS, "wait this long for running jobs, and again for the check"))
-  .action(async (version: string | undefined, _, command: Command) => {
-    finish(await (await import("./commands/upgrade/command.js")).upgrade(version, command.optsWithGlobals()));
-  });
+  .action(run(async () => (await import("./commands/upgrade/command.js")).upgrade));
 
 function exitCodeAfter(error: unknown): ExitCode {
   // Commander has printed its own message.

@@ -8,14 +8,16 @@ export interface OnlineOptions extends StackOptions {
   readonly timeout: number;
 }
 
-export function deadlineOf({ timeout }: OnlineOptions): AbortSignal {
-  return AbortSignal.timeout(timeout * 1000);
+function timeoutSignal(seconds: number): AbortSignal {
+  const signal = AbortSignal.timeout(seconds * 1000);
+  // Without a listener, Node 20 may garbage-collect it inside `AbortSignal.any`, and it then never fires.
+  signal.addEventListener("abort", () => undefined);
+  return signal;
 }
+
+export const deadlineOf = ({ timeout }: OnlineOptions): AbortSignal => timeoutSignal(timeout);
 
 /** A signal that is aborted when `signal` is, or after `seconds`. */
 export function withTimeout(signal: AbortSignal, seconds: number): AbortSignal {
-  const timeout = AbortSignal.timeout(seconds * 1000);
-  // Node 20 garbage-collects a timeout signal that has no listener, and it then never fires.
-  timeout.addEventListener("abort", () => undefined);
-  return AbortSignal.any([signal, timeout]);
+  return AbortSignal.any([signal, timeoutSignal(seconds)]);
 }

@@ -1,6 +1,5 @@
 import { expect } from "chai";
-import { parseBackups } from "../../cli/commands/backup/catalogue";
-import { chooseBackup, requireFit } from "../../cli/commands/backup/choose";
+import { chooseBackup, parseBackups, requireFit } from "../../cli/commands/backup/catalogue";
 
 const MANIFEST = { format: 1, hpcc_version: "10.6.12", data_accounts: 2, planes: "dali+data-1+data-2", exact: false };
 

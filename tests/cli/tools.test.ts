@@ -1,6 +1,21 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { expect } from "chai";
+import { withTimeout } from "../../cli/shared/options";
 import { followTool, runTool, runToolForJson } from "../../cli/shared/tools";
 import { failureOf } from "./support/scratch";
+
+describe("a timeout that is joined to another signal", () => {
+  it("fires even after a garbage collection", async () => {
+    setFlagsFromString("--expose-gc");
+    const signal = withTimeout(new AbortController().signal, 0.2);
+    await sleep(1);
+    runInNewContext("gc")();
+    await sleep(400);
+    expect(signal.aborted).to.equal(true);
+  });
+});
 
 describe("running a tool", () => {
   const echo = ["-e", "console.log(process.argv[1])"];

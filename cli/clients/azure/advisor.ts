@@ -2,24 +2,18 @@ import { z } from "zod";
 import { providerPath, type Session } from "./session";
 
 const text = z.string().default("");
-const recommendation = z.object({
-  properties: z
-    .object({
-      category: text,
-      impact: text,
-      impactedValue: text,
-      shortDescription: z.object({ problem: text, solution: text }).prefault({}),
-    })
-    .prefault({}),
-});
+const shortDescription = z.object({ problem: text, solution: text }).prefault({});
+const properties = z.object({ category: text, impact: text, impactedValue: text, shortDescription }).prefault({});
+const recommendation = z
+  .object({ properties })
+  .transform(({ properties: { category, impact, impactedValue, shortDescription: words } }) => ({
+    category,
+    impact,
+    resource: impactedValue,
+    ...words,
+  }));
 
-export interface Recommendation {
-  readonly category: string;
-  readonly impact: string;
-  readonly resource: string;
-  readonly problem: string;
-  readonly solution: string;
-}
+export type Recommendation = z.output<typeof recommendation>;
 
 /** Advisor's recommendations for everything in these resource groups. */
 export async function recommendationsFor(session: Session, groups: readonly string[]): Promise<Recommendation[]> {
@@ -27,12 +21,5 @@ export async function recommendationsFor(session: Session, groups: readonly stri
   const listings = groups.map((group) =>
     session.azure.list(path, "advisor", recommendation, `ResourceGroup eq '${group}'`),
   );
-  return (await Promise.all(listings))
-    .flat()
-    .map(({ properties: { category, impact, impactedValue, shortDescription } }) => ({
-      category,
-      impact,
-      resource: impactedValue,
-      ...shortDescription,
-    }));
+  return (await Promise.all(listings)).flat();
 }

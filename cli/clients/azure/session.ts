@@ -15,11 +15,6 @@ const claims = z.object({
   appid: z.string().optional(),
 });
 
-interface Token {
-  readonly token: string;
-  readonly expiresOnTimestamp: number;
-}
-
 export interface Session {
   readonly subscription: string;
   readonly objectId: string;
@@ -29,7 +24,9 @@ export interface Session {
   readonly azure: ArmClient;
 }
 
-async function fetchToken(subscription?: string): Promise<Token & Pick<Session, "subscription" | "objectId" | "who">> {
+type AccessToken = Pick<Session, "subscription" | "objectId" | "who"> & { token: string; expiresOnTimestamp: number };
+
+async function fetchToken(subscription?: string): Promise<AccessToken> {
   const scope = subscription === undefined ? [] : [`--subscription=${subscription}`];
   const granted = grant.parse(await runToolForJson("az", ["account", "get-access-token", ...scope, "--output=json"]));
   const [, payload = ""] = granted.accessToken.split(".");
@@ -49,19 +46,14 @@ export async function signIn(subscription: string | undefined, deadline: AbortSi
     fetchToken(subscription),
     runToolForJson("az", ["cloud", "show", "--output=json"]),
   ]);
-  let current: Token = first;
-  const getToken = async (): Promise<Token> => {
+  let current = first;
+  const getToken = async (): Promise<AccessToken> => {
     if (current.expiresOnTimestamp - Date.now() < RENEW_BEFORE_MS) current = await fetchToken(first.subscription);
     return current;
   };
   const endpoint = cloud.parse(shown).endpoints.resourceManager.replace(/\/$/, "");
-  return {
-    subscription: first.subscription,
-    objectId: first.objectId,
-    who: first.who,
-    deadline,
-    azure: createArmClient(endpoint, { getToken }, deadline),
-  };
+  const azure = createArmClient(endpoint, { getToken }, deadline);
+  return { subscription: first.subscription, objectId: first.objectId, who: first.who, deadline, azure };
 }
 
 /** The path of what belongs to the subscription as a whole, such as `Microsoft.Compute/skus`. */

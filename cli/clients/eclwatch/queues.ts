@@ -2,10 +2,12 @@
 // can finish. So does the compiler's, because the compiler drops what was queued before it restarts.
 import { FileSprayService, SMCService, type WsSMC } from "@hpcc-js/comms";
 import { z } from "zod";
+import { withProgress } from "../../shared/report";
 import { connection, type EclWatch, retryingOutages } from "./client";
 
 /** Dali stores this with a queue's state, which tells our pauses from a person's. prepare-dali.sh looks for it too. */
 export const PAUSE_COMMENT = "hpcc-aks upgrade";
+const SWITCH_TIMEOUT_MS = 300_000;
 
 const text = z.string().nullish();
 const target = z.object({ ClusterName: z.string(), QueueName: text, QueueStatus: text, StatusDetails: text });
@@ -40,15 +42,15 @@ async function queuesToSwitch(eclWatch: EclWatch, signal: AbortSignal): Promise<
   return [...agents, ...(Names?.Item ?? [])];
 }
 
-export function switchQueues(
-  eclWatch: EclWatch,
-  action: "PauseQueue" | "ResumeQueue",
-  signal: AbortSignal,
-): Promise<void> {
+/** This ignores interrupts, because queues that stay paused would look like a hung cluster. */
+export function switchQueues(eclWatch: EclWatch, verb: "Pausing" | "Resuming"): Promise<void> {
+  const action = verb === "Pausing" ? "PauseQueue" : "ResumeQueue";
+  const signal = AbortSignal.timeout(SWITCH_TIMEOUT_MS);
   const service = new SMCService(connection(eclWatch, signal));
-  return retryingOutages(async () => {
+  const switchEach = async (): Promise<void> => {
     // ECL Watch fails without ServerType and Cluster, although they only choose the status in its answer.
     for (const QueueName of await queuesToSwitch(eclWatch, signal))
       await service[action]({ QueueName, Comment: PAUSE_COMMENT, ServerType: "HThorServer", Cluster: QueueName });
-  }, signal);
+  };
+  return withProgress(`${verb} the queues`, () => retryingOutages(switchEach, signal));
 }

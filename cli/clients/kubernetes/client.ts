@@ -1,14 +1,7 @@
 // The Kubernetes API, through its official client and the stack's own kubeconfig.
+import type * as K8s from "@kubernetes/client-node";
 import { once } from "node:events";
 import type { Agent, RequestOptions } from "node:https";
-import type {
-  BatchV1Api,
-  CoreV1Api,
-  HttpMethod,
-  KubeConfig,
-  RequestContext,
-  ResponseContext,
-} from "@kubernetes/client-node";
 import { ApiError, type Call, isTransient, NoAnswerError } from "../../../components/scripts/kubernetes";
 import { ProxyAwareAgent } from "../../../components/scripts/proxy";
 import { retry } from "../../../components/util/retry";
@@ -21,14 +14,14 @@ const ATTEMPTS = 3;
 
 /** Each patch is sent as a JSON merge patch. A refusal rejects with an `ApiError`, and silence with a `NoAnswerError`. */
 export interface KubernetesClient {
-  readonly core: CoreV1Api;
-  readonly batch: BatchV1Api;
+  readonly core: K8s.CoreV1Api;
+  readonly batch: K8s.BatchV1Api;
   /** For the functions that this command shares with the program's scripts. */
   readonly call: Call;
 }
 
 /** Runs the kubeconfig's credential plugin, which is kubelogin. */
-async function signIn(config: KubeConfig, signal: AbortSignal): Promise<{ agent: Agent; authorization?: string }> {
+async function signIn(config: K8s.KubeConfig, signal: AbortSignal): Promise<{ agent: Agent; authorization?: string }> {
   const options: RequestOptions & { headers: { Authorization?: string } } = { headers: {} };
   const timedOut = once(withTimeout(signal, SIGN_IN_SECONDS), "abort").then(() => {
     throw new Error("It did not finish in time.");
@@ -56,7 +49,7 @@ function refusalReason(body: string): string | undefined {
 export async function connectKubernetes(kubeconfig: string, signal: AbortSignal): Promise<KubernetesClient> {
   // It takes most of a second to load, so a command that does not reach the cluster must not import it.
   const k8s = await import("@kubernetes/client-node");
-  const readConfig = (): { config: KubeConfig; server: URL } => {
+  const readConfig = (): { config: K8s.KubeConfig; server: URL } => {
     try {
       const config = new k8s.KubeConfig();
       config.loadFromString(kubeconfig);
@@ -66,9 +59,10 @@ export async function connectKubernetes(kubeconfig: string, signal: AbortSignal)
     }
   };
   const { server } = readConfig();
+  const http = new k8s.IsomorphicFetchHttpLibrary();
   let signedIn: ReturnType<typeof signIn> | undefined;
 
-  const sendOnce = async (request: RequestContext): Promise<ResponseContext> => {
+  const sendOnce = async (request: K8s.RequestContext): Promise<K8s.ResponseContext> => {
     signal.throwIfAborted();
     // A KubeConfig caches its token, so each sign-in takes a new one.
     const { agent, authorization } = await (signedIn ??= signIn(readConfig().config, signal));
@@ -78,23 +72,16 @@ export async function connectKubernetes(kubeconfig: string, signal: AbortSignal)
     if (request.getHttpMethod() === k8s.HttpMethod.PATCH)
       request.setHeaderParam("Content-Type", k8s.PatchStrategy.MergePatch);
     const noAnswer = (cause: unknown): never => {
-      const reason =
-        cause instanceof k8s.AbortError
-          ? "timed out"
-          : messageOf(cause).replace(/^request to \S+ failed, reason: /, "");
+      const reason = cause instanceof k8s.AbortError ? "timed out" : messageOf(cause).replace(/^.*?, reason: /, "");
       throw new NoAnswerError(`The Kubernetes API at ${server.host} did not answer: ${reason}`, { cause });
     };
-    const {
-      httpStatusCode: status,
-      headers,
-      body,
-    } = await new k8s.IsomorphicFetchHttpLibrary().send(request).toPromise().catch(noAnswer);
+    const { httpStatusCode: status, headers, body } = await http.send(request).toPromise().catch(noAnswer);
     const bytes = await body.binary().catch(noAnswer);
     if (status === 401) signedIn = undefined;
     if (status >= 300) throw new ApiError(status, refusalReason(bytes.toString()));
     return new k8s.ResponseContext(status, headers, new k8s.SelfDecodingBody(Promise.resolve(bytes)));
   };
-  const send = (request: RequestContext): Promise<ResponseContext> =>
+  const send = (request: K8s.RequestContext): Promise<K8s.ResponseContext> =>
     retry(() => sendOnce(request), { isTransient, attempts: ATTEMPTS, signal });
 
   const configuration = k8s.createConfiguration({
@@ -105,7 +92,7 @@ export async function connectKubernetes(kubeconfig: string, signal: AbortSignal)
     core: new k8s.CoreV1Api(configuration),
     batch: new k8s.BatchV1Api(configuration),
     async call(method, path, body) {
-      const request = configuration.baseServer.makeRequestContext(path, method as HttpMethod);
+      const request = configuration.baseServer.makeRequestContext(path, method as K8s.HttpMethod);
       request.setHeaderParam("Content-Type", "application/json");
       request.setBody(JSON.stringify(body));
       return JSON.parse(await (await send(request)).body.text()) as unknown;

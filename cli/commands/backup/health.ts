@@ -43,10 +43,8 @@ export async function backupHealth(hpcc: DeployedHpcc, deadline: AbortSignal): P
   };
 }
 
-export function healthLines(
-  health: BackupHealth,
-  { namespace, account_id }: NonNullable<DeployedStack["backup"]>,
-): string[] {
+export function healthLines(health: BackupHealth, { backup }: DeployedStack): string[] {
+  const { namespace = "", account_id } = backup ?? {};
   const { last_success: success, overdue, last_failure: failure, unfinished_restore: restoring } = health;
   return [
     account_id !== undefined &&

@@ -14,10 +14,9 @@ const JOBS_SECONDS = 300;
 const restoreLock = z.object({ backup: z.string(), account: z.string() });
 export type RestoreLock = z.output<typeof restoreLock>;
 
-const lockIn = ({ namespace }: DeployedHpcc): { namespace: string; name: string } => ({
-  namespace,
-  name: restoreMarkIn(namespace).name,
-});
+function lockIn({ namespace }: DeployedHpcc): { namespace: string; name: string } {
+  return { namespace, name: restoreMarkIn(namespace).name };
+}
 
 export async function readRestoreLock(hpcc: DeployedHpcc, signal: AbortSignal): Promise<RestoreLock | undefined> {
   const { core } = await connectKubernetes(hpcc.kubeconfig, signal);

@@ -1,7 +1,7 @@
 // `hpcc-aks backup`
 import { BACKUP_JOBS } from "../../../components/features/backup/plan";
 import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
-import { waitForWork } from "../../clients/eclwatch/wait";
+import { waitForWork } from "../../clients/eclwatch/work";
 import { HOW_TO_START, startAndWait, stopAndWait } from "../../clients/kubernetes/hpcc";
 import { explain, withState } from "../../shared/failure";
 import { untilInterrupted } from "../../shared/interrupt";

@@ -1,7 +1,7 @@
 // `hpcc-aks stop` and `hpcc-aks start`
 import { type AzureCluster, isBusy, openCluster } from "../../clients/azure/cluster";
 import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
-import { waitForWork } from "../../clients/eclwatch/wait";
+import { waitForWork } from "../../clients/eclwatch/work";
 import { EXIT, Failure, isTimeout } from "../../shared/failure";
 import { deadlineOf, type OnlineOptions } from "../../shared/options";
 import { type Report, withProgress } from "../../shared/report";

@@ -93,7 +93,7 @@ export async function status(options: OnlineOptions & LoginOptions): Promise<Rep
       ...(power === "Stopped" ? ["Run `hpcc-aks start` before `pulumi up` or `refresh`."] : []),
       ...section("Pods", pods ? podLines(pods) : []),
       ...section("Jobs", activity ? activityLines(activity, howToResume) : []),
-      ...section("Backups", backups && deployment.backup ? healthLines(backups, deployment.backup) : []),
+      ...section("Backups", backups ? healthLines(backups, deployment) : []),
       ...section("Azure Advisor", advice ? adviceLines(advice) : []),
       ...section("Errors", bullets(errors)),
     ],

@@ -41,15 +41,9 @@ function isStarting(pod: V1Pod): boolean {
 export async function podHealth({ core }: KubernetesClient, ignoreEndedIn?: string): Promise<PodHealth> {
   const { items } = await core.listPodForAllNamespaces();
   const pods = items.filter((pod) => pod.metadata?.namespace !== ignoreEndedIn || !hasEnded(pod));
-  return {
-    total: pods.length,
-    not_ready: pods
-      .filter((pod) => !isReadyOrDone(pod))
-      .map((pod) => ({
-        name: pod.metadata?.name ?? "",
-        namespace: pod.metadata?.namespace ?? "",
-        why: whyNotReady(pod),
-        starting: isStarting(pod),
-      })),
-  };
+  const notReady = pods.flatMap((pod) => {
+    const { name = "", namespace = "" } = pod.metadata ?? {};
+    return isReadyOrDone(pod) ? [] : { name, namespace, why: whyNotReady(pod), starting: isStarting(pod) };
+  });
+  return { total: pods.length, not_ready: notReady };
 }

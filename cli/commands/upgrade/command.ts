@@ -4,7 +4,7 @@ import { type EclWatch, retryingOutages } from "../../clients/eclwatch/client";
 import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
 import { switchQueues } from "../../clients/eclwatch/queues";
 import { RENEWAL_MINUTES } from "../../clients/eclwatch/trust";
-import { waitForWork } from "../../clients/eclwatch/wait";
+import { waitForWork } from "../../clients/eclwatch/work";
 import { startAndWait } from "../../clients/kubernetes/hpcc";
 import { confirm, type ConfirmOptions, requireTerminalOrYes } from "../../shared/confirm";
 import { EXIT, explain, Failure, withState } from "../../shared/failure";
@@ -16,25 +16,15 @@ import { followPulumi } from "../../stack/pulumi";
 import { chooseRepository } from "../backup/repository";
 import { refuseDuringRestore } from "../backup/restore-lock";
 import { backUpStopped, copyAhead } from "../backup/take";
-import { runChecks } from "../verify/checks";
+import { runChecks } from "../verify/command";
 import { parseVersion, setVersion } from "./version";
 
 export interface UpgradeOptions extends OnlineOptions, LoginOptions, ConfirmOptions {
   readonly finish?: boolean;
 }
 
-const QUEUES_TIMEOUT_MS = 300_000;
-
 const commandFor = ({ stack }: DeployedHpcc, command: string): string => `${command} --stack ${stack.name}`;
 const finishCommand = (hpcc: DeployedHpcc): string => `\`${commandFor(hpcc, "hpcc-aks upgrade --finish")}\``;
-
-/** This ignores interrupts, because queues that stay paused would look like a hung cluster. */
-function setQueues(eclWatch: EclWatch, verb: "Pausing" | "Resuming"): Promise<void> {
-  const action = verb === "Pausing" ? "PauseQueue" : "ResumeQueue";
-  return withProgress(`${verb} the queues`, () =>
-    switchQueues(eclWatch, action, AbortSignal.timeout(QUEUES_TIMEOUT_MS)),
-  );
-}
 
 function rollbackAdvice(hpcc: DeployedHpcc, backup: string | null): string {
   const old = hpcc.hpcc_version ?? "the old version";
@@ -68,14 +58,14 @@ async function prepare(
     if (repository) await copyAhead(repository, signal);
     signal.throwIfAborted();
     paused = true;
-    await setQueues(eclWatch, "Pausing");
+    await switchQueues(eclWatch, "Pausing");
     await waitForWork(hpcc, eclWatch, "skip", options, signal);
     const id = repository ? await backUpStopped(repository, signal) : null;
     signal.throwIfAborted();
     return id;
   } catch (error) {
     if (paused)
-      await setQueues(eclWatch, "Resuming").catch((cause: unknown) => {
+      await switchQueues(eclWatch, "Resuming").catch((cause: unknown) => {
         progress(`The queues are still paused; ${finishCommand(hpcc)} resumes them. ${explain(cause)}`);
       });
     await restoreConfig?.().catch((cause: unknown) => {
@@ -85,7 +75,7 @@ async function prepare(
   }
 }
 
-/** Resumes the queues and verifies HPCC. It logs in again, since the update may have changed the login, the URL or the certificate. */
+/** Resumes the queues and verifies HPCC. It logs in again, since the login, URL or certificate may have changed. */
 async function finish(options: UpgradeOptions, signal: AbortSignal): Promise<Report> {
   const hpcc = await openHpcc(options);
   // The load balancer may not have found ECL Watch's new pod yet, and the pod may still serve an old certificate.
@@ -93,9 +83,8 @@ async function finish(options: UpgradeOptions, signal: AbortSignal): Promise<Rep
   const eclWatch = await withProgress("Logging in to ECL Watch", () =>
     retryingOutages(() => openEclWatch(hpcc, options, limit), limit),
   );
-  await setQueues(eclWatch, "Resuming");
-  const deadline = withTimeout(signal, options.timeout);
-  const report = await runChecks(hpcc, eclWatch, deadline);
+  await switchQueues(eclWatch, "Resuming");
+  const report = await runChecks(hpcc, eclWatch, withTimeout(signal, options.timeout));
   if (report.exitCode !== EXIT.success) throw new Failure(report.lines.join("\n"), report.exitCode);
   const version = hpcc.data_hpcc_version ?? hpcc.hpcc_version ?? "";
   return {
