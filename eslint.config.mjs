@@ -40,8 +40,7 @@ export default defineConfig(
     files: [SCRIPTS],
     rules: {
       "@typescript-eslint/explicit-function-return-type": "off",
-      // A stored script runs where no package is installed.
-      "@typescript-eslint/no-require-imports": ["error", { allow: ["^node:", "^\\./[\\w-]+\\.cjs$"] }],
+      "@typescript-eslint/no-require-imports": ["error", { allow: ["^node:"] }],
     },
   },
   forbid(

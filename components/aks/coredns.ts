@@ -28,7 +28,8 @@ export function forwardDnsZones(
   new DeploymentPatch(
     `${name}-dns-restart`,
     {
-      metadata: { name: "coredns", namespace: "kube-system" },
+      // The provider would wait for the rollout, though nothing here depends on it.
+      metadata: { name: "coredns", namespace: "kube-system", annotations: { "pulumi.com/skipAwait": "true" } },
       spec: { template: { metadata: { annotations: { "hpcc-aks/dns-forwarding": digestOf(servers) } } } },
     },
     { ...inCluster(cluster, parent), dependsOn: patch },

@@ -33,14 +33,14 @@ for (const version of RELEASES) {
 
       it("runs no stored delete step", () => {
         const withDelete = commands.filter(({ inputs }) => inputs.delete !== undefined);
-        expect(withDelete).to.not.be.empty;
+        expect(withDelete.length).to.be.above(0);
         expect(removedAmong(withDelete)).to.deep.equal([]);
       });
 
       if (version !== "0.1.0")
         it("keeps the Commands' records of the logins and the storage keys", () => {
           const withRecord = commands.filter(({ inputs }) => inputs.addPreviousOutputInEnv);
-          expect(withRecord).to.not.be.empty;
+          expect(withRecord.length).to.be.above(0);
           expect(removedAmong(withRecord)).to.deep.equal([]);
         });
     });

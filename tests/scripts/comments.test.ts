@@ -39,7 +39,7 @@ describe("the scripts that run in pods", () => {
     const files = readdirSync(COMPONENTS, { recursive: true, encoding: "utf8" }).filter((file) =>
       /\.(sh|awk|jq)$/.test(file),
     );
-    expect(files).to.not.be.empty;
+    expect(files.length).to.be.above(0);
     for (const file of files.map((name) => join(COMPONENTS, name))) {
       // This also reaches a comment at the end of a line of code, which podScript does not remove.
       const text = readFileSync(file, "utf8").replace(/(^|\s)# /gm, "$1# Edited. ");

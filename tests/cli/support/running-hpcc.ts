@@ -106,8 +106,8 @@ export class RunningHpcc extends ObjectStore {
       if (pod?.status.phase === "Running") this.note(`end the running Job ${name}`);
       if (pod) this.remove("pods", pod);
     } else if (plural === "pods" && !before) {
-      const [shell, ...script] = after.spec.containers[0].command;
-      const { status: syntaxError } = spawnSync(shell, ["-n", ...script]);
+      const [{ command }] = after.spec.containers;
+      const { status: syntaxError } = spawnSync(command[0], ["-n", "-c", command.at(-1)]);
       after.status = endedWith(syntaxError, `counts ${this.counts.join(" ")}\n`);
       this.note(`count what Dali holds, while ${this.state()}`);
     }

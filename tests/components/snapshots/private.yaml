@@ -359,6 +359,8 @@ resources:
       apiVersion: apps/v1
       kind: Deployment
       metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
         name: coredns
         namespace: kube-system
       spec:
