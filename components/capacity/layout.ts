@@ -1,7 +1,7 @@
 // Which of the chart's pods run on which pool, and how many nodes they take there.
 import { admits, placementOf } from "../chart/placement";
 import { type Workload, workloadsOf } from "../chart/pods";
-import { type Entry, overChartDefaults, rootOf, type Values } from "../chart/reading";
+import { type Entry, overDefaults, rootOf, type Values } from "../chart/reading";
 import { type Allowance, copiesPerNode, nodesFor, type Room } from "../nodes/node-room";
 import { CLUSTER_ADD_ONS, compileServer, fitsIn, plus, type Pod, type ServiceSizes, SIDECAR } from "../nodes/pod-sizes";
 import { POOL_NODE_LIMIT, ROLE_LABEL, SYSTEM_POOL } from "../nodes/pools";
@@ -63,7 +63,7 @@ function withRoomForCompiles(workload: Workload, { compilesAtOnce }: ServiceSize
 }
 
 export function layOut(values: Values, version: string, pools: readonly SizedPool[], demand: Demand): Layout {
-  const root = rootOf(overChartDefaults(values));
+  const root = rootOf(overDefaults(values));
   const workloads = workloadsOf(root, version).map((workload) => withRoomForCompiles(workload, demand.services));
   return { root, pods: workloads.map((workload) => place(root, workload, pools, demand.region)) };
 }

@@ -56,11 +56,9 @@ function chartFor(root: Entry, version: string, type: string, owner: Entry): Cha
     const memoryMiB = Math.ceil(quantity(at(given, "memory")) / 2 ** 20);
     return { milliCpu: Math.round(quantity(at(given, "cpu")) * 1000), memoryMiB };
   };
-  const postRun = size({
-    cpu: `${SIDECAR.milliCpu}m`,
-    memory: `${SIDECAR.memoryMiB}Mi`,
-    ...mapAt(global, "monitoringResources"),
-  });
+  const sizeOr = (resources: unknown, cpu: string, memory: string): Size =>
+    size({ cpu: at(resources, "cpu") ?? cpu, memory: at(resources, "memory") ?? memory });
+  const postRun = sizeOr(global.monitoringResources, `${SIDECAR.milliCpu}m`, `${SIDECAR.memoryMiB}Mi`);
   // Sasha's pods are the only ones without the container that collects crash reports.
   const sidecar = type === "sasha" ? NOTHING : postRun;
   const target = ["esp", "dali", "sasha", "dafilesrv"].includes(type) ? undefined : owner.name;
@@ -71,8 +69,8 @@ function chartFor(root: Entry, version: string, type: string, owner: Entry): Cha
     hasOwnPlacement: (pod) => placed.has(pod),
     stub: (own, jobs) =>
       chartFeatures(version).helperResources
-        ? size({ cpu: "200m", memory: "400Mi", ...(isMap(own) ? own : mapAt(global, "stubInstanceResources")) })
-        : times(size({ cpu: "50m", memory: "200Mi", ...mapAt(global, "stubInstanceResources") }), countOr(jobs, 1)),
+        ? sizeOr(isMap(own) ? own : global.stubInstanceResources, "200m", "400Mi")
+        : times(sizeOr(global.stubInstanceResources, "50m", "200Mi"), countOr(jobs, 1)),
     deployment: (name, pod, path, container, replicas) => {
       const common = {
         name,

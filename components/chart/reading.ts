@@ -5,8 +5,15 @@ import { AZURE_ANNOTATION } from "./addresses";
 /** Helm values, or a map inside them. */
 export type Values = Record<string, unknown>;
 
+/** Marks a value that a preview does not know yet. Only the policy pack reads values that hold it. */
+export const UNKNOWN = Symbol("unknown until the update");
+
+/** The value at a path: undefined if it is absent, and UNKNOWN if it or anything above it is unknown. */
 export function at(value: unknown, ...path: string[]): unknown {
-  return path.reduce((part, key) => (isMap(part) && Object.hasOwn(part, key) ? part[key] : undefined), value);
+  return path.reduce((part, key) => {
+    if (part === UNKNOWN) return UNKNOWN;
+    return isMap(part) && Object.hasOwn(part, key) ? part[key] : undefined;
+  }, value);
 }
 
 export function mapAt(value: unknown, ...path: string[]): Values {
@@ -23,12 +30,13 @@ export function text(value: unknown): string {
   return typeof value === "string" || typeof value === "number" || typeof value === "boolean" ? String(value) : "";
 }
 
-/** The templates' `default`, for which 0 is as good as absent. */
+/** A positive whole number, or else the fallback. Like the templates' `default`, it treats 0 as absent. */
 export function countOr(value: unknown, fallback: number): number {
   const count = Math.floor(Number(text(value)));
   return count > 0 && Number.isFinite(count) ? count : fallback;
 }
 
+/** A named part of the values, such as one ESP. */
 export interface Entry {
   readonly name: string;
   /** Where `helm_values` edits it. */
@@ -36,8 +44,17 @@ export interface Entry {
   readonly values: Values;
 }
 
-function entry(parent: string, name: string, values: Values): Entry[] {
-  return values.disabled === true ? [] : [{ name, path: `${parent}.${name}`, values }];
+/** An entry that is unknown as a whole could be any application, with any Services. */
+const UNKNOWN_ENTRY: Values = { application: UNKNOWN, service: UNKNOWN, services: UNKNOWN };
+
+function enabledEntry(parent: string, name: string, given: unknown): Entry[] {
+  const values = given === UNKNOWN ? UNKNOWN_ENTRY : given;
+  return isMap(values) && values.disabled !== true ? [{ name, path: `${parent}.${name}`, values }] : [];
+}
+
+/** The items of a list. A list that is unknown as a whole counts as one unknown item. */
+export function itemsAt(value: unknown, ...path: string[]): unknown[] {
+  return at(value, ...path) === UNKNOWN ? [UNKNOWN] : listAt(value, ...path);
 }
 
 export function rootOf(values: Values): Entry {
@@ -46,26 +63,33 @@ export function rootOf(values: Values): Entry {
 
 /** The entries of a list that are not disabled. */
 export function entries({ path, values }: Entry, ...keys: string[]): Entry[] {
-  return listAt(values, ...keys)
-    .filter(isMap)
-    .flatMap((each) => entry([path, ...keys].join("."), text(each.name), each));
+  return itemsAt(values, ...keys).flatMap((each) =>
+    enabledEntry([path, ...keys].join("."), text(at(each, "name")), each),
+  );
 }
 
 /** Sasha's services, which the chart keeps in a map. */
 export function sashaServices({ path, values }: Entry, key: string): Entry[] {
   if (at(values, key, "disabled") === true) return [];
-  return Object.entries(mapAt(values, key)).flatMap(([name, each]) =>
-    isMap(each) ? entry(`${path}.${key}`, name, each) : [],
-  );
+  const services = at(values, key) === UNKNOWN ? { services: UNKNOWN } : mapAt(values, key);
+  return Object.entries(services).flatMap(([name, each]) => enabledEntry(`${path}.${key}`, name, each));
 }
 
-const INTERNAL_LOAD_BALANCER = `${AZURE_ANNOTATION}load-balancer-internal`;
+export const INTERNAL_LOAD_BALANCER = `${AZURE_ANNOTATION}load-balancer-internal`;
 
 const ARCHIVER = { service: { servicePort: 8877 } };
 const authority = (name: string): Values => ({ spec: { ca: { secretName: authoritySecret(name) } } });
 
-/** What the checks need of the chart's own values.yaml. Its lists are all replaced by ours. */
-export const CHART_DEFAULTS: Values = {
+const exposed = (name: string, servicePort: number, visibility = "local"): Values => ({
+  name,
+  service: { servicePort, visibility },
+});
+
+/**
+ * The parts of the chart's own values.yaml that the checks and the policy pack need. Our values replace all of its
+ * lists, but the policy pack also sees releases that other programs make.
+ */
+const CHART_DEFAULTS: Values = {
   global: {
     visibilities: {
       cluster: { type: "ClusterIP" },
@@ -73,6 +97,17 @@ export const CHART_DEFAULTS: Values = {
       global: { type: "LoadBalancer", ingress: [{}] },
     },
   },
+  esp: [
+    exposed("eclwatch", 8010),
+    exposed("eclservices", 8010, "cluster"),
+    exposed("eclqueries", 8002),
+    exposed("esdl-sandbox", 8899),
+    exposed("sql2ecl", 8510),
+    exposed("dfs", 8520),
+  ],
+  roxie: [{ name: "roxie", services: [{ name: "roxie", servicePort: 9876, visibility: "local" }] }],
+  dafilesrv: [exposed("spray-service", 7300, "cluster")],
+  dali: [{ name: "mydali" }],
   sasha: {
     "wu-archiver": ARCHIVER,
     "dfuwu-archiver": ARCHIVER,
@@ -93,15 +128,19 @@ export const CHART_DEFAULTS: Values = {
   },
 };
 
-/** Helm puts the chart's defaults below the values that it is given, where a null removes one. */
-export function overChartDefaults(values: Values, defaults = CHART_DEFAULTS): Values {
-  const given = Object.entries(values).map(([key, value]): [string, unknown] => [
-    key,
-    isMap(value) ? overChartDefaults(value, mapAt(defaults, key)) : value,
-  ]);
-  return Object.fromEntries(
-    Object.entries({ ...defaults, ...Object.fromEntries(given) }).filter(([, value]) => value !== null),
-  );
+/**
+ * Merges values over a chart's defaults, as Helm's pkg/chartutil/coalesce.go does: a null removes a default, and stays
+ * where there is none.
+ */
+export function overDefaults(values: Values, defaults = CHART_DEFAULTS): Values {
+  const merged = Object.entries({ ...defaults, ...values }).flatMap(([key, value]): [string, unknown][] => {
+    const below = at(defaults, key);
+    // JSON drops what is undefined on the way to Helm.
+    if (value === undefined) return below === undefined ? [] : [[key, below]];
+    if (below === undefined || !Object.hasOwn(values, key)) return [[key, value]];
+    return value === null ? [] : [[key, isMap(below) && isMap(value) ? overDefaults(value, below) : value]];
+  });
+  return Object.fromEntries(merged);
 }
 
 /** The chart's issuers for traffic inside the cluster, and the Secret in which each expects its authority. */

@@ -1,82 +1,133 @@
 // The Services that the chart makes, as its template `hpcc.addService` works them out.
 import { isMap } from "../util/maps";
-import { at, countOr, entries, type Entry, listAt, mapAt, sashaServices, text, type Values } from "./reading";
+import {
+  at,
+  countOr,
+  entries,
+  type Entry,
+  itemsAt,
+  listAt,
+  mapAt,
+  sashaServices,
+  text,
+  UNKNOWN,
+  type Values,
+} from "./reading";
 
 export interface Service {
+  /** Its name in Kubernetes, or an empty string if that is not known. */
+  readonly name: string;
   /** The component behind it. */
   readonly owner: Entry;
   readonly path: string;
   readonly visibility: string;
   /** Undefined if `global.visibilities` lacks the visibility. */
-  readonly type?: string;
+  readonly type?: string | typeof UNKNOWN;
   readonly port: number;
   readonly annotations: Values;
   /** The chart reads an empty list as "everyone". */
   readonly ranges: readonly string[];
   /** Whether a network policy lets anyone in. */
   readonly admits: boolean;
+  /** Whether callers must sign in, or show a client certificate. */
   readonly login: boolean;
+  /** A value as it was given, which may be UNKNOWN: the service's own, even an empty list, or else its visibility's. */
+  readonly given: (...path: string[]) => unknown;
 }
 
+/** @param root Values that have been merged over the chart's defaults. */
 export function servicesOf(root: Entry): Service[] {
   const service = (
     owner: Entry,
-    login = false,
-    own = at(owner.values, "service"),
-    path = `${owner.path}.service`,
+    { name = owner.name, login = false, own = at(owner.values, "service"), path = `${owner.path}.service` } = {},
   ): Service[] => {
-    if (!isMap(own) || countOr(own.servicePort, 0) === 0) return [];
-    const visibility = text(own.visibility);
-    const shared = mapAt(root.values, "global", "visibilities", visibility);
-    const source = (key: string): Values => (key in own ? own : shared);
+    const port = at(own, "servicePort");
+    if (port !== UNKNOWN && countOr(port, 0) === 0) return [];
+    const visibility = at(own, "visibility");
+    const shared = visibility === UNKNOWN ? UNKNOWN : at(root.values, "global", "visibilities", text(visibility));
+    const given = (...keys: string[]): unknown => at(at(own, ...keys) === undefined ? shared : own, ...keys);
+    const type = visibility === undefined ? "ClusterIP" : at(shared, "type");
     const made: Service = {
+      name,
       owner,
       path,
-      visibility,
-      type: "visibility" in own ? (shared.type === undefined ? undefined : text(shared.type)) : "ClusterIP",
-      port: countOr(own.servicePort, 0),
+      visibility: text(visibility),
+      type: type === UNKNOWN ? UNKNOWN : text(type) || undefined,
+      port: countOr(port, 0),
       annotations: { ...mapAt(shared, "annotations"), ...mapAt(own, "annotations") },
-      ranges: listAt(source("loadBalancerSourceRanges"), "loadBalancerSourceRanges").map(text),
-      admits: listAt(source("ingress"), "ingress").length > 0,
+      ranges: listAt(given("loadBalancerSourceRanges")).map(text),
+      admits: listAt(given("ingress")).length > 0,
       login,
+      given,
     };
     return [made];
   };
-  // Dali's own visibility counts only beside a dafilesrv for direct access.
-  const foreignAccess = entries(root, "dafilesrv").some(({ values }) => values.application === "directio");
-  const daliService = ({ values }: Entry): Values => ({
-    servicePort: 7070,
-    visibility: "cluster",
-    ...mapAt(values, "service"),
-    ...(!foreignAccess && { visibility: "cluster" }),
-  });
+  const sashas = (parent: Entry, key: string): Service[] =>
+    sashaServices(parent, key).flatMap((sasha) => service(sasha, { name: `sasha-${sasha.name}` }));
   return [
-    ...entries(root, "esp").flatMap((esp) =>
-      service(esp, hasLogin(esp.values) || asksForCertificates(root, esp.values)),
-    ),
+    ...entries(root, "esp").flatMap((esp) => service(esp, { login: espHasLogin(root, esp.values) })),
     ...entries(root, "roxie").flatMap((roxie) =>
-      listAt(roxie.values, "services").flatMap((own) =>
-        service(roxie, asksForCertificates(root, own), own, `${roxie.path}.services.${text(at(own, "name"))}`),
-      ),
+      itemsAt(roxie.values, "services").flatMap((own) => {
+        const name = text(at(own, "name"));
+        return service(roxie, {
+          name,
+          own,
+          login: roxieHasLogin(root, roxie, own),
+          path: `${roxie.path}.services.${name}`,
+        });
+      }),
     ),
     ...entries(root, "dafilesrv").flatMap((server) => service(server)),
     ...entries(root, "dali").flatMap((dali) => [
-      ...service(dali, false, daliService(dali)),
-      ...sashaServices(dali, "services").flatMap((sasha) => service(sasha)),
+      ...service(dali, { own: daliService(root, dali) }),
+      ...sashas(dali, "services"),
     ]),
-    ...sashaServices(root, "sasha").flatMap((sasha) => service(sasha)),
+    ...sashas(root, "sasha"),
   ];
 }
 
-/** A service that admits only named clients' certificates needs no other login. */
-function asksForCertificates(root: Entry, own: unknown): boolean {
-  const clients = [...listAt(own, "remoteClients"), ...listAt(own, "trustClients")];
-  return clients.length > 0 && at(own, "tls") !== false && issuerIsOn(root, "remote");
+/** The chart ignores Dali's own visibility unless a dafilesrv offers direct access: `hpcc.isForeignAccessConfigured`. */
+function daliService(root: Entry, { values }: Entry): unknown {
+  const directAccess = entries(root, "dafilesrv").some(
+    ({ values: { application } }) => application === "directio" || application === UNKNOWN,
+  );
+  if (directAccess && values.service === UNKNOWN) return UNKNOWN;
+  const own = mapAt(values, "service");
+  const visibility =
+    directAccess && (own.visibility === UNKNOWN || text(own.visibility) !== "") ? own.visibility : "cluster";
+  return { ...own, servicePort: countOr(own.servicePort, 7070), visibility };
+}
+
+/** Whether a service lists the clients that it trusts, and the issuer of their certificates is on. */
+function listsClients(root: Entry, service: unknown): boolean {
+  return (
+    [...listAt(service, "remoteClients"), ...listAt(service, "trustClients")].length > 0 && issuerIsOn(root, "remote")
+  );
+}
+
+/** An ESP checks its clients' certificates unless its TLS is off. Any login but LDAP names its manager under `authNZ`. */
+function espHasLogin(root: Entry, esp: Values): boolean {
+  const { auth, authNZ, tls = true } = esp;
+  const hasManager = typeof auth === "string" && auth !== "none" && isMap(at(authNZ, auth));
+  return isBehindProxy(esp) || auth === "ldap" || hasManager || (tls === true && listsClients(root, esp));
+}
+
+/**
+ * Roxie has no login but client certificates. `hpcc.addTLSServiceEntries` leaves out the list of trusted clients if the
+ * service sets `tls` to anything, or the Roxie has its own `certificate`.
+ */
+function roxieHasLogin(root: Entry, roxie: Entry, service: unknown): boolean {
+  return at(service, "tls") === undefined && roxie.values.certificate === undefined && listsClients(root, service);
 }
 
 export function issuerIsOn({ values }: Entry, name: string): boolean {
   const issuer = at(values, "certificates", "issuers", name);
-  return at(values, "certificates", "enabled") === true && isMap(issuer) && issuer.enabled !== false;
+  return (
+    at(values, "certificates", "enabled") === true &&
+    isMap(issuer) &&
+    issuer.enabled !== false &&
+    issuer.enabled !== UNKNOWN
+  );
 }
 
 /**
@@ -87,13 +138,5 @@ export const BEHIND_PROXY = "eclwatch-behind-entra-proxy";
 
 /** Whether an ESP's Service leads to the proxy, and not to the ESP. */
 export function isBehindProxy(esp: unknown): boolean {
-  return isMap(esp) && isMap(esp.labels) && esp.labels.server === BEHIND_PROXY;
-}
-
-/** Whether a caller of an ESP's Service is asked who they are. Any method but LDAP names its manager under `authNZ`. */
-export function hasLogin(esp: unknown): boolean {
-  if (!isMap(esp)) return false;
-  const { auth, authNZ } = esp;
-  const hasManager = typeof auth === "string" && auth !== "none" && isMap(authNZ) && isMap(authNZ[auth]);
-  return isBehindProxy(esp) || auth === "ldap" || hasManager;
+  return at(esp, "labels", "server") === BEHIND_PROXY;
 }

@@ -1,5 +1,5 @@
+import { listAt } from "../../components/chart/reading";
 import { poolsIn } from "../reading/pools";
-import { listOf } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const availabilityZones = resourcePolicy({
@@ -8,7 +8,7 @@ export const availabilityZones = resourcePolicy({
   check: (resource) =>
     poolsIn(resource).map(
       ({ name, props }) =>
-        listOf(props.availabilityZones).length < 2 &&
+        listAt(props.availabilityZones).length < 2 &&
         `Pool ${name} is in fewer than two availability zones. Set availability_zones to 1,2,3.`,
     ),
 });

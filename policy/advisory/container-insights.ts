@@ -1,5 +1,6 @@
+import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { at, named } from "../reading/values";
+import { named } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const containerInsights = resourcePolicy({

@@ -1,6 +1,6 @@
+import { at, listAt } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
 import { ofKind, pointingAt, resourceOf } from "../reading/resource";
-import { at, listOf } from "../reading/values";
 import { stackPolicy } from "../rule";
 
 const WANTED = [
@@ -20,7 +20,7 @@ export const controlPlaneLogs = stackPolicy({
     ofKind(resources, CLUSTER).flatMap((cluster) => {
       const collected = pointingAt(cluster, resources, "monitor:DiagnosticSetting", "resourceUri")
         .map(resourceOf)
-        .flatMap(({ props }) => [...listOf(props.logs), ...listOf(props.metrics)])
+        .flatMap(({ props }) => [...listAt(props.logs), ...listAt(props.metrics)])
         .filter((entry) => at(entry, "enabled") === true)
         .map((entry) => at(entry, "category"));
       const missing = WANTED.filter((category) => !collected.includes(category));

@@ -1,5 +1,5 @@
+import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { at } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const defenderForContainers = resourcePolicy({

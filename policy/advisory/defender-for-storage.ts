@@ -1,6 +1,6 @@
+import { at } from "../../components/chart/reading";
 import { STORAGE_ACCOUNT } from "../reading/kinds";
 import { ofKind, pointingAt, resourceOf } from "../reading/resource";
-import { at } from "../reading/values";
 import { stackPolicy } from "../rule";
 
 const SWITCHES = [["isEnabled"], ["malwareScanning", "onUpload", "isEnabled"], ["sensitiveDataDiscovery", "isEnabled"]];

@@ -1,5 +1,6 @@
+import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { at, textOf } from "../reading/values";
+import { textOf } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const uptimeSla = resourcePolicy({

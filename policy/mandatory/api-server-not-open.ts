@@ -1,6 +1,6 @@
+import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
 import { BREADTH_OPTIONS, type Breadth, whyOpen } from "../reading/ranges";
-import { at } from "../reading/values";
 import { howToWaive, resourcePolicy } from "../rule";
 
 const name = "api-server-not-open";

@@ -1,4 +1,4 @@
-import { openServices } from "../reading/hpcc-services";
+import { openServices } from "../reading/hpcc-release";
 import { BREADTH_OPTIONS, type Breadth } from "../reading/ranges";
 import { resourcePolicy } from "../rule";
 
@@ -13,6 +13,7 @@ export const hpccLoginWhenOpen = resourcePolicy<Breadth>({
       ({ name, why, hasLogin }) =>
         !hasLogin &&
         `Anyone could use ${name} with no login: ${why}. Remove authn_disabled, or narrow hpcc_user_ip_cidr_list. ` +
-          "In helm_values, give an ESP an auth, and keep Roxie, Dali, Sasha and dafilesrv inside: they have no login.",
+          "In helm_values, give an ESP an auth, or an ESP or a Roxie service its remoteClients. Keep Dali, Sasha and " +
+          "dafilesrv inside the cluster: they have no login.",
     ),
 });

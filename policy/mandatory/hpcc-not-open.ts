@@ -1,4 +1,4 @@
-import { openServices } from "../reading/hpcc-services";
+import { openServices } from "../reading/hpcc-release";
 import { BREADTH_OPTIONS, type Breadth } from "../reading/ranges";
 import { howToWaive, resourcePolicy } from "../rule";
 

@@ -1,4 +1,5 @@
-import { shown, textOf, UNKNOWN } from "../reading/values";
+import { UNKNOWN } from "../../components/chart/reading";
+import { shown, textOf } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 const IN_A_GROUP = /^\/*subscriptions\/[^/]+\/resourceGroups\/[^/]+/i;

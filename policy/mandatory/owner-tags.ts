@@ -1,5 +1,6 @@
+import { UNKNOWN } from "../../components/chart/reading";
 import { takesTags } from "../reading/kinds";
-import { named, textOf, UNKNOWN } from "../reading/values";
+import { named, textOf } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 const SETTING_BY_TAG: Readonly<Record<string, string>> = { owner: "aks_admin_name", owner_email: "aks_admin_email" };

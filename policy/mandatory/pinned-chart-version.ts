@@ -1,5 +1,6 @@
+import { at } from "../../components/chart/reading";
 import { HELM_RELEASE, isHpccRelease } from "../reading/hpcc-release";
-import { at, shown, textOf } from "../reading/values";
+import { shown, textOf } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 const EXACT = /^v?\d+\.\d+\.\d+(-[\w.-]+)?(\+[\w.-]+)?$/;

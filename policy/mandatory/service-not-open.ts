@@ -1,6 +1,6 @@
+import { at, UNKNOWN } from "../../components/chart/reading";
 import { whyLoadBalancerOpen } from "../reading/load-balancer";
 import { BREADTH_OPTIONS, type Breadth } from "../reading/ranges";
-import { at, UNKNOWN } from "../reading/values";
 import { howToWaive, resourcePolicy } from "../rule";
 
 const name = "service-not-open";

@@ -1,6 +1,7 @@
+import { at, UNKNOWN } from "../../components/chart/reading";
 import { STORAGE_ACCOUNT } from "../reading/kinds";
 import { BREADTH_OPTIONS, type Breadth, whyOpen } from "../reading/ranges";
-import { at, shown, UNKNOWN } from "../reading/values";
+import { shown } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const storageClosed = resourcePolicy<Breadth>({

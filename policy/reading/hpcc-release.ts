@@ -1,30 +1,18 @@
-// HPCC's Helm release, with its values as the chart's templates will see them.
-import { isMap } from "../../components/util/maps";
-import { INTERNAL } from "./load-balancer";
+// HPCC's Helm release, and which of the Services that its chart would make are open to the internet.
+import { itemsAt, mapAt, overDefaults, rootOf, text, UNKNOWN } from "../../components/chart/reading";
+import { type Service, servicesOf } from "../../components/chart/services";
+import { whyLoadBalancerOpen } from "./load-balancer";
+import type { Breadth } from "./ranges";
 import type { Resource } from "./resource";
 import { textOf } from "./values";
 
 export const HELM_RELEASE = "kubernetes:helm.sh/v3:Release";
 
-const local = { visibility: "local" };
-
-/** The part of the chart's own values that decides what is exposed. */
-const CHART_DEFAULTS = {
-  global: {
-    visibilities: {
-      cluster: { type: "ClusterIP" },
-      local: { type: "LoadBalancer", annotations: { [INTERNAL]: "true" } },
-      global: { type: "LoadBalancer" },
-    },
-  },
-  esp: [
-    ...["eclwatch", "eclqueries", "esdl-sandbox", "sql2ecl", "dfs"].map((name) => ({ name, service: local })),
-    { name: "eclservices", service: { visibility: "cluster" } },
-  ],
-  roxie: [{ services: [{ name: "roxie", servicePort: 9876, ...local }] }],
-  dafilesrv: [{ name: "spray-service", service: { visibility: "cluster" } }],
-  dali: [{ name: "mydali" }],
-};
+export interface OpenService {
+  readonly name: string;
+  readonly why: string;
+  readonly hasLogin: boolean;
+}
 
 export function isHpccRelease(resource: Resource): boolean {
   if (resource.kind !== HELM_RELEASE) return false;
@@ -32,14 +20,26 @@ export function isHpccRelease(resource: Resource): boolean {
   return name === "hpcc" || /(^|\/)hpcc(-\d[^/]*\.tgz|\/)?$/.test(textOf(chart));
 }
 
-export function chartValues({ props }: Resource): unknown {
-  return overDefaults(CHART_DEFAULTS, props.values ?? {});
+export function openServices(release: Resource, breadth: Breadth): OpenService[] {
+  if (!isHpccRelease(release)) return [];
+  const { values, valueYamlFiles, postrender } = release.props;
+  const anyService = (why: string): OpenService[] => [{ name: "any service", why, hasLogin: false }];
+  if (itemsAt(valueYamlFiles).length > 0 || (postrender ?? "") !== "")
+    return anyService("the pack cannot read valueYamlFiles or postrender");
+  if (values === UNKNOWN) return anyService("its values are not known at preview");
+  // In Helm a null removes a list of components, but some versions of the provider drop nulls. So assume that it stays.
+  const given = Object.entries(mapAt(values)).filter(([, value]) => value !== null);
+  return servicesOf(rootOf(overDefaults(Object.fromEntries(given)))).flatMap((service) => {
+    const why = whyServiceOpen(service, breadth);
+    const name = service.name || text(service.owner.values.application) || "a service";
+    return why === undefined ? [] : { name, why, hasLogin: service.login };
+  });
 }
 
-function overDefaults(defaults: unknown, given: unknown): unknown {
-  // Helm lets null delete a default, but some versions of the provider drop nulls. Assume whichever exposes more.
-  if (given === undefined || (given === null && Array.isArray(defaults))) return defaults;
-  if (!isMap(defaults) || !isMap(given)) return given;
-  const keys = Object.keys({ ...defaults, ...given });
-  return Object.fromEntries(keys.map((key) => [key, overDefaults(defaults[key], given[key])]));
+function whyServiceOpen({ type, given }: Service, breadth: Breadth): string | undefined {
+  if (type === UNKNOWN) return "its visibility is not known at preview";
+  // The nodes have no public address, so only a load balancer can be reached from the internet.
+  if (type !== "LoadBalancer") return undefined;
+  const sourceRanges = given("loadBalancerSourceRanges");
+  return whyLoadBalancerOpen({ sourceRanges, annotation: (key) => given("annotations", key) }, breadth);
 }

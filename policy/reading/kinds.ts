@@ -1,12 +1,12 @@
-// A resource that leaves out its region or its tags looks like one that takes none, so these say which take them.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+// Kinds of Azure resource. The inputs of a resource that omits its region or its tags look like those of a kind that has
+// none, so the lists here say which kinds have them.
+import untaggedKinds from "./untagged-kinds.json";
 
 export const CLUSTER = "containerservice:ManagedCluster";
 export const POOL = "containerservice:AgentPool";
 export const STORAGE_ACCOUNT = "storage:StorageAccount";
 
-/** The program's own. Any other kind is judged by the region that it states. */
+/** The regional kinds that this program makes. Any other kind is checked only if it states a region. */
 export const REGIONAL_KINDS = [
   CLUSTER,
   STORAGE_ACCOUNT,
@@ -23,15 +23,11 @@ export const REGIONAL_KINDS = [
   "resources:ResourceGroup",
 ];
 
-const SDK = dirname(require.resolve("@pulumi/azure-native/package.json"));
-/** Among a resource's arguments. A few kinds have a list called `tags`, which is something else. */
-const MAP_OF_TAGS = /^ +tags\??: (?!.*\[\])/m;
+/** By module, the kinds that take no tags. `npm run untagged-kinds` writes the list from Azure's SDK. */
+const UNTAGGED: Readonly<Record<string, readonly string[] | undefined>> = untaggedKinds;
 
-/** Asks the SDK's type declarations, since it has over 2,000 kinds. A kind that it lacks is held to take tags. */
+/** A kind that is newer than the list is assumed to take tags. */
 export function takesTags(kind: string): boolean {
-  const [module = "", name = ""] = kind.toLowerCase().split(":");
-  const folder = join(SDK, module);
-  const file =
-    existsSync(folder) && readdirSync(folder).find((candidate) => candidate.toLowerCase() === `${name}.d.ts`);
-  return !file || MAP_OF_TAGS.test(readFileSync(join(folder, file), "utf8"));
+  const [module = "", name = ""] = kind.split(":");
+  return UNTAGGED[module]?.includes(name) !== true;
 }

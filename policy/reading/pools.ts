@@ -1,7 +1,8 @@
+import { at, listAt, mapAt } from "../../components/chart/reading";
 import { ROLE_LABEL } from "../../components/nodes/pools";
 import { CLUSTER, POOL } from "./kinds";
 import type { Resource } from "./resource";
-import { at, listOf, mapOf, textOf } from "./values";
+import { textOf } from "./values";
 
 export interface Pool {
   /** For the program's own pools, the name in node_pools. */
@@ -18,7 +19,7 @@ export interface Pool {
 export function poolsIn(resource: Resource): Pool[] {
   if (resource.kind === POOL) return [pool(resource.props, resource.name)];
   if (resource.kind !== CLUSTER) return [];
-  const inline = listOf(resource.props.agentPoolProfiles).map((profile) => pool(mapOf(profile), resource.name));
+  const inline = listAt(resource.props.agentPoolProfiles).map((profile) => pool(mapAt(profile), resource.name));
   // A refresh copies AksCluster's user pools, which have a role, into the cluster. They are judged as resources.
   return inline.filter(({ isSystem, role }) => isSystem || role === undefined);
 }

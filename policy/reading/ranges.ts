@@ -1,7 +1,8 @@
 // Whether an allow-list keeps the world out. Looking for 0.0.0.0/0 is not enough: two /1 ranges say the same.
 import { IPv4, IPv6 } from "ipaddr.js";
+import { UNKNOWN } from "../../components/chart/reading";
 import { addressCount, canonicalCidr, overlaps, prefixLength } from "../../components/util/cidr";
-import { shown, textOf, UNKNOWN } from "./values";
+import { shown, textOf } from "./values";
 
 export interface Breadth {
   readonly widestPrefix: number;

@@ -1,5 +1,6 @@
 import type { PolicyResource } from "@pulumi/policy";
-import { mapOf, plainCopy } from "./values";
+import { mapAt } from "../../components/chart/reading";
+import { plainCopy } from "./values";
 
 export interface Resource {
   /** An azure-native type's module and name, such as `storage:StorageAccount`. Any other type is given whole. */
@@ -27,7 +28,7 @@ export function resourceOf(resource: Pick<PolicyResource, "type" | "name" | "pro
     name: resource.name,
     // Most rules stop at the kind.
     get props() {
-      return (props ??= mapOf(plainCopy(resource.props)));
+      return (props ??= mapAt(plainCopy(resource.props)));
     },
   };
 }

@@ -1,9 +1,7 @@
 // The SDK throws when a rule touches a value that a preview does not know, and the engine then lowers the rule to an
 // advisory. So rules read a copy, in which such a value is UNKNOWN, and each decides what that means.
 import { UnknownValueError } from "@pulumi/policy";
-import { isMap } from "../../components/util/maps";
-
-export const UNKNOWN = Symbol("unknown until the update");
+import { mapAt, UNKNOWN } from "../../components/chart/reading";
 
 export function plainCopy(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
@@ -18,26 +16,13 @@ export function plainCopy(value: unknown): unknown {
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }
 
-/** The value at a path: undefined if it is absent, UNKNOWN if it or anything above it is. */
-export function at(value: unknown, ...path: string[]): unknown {
-  return path.reduce((above, key) => (above === UNKNOWN ? UNKNOWN : mapOf(above)[key]), value);
-}
-
-export function mapOf(value: unknown): Record<string, unknown> {
-  return isMap(value) ? value : {};
-}
-
-export function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
 export function textOf(value: unknown): string {
   return typeof value === "string" ? value : "";
 }
 
-/** Azure compares names without case. */
+/** The value of a key, whatever its case. Azure compares names that way. */
 export function named(map: unknown, name: string): unknown {
-  return Object.entries(mapOf(map)).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+  return Object.entries(mapAt(map)).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
 }
 
 /** A value as a message shows it. */

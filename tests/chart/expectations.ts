@@ -2,7 +2,7 @@
 import { expect } from "chai";
 import { satisfies } from "semver";
 import { workloadsOf } from "../../components/chart/pods";
-import { overChartDefaults, rootOf } from "../../components/chart/reading";
+import { overDefaults, rootOf } from "../../components/chart/reading";
 import { zoneDevice, zonesOf } from "../../components/features/landing-zones/plan";
 import { loadOf } from "../../rehearsal/cluster/node-sizes";
 import type { Json } from "../../rehearsal/world";
@@ -125,7 +125,7 @@ const PLANNED_AS: [RegExp, string][] = [
 ];
 
 function requestsStayWithinThePlan({ pods, values, version }: Rendered) {
-  const unused = workloadsOf(rootOf(overChartDefaults(values)), version).flatMap((pod) =>
+  const unused = workloadsOf(rootOf(overDefaults(values)), version).flatMap((pod) =>
     Array(pod.isJob ? 1 : pod.count).fill(pod),
   );
   for (const { name, replicas, spec } of pods) {

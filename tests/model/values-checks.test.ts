@@ -20,6 +20,12 @@ const sql = (service, entry = {}) => ({
 const thor = (entry) => ({ thor: { thor: entry } });
 const workers = (placement) => ({ placements: [{ pods: ["thorworker-"], placement }] });
 const issuers = (given) => ({ certificates: { issuers: given } });
+const CLIENTS = { trustClients: [{ commonName: "partner.example.com" }] };
+const TRUSTING = { ...ROXIE, enable_internal_tls: true };
+const openRoxie = (service, entry = {}) => ({
+  roxie: { roxie: { services: { roxie: { visibility: "users", ...CLIENTS, ...service } }, ...entry } },
+});
+const DIRECT_ACCESS = { direct: { application: "directio", service: { servicePort: 7200, visibility: "cluster" } } };
 
 function ours(typed: Typed = {}) {
   return planOf(typed).values.ours;
@@ -55,6 +61,11 @@ const REFUSED: Case[] = [
   [more({ ...FILES, storageClass: "" }), /more.storageClass.*Azure disks/],
   [thor({ spillPlane: "fast" }), /^.thor.thor.spillPlane = "fast": There is no such plane/],
 
+  [{ dali: { mydali: { service: { visibility: "users" } } }, dafilesrv: DIRECT_ACCESS }, /^.dali.mydali.service.visibility = "users": .*no login/],
+  [sql({ visibility: "users" }, CLIENTS), /^.esp.sql.service.visibility = "users": .*no login/],
+  [sql({ visibility: "users" }, { ...CLIENTS, tls: false }), /^.esp.sql.service.visibility = "users": .*no login/, TRUSTING],
+  [openRoxie({ tls: true }), /^.roxie.roxie.services.roxie.visibility = "users": .*no login/, TRUSTING],
+  [openRoxie({}, { certificate: "own" }), /^.roxie.roxie.services.roxie.visibility = "users": .*no login/, TRUSTING],
   [{ esp: [{ name: "eclservices" }] }, /^.esp: ECL Watch would be removed.*\{name: eclwatch\}/],
   [{ esp: { eclqueries: null } }, /^.esp: The query service would be removed/, ROXIE],
   [{ esp: [{ name: "eclwatch" }, { name: "eclwatch", auth: "none" }] }, /^.esp.eclwatch: .*twice/],
@@ -139,6 +150,8 @@ const ACCEPTED: Record<string, [object, Typed?]> = {
   "one with our login and allow-list": [sql({ visibility: "users" }, { auth: "htpasswdSecMgr", authNZ: ours().esp[0].authNZ })],
   "one with a login and a list of its own": [sql({ visibility: "global", loadBalancerSourceRanges: ["20.1.2.0/24"] }, { auth: "ldap" })],
   "one with no login, on a stack with none": [sql({ visibility: "users" }), { authn_disabled: true }],
+  "one for clients with certificates": [sql({ visibility: "users" }, CLIENTS), TRUSTING],
+  "a Roxie for clients with certificates": [openRoxie({}), TRUSTING],
   "Dali's visibility, which the chart ignores": [{ dali: { mydali: { service: { visibility: "global" } } } }],
   "workers moved to a pool of one's own": [{ placements: [ours().placements[0], { pods: ["thorworker-"], placement: { nodeSelector: { "hpcc-role": "general" } } }] }, ETL],
   "labels that AKS gives every node": [{ placements: { all: { placement: { nodeSelector: { "kubernetes.io/os": "linux" } } } } }],

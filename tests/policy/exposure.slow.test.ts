@@ -1,8 +1,9 @@
 // What comes in through helm_values: the pack's reading of the values, and the real chart's.
 import { spawnSync } from "node:child_process";
 import { expect } from "chai";
-import { parseAllDocuments } from "yaml";
+import { parse, parseAllDocuments } from "yaml";
 import { helmValues } from "../../components/hpcc/values";
+import { SMALLEST_ROXIE } from "../../components/capacity/topology";
 import { devices } from "../../components/chart/planes";
 import { NEWEST_HPCC } from "../../components/chart/versions";
 import { cachedChart } from "../../rehearsal/charts";
@@ -21,7 +22,7 @@ function valuesWith(spec = {}, version = NEWEST_HPCC) {
     devices: devices(2),
     endpoints,
     allowedRanges: ["198.51.100.0/24"],
-    roxie: true,
+    roxies: [SMALLEST_ROXIE],
     login: { kind: "generated" },
     ...spec,
   });
@@ -33,8 +34,20 @@ const esp = (service, more = {}) => ({
   esp: [{ name: "extra", application: "eclwatch", auth: "none", service: { servicePort: 8010, ...service }, ...more }],
 });
 const [ourRoxie] = valuesWith().roxie as object[];
-const roxie = (visibility, more = {}) => ({
-  roxie: [{ ...ourRoxie, services: [{ name: "roxie", servicePort: 9876, visibility }], ...more }],
+const roxie = (visibility, more = {}, service = {}) => ({
+  roxie: [{ ...ourRoxie, services: [{ name: "roxie", servicePort: 9876, visibility, ...service }], ...more }],
+});
+
+const OPEN_DALI = { dali: { mydali: { service: { servicePort: 7070, visibility: "global" } } } };
+const directAccess = (more = {}) => ({
+  dafilesrv: { direct: { application: "directio", service: { servicePort: 7200, visibility: "cluster" }, ...more } },
+});
+const CLIENTS = { trustClients: [{ commonName: "partner.example.com" }] };
+const remoteIssuer = (enabled: unknown = true) => ({
+  certificates: {
+    enabled: true,
+    issuers: { public: { domain: "example.com" }, remote: { enabled, domain: "example.com" } },
+  },
 });
 
 /** Each is: helm_values, the services that it opens with no login, and those that it opens with one. */
@@ -68,22 +81,48 @@ const OVERRIDES: Record<string, [object, string[], string[]?]> = {
     ["spray"],
   ],
   Sasha: [{ sasha: { "wu-archiver": { service: { visibility: "global" } } } }, ["sasha-wu-archiver"]],
+  "Dali's visibility, which the chart ignores": [OPEN_DALI, []],
+  "the same beside a dafilesrv for direct access": [{ ...OPEN_DALI, ...directAccess() }, ["mydali"]],
+  "the same beside a disabled one": [{ ...OPEN_DALI, ...directAccess({ disabled: true }) }, []],
+  "an ESP for clients with certificates": [
+    { ...esp({ visibility: "global" }, CLIENTS), ...remoteIssuer() },
+    [],
+    ["extra"],
+  ],
+  "the same with their issuer off": [{ ...esp({ visibility: "global" }, CLIENTS), ...remoteIssuer(false) }, ["extra"]],
+  "the same with TLS off": [
+    { ...esp({ visibility: "global" }, { ...CLIENTS, tls: false }), ...remoteIssuer() },
+    ["extra"],
+  ],
+  "a Roxie for clients with certificates": [{ ...roxie("global", {}, CLIENTS), ...remoteIssuer() }, [], ["roxie"]],
+  "the same with tls: true, which drops the clients": [
+    { ...roxie("global", {}, { ...CLIENTS, tls: true }), ...remoteIssuer() },
+    ["roxie"],
+  ],
   "the inside turned out": [
     visibilities({ cluster: { type: "LoadBalancer" } }),
     ["eclservices", "mydali", "spray-service"],
   ],
 };
 
-function renderedOpen(chart: string, values): string[] {
+/** The Services that the real chart opens, and those of them whose component is told to check client certificates. */
+function renderedOpen(chart: string, values): { names: string[]; checkingClients: string[] } {
   const options = { input: JSON.stringify(values), encoding: "utf8", maxBuffer: 1 << 26 } as const;
   const { status, stdout, stderr } = spawnSync(findTool("helm"), ["template", "hpcc", chart, "--values", "-"], options);
   expect(status, stderr).to.equal(0);
   const services = stdout.split(/^---/m).filter((text) => /^kind: Service$/m.test(text));
-  return parseAllDocuments(services.join("---"), { uniqueKeys: false })
+  const names = parseAllDocuments(services.join("---"), { uniqueKeys: false })
     .map((document) => document.toJS())
     .filter(({ spec, metadata }) => spec.type === "LoadBalancer" && metadata.annotations?.[INTERNAL] !== "true")
     .filter(({ spec }) => (spec.loadBalancerSourceRanges ?? WORLD).some((range) => /\/[01]$/.test(range)))
     .map(({ metadata }) => metadata.name);
+  const checksClients = (name: string) => {
+    const map = stdout.split(/^---/m).find((text) => text.includes(`${name}.yaml:`) && /^kind: ConfigMap/m.test(text));
+    const { esp, roxie } = parse(parse(map ?? "{}").data?.[`${name}.yaml`] ?? "{}", { uniqueKeys: false });
+    const peers = esp ? esp.tls_config?.verify?.trusted_peers : roxie?.services[0].trusted_peers;
+    return (esp ?? roxie?.services[0])?.tls === true && String(peers).includes("partner.example.com");
+  };
+  return { names, checkingClients: names.filter(checksClients) };
 }
 
 describe("HPCC's exposure", () => {
@@ -99,7 +138,9 @@ describe("HPCC's exposure", () => {
     it("and the real chart agrees", function () {
       const chart = cachedChart(NEWEST_HPCC);
       if (!chart || !findTool("helm")) this.skip();
-      expect(renderedOpen(chart, valuesWith({ values: overrides }))).to.have.members(open);
+      const { names, checkingClients } = renderedOpen(chart, valuesWith({ values: overrides }));
+      expect(names).to.have.members(open);
+      if ("certificates" in overrides) expect(checkingClients).to.have.members(withLogin);
     });
   }
 
@@ -145,6 +186,20 @@ describe("HPCC's exposure", () => {
   );
   open.fails("values that are unknown as a whole", release(NOT_YET), /not known at preview/);
   open.fails("an unknown list", overridden({ roxie: NOT_YET }), /not known at preview/);
+  for (const [what, values] of Object.entries({
+    "an unknown ESP": { esp: [NOT_YET] },
+    "an unknown visibility": esp({ visibility: NOT_YET }),
+    "unknown visibilities": visibilities(NOT_YET),
+    "unknown Sasha services": { sasha: NOT_YET },
+    "an unknown Dali service beside direct access": { dali: { mydali: { service: NOT_YET } }, ...directAccess() },
+  }))
+    open.fails(what, overridden(values), /not known at preview/);
+  open.fails("an unknown port", overridden(esp({ visibility: "global", servicePort: NOT_YET })), /extra/);
+  open.fails(
+    "the chart's ESPs after a null",
+    release({ esp: null, ...visibilities({ local: { annotations: null } }) }),
+    /sql2ecl/,
+  );
   open.fails("values in files", { name: "hpcc", valueYamlFiles: [{ path: "values.yaml" }] }, /valueYamlFiles/);
 
   const login = casesOf("hpcc-login-when-open");
@@ -152,6 +207,16 @@ describe("HPCC's exposure", () => {
   login.passes(
     "an ECL Watch whose Service leads to the proxy for Entra",
     release(valuesWith({ login: { kind: "generated", entra: true }, allowedRanges: WORLD })),
+  );
+  login.fails(
+    "client certificates from an issuer that may be off",
+    overridden({ ...esp({ visibility: "global" }, CLIENTS), ...remoteIssuer(NOT_YET) }),
+    /extra with no login/,
+  );
+  login.fails(
+    "client certificates for a Roxie with a certificate of its own",
+    overridden({ ...roxie("global", { certificate: "own" }, CLIENTS), ...remoteIssuer() }),
+    /roxie with no login/,
   );
   login.fails(
     "one that is put back behind its Service",

@@ -1,3 +1,6 @@
+import { expect } from "chai";
+import untaggedKinds from "../../policy/reading/untagged-kinds.json";
+import { untaggedKindsInSdk } from "./untagged-kinds";
 import { casesOf } from "./cases";
 import { NOT_YET, RELEASE, resource } from "./support";
 
@@ -151,6 +154,10 @@ describe("the mandatory rule", () => {
     tags.fails("a blank owner", { tags: { ...owned.tags, Owner: " " } }, /tag owner is/);
     tags.fails("any kind that has other tags", resource("Vault", { tags: { team: "data" } }), /tag owner is/);
     tags.fails("a tag of the house", owned, /cost-center.*Add it to extra_tags/, { tags: ["cost-center"] });
+
+    it("knows each kind in the installed SDK that takes no tags (after an upgrade, `npm run untagged-kinds`)", () => {
+      expect(untaggedKinds).to.deep.equal(untaggedKindsInSdk());
+    });
 
     const regions = casesOf("allowed-regions", "ResourceGroup");
     regions.passes("an allowed region, however it is spelt", { location: "East US 2" });

@@ -1,6 +1,6 @@
 // Judges the values that Helm will get against our own, so that helm_values cannot undo the deployment.
 import { PLACEHOLDERS } from "../../chart/addresses";
-import { at, entries, type Entry, listAt, mapAt, overChartDefaults, rootOf } from "../../chart/reading";
+import { at, entries, type Entry, listAt, mapAt, overDefaults, rootOf } from "../../chart/reading";
 import { issuerIsOn } from "../../chart/services";
 import { sharesEclAgent } from "../../chart/versions";
 import type { PlannedValues } from "../../shared/feature";
@@ -65,8 +65,8 @@ function copiedPlaceholder({ ours, theirs }: PlannedValues): Fault[] {
 }
 
 export function judgeValues(planned: PlannedValues, version: string): Fault[] {
-  const ours = rootOf(overChartDefaults(planned.ours));
-  const merged = rootOf(overChartDefaults(planned.merged));
+  const ours = rootOf(overDefaults(planned.ours));
+  const merged = rootOf(overDefaults(planned.merged));
   return [
     ...storageFindings(ours, merged),
     ...exposureFindings(ours, merged),

@@ -1,7 +1,7 @@
 // The merged values against the chart's own values.schema.json, which Helm applies only when it installs.
 import { createRequire } from "node:module";
 import type { ErrorObject, ValidateFunction } from "ajv";
-import type { Values } from "../../chart/reading";
+import { overDefaults, type Values } from "../../chart/reading";
 import { readYaml } from "../../chart/yaml";
 import type { PlannedValues } from "../../shared/feature";
 import type { Fault } from "../../util/diagnostics";
@@ -23,17 +23,6 @@ export function compileSchema({ schema, defaults }: ChartFiles): ChartSchema {
   const ajv = new Ajv({ ...lenient, ...quick, allErrors: true, verbose: true, logger: false });
   const values = readYaml(defaults);
   return { validate: ajv.compile(JSON.parse(schema) as object), defaults: isMap(values) ? values : {} };
-}
-
-/** As Helm's pkg/chartutil/coalesce.go has it: a null removes a default, and stays where there is none. */
-function overDefaults(defaults: Values, values: Values): Values {
-  const entries = Object.entries({ ...defaults, ...values }).flatMap(([key, value]): [string, unknown][] => {
-    if (!Object.hasOwn(defaults, key) || !Object.hasOwn(values, key)) return [[key, value]];
-    const below = defaults[key];
-    return value === null ? [] : [[key, isMap(below) && isMap(value) ? overDefaults(below, value) : value]];
-  });
-  // JSON drops what is undefined on the way to Helm.
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
 const TYPES: Readonly<Record<string, string>> = {
@@ -81,7 +70,7 @@ function telling(errors: readonly ErrorObject[]): ErrorObject[] {
 }
 
 export function schemaFaults({ merged, endpoints }: PlannedValues, { validate, defaults }: ChartSchema): Fault[] {
-  const values = overDefaults(defaults, merged);
+  const values = overDefaults(merged, defaults);
   if (validate(values)) return [];
   const faults = new Map<string, Fault>();
   for (const error of telling(validate.errors ?? [])) {
