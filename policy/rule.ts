@@ -1,12 +1,12 @@
-// What every rule shares: values that never throw at preview, options with defaults, and waivers.
+// Turns a rule into a Pulumi policy. It adds defaults for the rule's options, waivers, and reading of unknown values.
 import type {
   PolicyConfigSchema,
   PolicyResource,
   ResourceValidationPolicy,
   StackValidationPolicy,
 } from "@pulumi/policy";
-import { type Resource, resourceOf } from "./reading/resource";
-import { textOf } from "./reading/values";
+import { type Resource, readResource } from "./reading/resource";
+import { asText } from "./reading/values";
 
 type JsonSchema = PolicyConfigSchema["properties"][string];
 
@@ -19,20 +19,20 @@ interface Rule<Options> {
   readonly waivable?: boolean;
 }
 
-/** Judges the inputs of each resource, before it is made. */
+/** Checks the inputs of each resource, before it is made. */
 export interface ResourceRule<Options> extends Rule<Options> {
-  readonly check: (resource: Resource, options: Options) => Findings;
+  readonly check: (resource: Resource, options: Options) => Violations;
 }
 
-/** Judges resources together, from their outputs and their links, once all are planned. */
+/** Checks resources together, using their outputs and dependencies, once all of them are planned. */
 export interface StackRule<Options> extends Rule<Options> {
-  readonly check: (resources: readonly PolicyResource[], options: Options) => StackFinding[];
+  readonly check: (resources: readonly PolicyResource[], options: Options) => StackViolation[];
 }
 
-/** A message for each violation. `false` stands for a test that passed, so that rules can write `bad && "why"`. */
-export type Findings = readonly (string | false)[];
+/** A message for each violation. `false` means that a test passed, so that rules can write `bad && "why"`. */
+export type Violations = readonly (string | false)[];
 
-export interface StackFinding {
+export interface StackViolation {
   readonly message: string;
   /** Absent if it concerns the stack as a whole. */
   readonly about?: PolicyResource;
@@ -54,7 +54,7 @@ export function resourcePolicy<Options = object>(rule: ResourceRule<Options>): R
     validateResource: (args, report) => {
       const options = { ...defaults(rule), ...args.getConfig<Waivers>() };
       if (isWaived(rule, options, args.name)) return;
-      for (const message of rule.check(resourceOf(args), options)) if (message !== false) report(message);
+      for (const message of rule.check(readResource(args), options)) if (message !== false) report(message);
     },
   };
 }
@@ -84,10 +84,10 @@ function defaults<Options>({ options }: Rule<Options>): Options {
 }
 
 function isWaived({ waivable = true }: { waivable?: boolean }, { waivers = {} }: Waivers, name: string): boolean {
-  return waivable && textOf(waivers[name]).trim() !== "";
+  return waivable && asText(waivers[name]).trim() !== "";
 }
 
 /** The end of a message, for a rule that people have good reasons to waive. */
 export function howToWaive(rule: string, { name }: Resource): string {
-  return `If it is meant, put ${JSON.stringify({ [rule]: { waivers: { [name]: "the reason" } } })} in the file that --policy-pack-config names.`;
+  return `If it is intended, put ${JSON.stringify({ [rule]: { waivers: { [name]: "the reason" } } })} in the file that --policy-pack-config names.`;
 }

@@ -1,5 +1,5 @@
 import type { AgentPoolArgs } from "@pulumi/azure-native/containerservice";
-import { type NodePool, placeOf, ROLE_LABEL, SURGE_PERCENT } from "../nodes/pools";
+import { type NodePool, poolLabel, ROLE_LABEL, SURGE_PERCENT } from "../nodes/pools";
 import { daliDrainMinutes } from "../chart/drain";
 import type { AksClusterArgs } from "./args";
 import type { EditableSettings } from "./autoscaled";
@@ -25,7 +25,7 @@ export function poolProperties(pool: NodePool, args: AksClusterArgs): PoolProper
     osDiskType: pool.diskType,
     osDiskSizeGB: pool.diskSizeGb,
     // HPCC's pods select their nodes by this label.
-    nodeLabels: { ...pool.labels, [ROLE_LABEL]: placeOf(pool) },
+    nodeLabels: { ...pool.labels, [ROLE_LABEL]: poolLabel(pool) },
     nodeTaints: [...(pool.taints ?? [])],
     tags,
     ...(pool.spot === true

@@ -1,4 +1,4 @@
-// What a capacity plan takes in vCPU quota and in money.
+// The vCPU quota that a capacity plan needs, and what its nodes cost.
 import type { Capacity, PlannedPool, PlannedThor } from ".";
 import { surgeNodes } from "../nodes/pools";
 

@@ -1,7 +1,7 @@
 // Why pools cannot hold their pods, and which setting to change.
 import { type Allowance, nodesFor, type Room, workerShare } from "../nodes/node-room";
 import { describeSize, fitsIn, type ServiceSizes, type Size } from "../nodes/pod-sizes";
-import { placeOf, POOL_NODE_LIMIT } from "../nodes/pools";
+import { poolLabel, POOL_NODE_LIMIT } from "../nodes/pools";
 import { type Diagnostic, errorIf, type Fault, warnings } from "../util/diagnostics";
 import type { Demand } from "./demand";
 import {
@@ -90,7 +90,7 @@ function tooFewNodes(loads: readonly PoolLoad[], thors: readonly Thor[]): Fault[
   const nodes = `${required} ${pool.vmSize} nodes`;
   const cause = thor
     ? `${thor.workers} workers in each of ${thor.maxJobs} jobs need ${nodes}, at ${workersPerNode(pods, room)} to a node`
-    : `The ${placeOf(pool)} pods need ${nodes}`;
+    : `The ${poolLabel(pool)} pods need ${nodes}`;
   const busiest = thors.toSorted((a, b) => b.maxJobs - a.maxJobs).slice(0, pool.role === "services" ? 1 : 0);
   const lower = thor ? [thor.keys.workers, thor.keys.maxJobs] : busiest.map(({ keys }) => keys.maxJobs);
   const otherRemedy = `choose a larger ${pool.sizeKey}${lower.length > 0 ? `, or lower ${lower.join(" or ")}` : ""}`;
@@ -125,9 +125,9 @@ export function settingsFindings(
       load.thor ? undersizedWorkers(load, load.thor) : oversizedPod(load, demand),
     );
     if (tooSmall.length > 0) return tooSmall;
-    return [...new Set(pools.map(placeOf))].flatMap((label) =>
+    return [...new Set(pools.map(poolLabel))].flatMap((label) =>
       tooFewNodes(
-        loads.filter(({ pool }) => placeOf(pool) === label),
+        loads.filter(({ pool }) => poolLabel(pool) === label),
         demand.thors,
       ),
     );

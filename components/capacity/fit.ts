@@ -1,10 +1,10 @@
 // Checks of the pods that helm_values changes. Each must match a pool and fit its nodes, and the pools must be able to
 // grow enough for them all.
-import { admits, placementOf } from "../chart/placement";
+import { admits, resolvePlacement } from "../chart/scheduling";
 import { listAt, text } from "../chart/reading";
 import { type Allowance, nodesFor, type Room } from "../nodes/node-room";
 import { describeSize, fitsIn } from "../nodes/pod-sizes";
-import { placeOf, POOL_NODE_LIMIT, ROLE_LABEL } from "../nodes/pools";
+import { poolLabel, POOL_NODE_LIMIT, ROLE_LABEL } from "../nodes/pools";
 import { asWarnings, errorIf, type Fault } from "../util/diagnostics";
 import type { Demand } from "./demand";
 import { type Layout, maxNodes, type PlacedPods, podsOn, requiredPods, type SizedPool, withOtherPods } from "./layout";
@@ -43,11 +43,11 @@ function placementFindings(ours: Layout, merged: Layout, pools: readonly SizedPo
   const misplaced = merged.pods.filter((pods) => {
     const { matching, selectsRole } = pods;
     if (selectsRole || !matching.some(({ role }) => role === "services")) return false;
-    const intended = placementOf(ours.root, pods);
+    const intended = resolvePlacement(ours.root, pods);
     return matching.some((pool) => !admits(pool, region, intended));
   });
   const patterns = listAt(merged.root.values, "placements").flatMap((placement) => listAt(placement, "pods").map(text));
-  const roles = [...new Set(pools.map(placeOf))].filter((role) => role !== "system");
+  const roles = [...new Set(pools.map(poolLabel))].filter((role) => role !== "system");
   return [
     ...errorIf(
       unplaced.length > 0,

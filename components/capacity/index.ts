@@ -4,7 +4,7 @@ import type { Values } from "../chart/reading";
 import type { NamedThor, Roxie } from "../nodes/engines";
 import { maxPodsFor, nodesFor, roomOn, workerShare } from "../nodes/node-room";
 import { type Pod, type ServiceSizes, type Size, withSmallCoalescer } from "../nodes/pod-sizes";
-import { type NodePool, placeOf } from "../nodes/pools";
+import { type NodePool, poolLabel } from "../nodes/pools";
 import type { VmSize } from "../nodes/vm-sizes";
 import { type Diagnostic, isError, warnings } from "../util/diagnostics";
 import type { Demand } from "./demand";
@@ -144,7 +144,7 @@ function countNodes(pool: SizedPool, pools: readonly SizedPool[], placed: readon
   const pods = podsOn(pool, placed);
   const maxCount = maxNodes(pool, pods);
   // Where several pools can run an idle pod, the first of them keeps a node for it.
-  const firstWithLabel = pools.find((other) => placeOf(other) === placeOf(pool));
+  const firstWithLabel = pools.find((other) => poolLabel(other) === poolLabel(pool));
   const idle = pods.filter((pod) => pod.when === "idle" && (pod.pools?.[0] ?? firstWithLabel) === pool);
   const share = ({ count = 1, milliCpu, memoryMiB }: Pod): number =>
     count * Math.max(milliCpu / room.milliCpu, memoryMiB / room.memoryMiB);

@@ -1,6 +1,6 @@
 // Which of the chart's pods run on which pool, and how many nodes they take there.
-import { admits, placementOf } from "../chart/placement";
-import { type Workload, workloadsOf } from "../chart/pods";
+import { admits, resolvePlacement } from "../chart/scheduling";
+import { type Workload, listWorkloads } from "../chart/pods";
 import { type Entry, overDefaults, rootOf, type Values } from "../chart/reading";
 import { type Allowance, copiesPerNode, nodesFor, type Room } from "../nodes/node-room";
 import { CLUSTER_ADD_ONS, compileServer, fitsIn, plus, type Pod, type ServiceSizes, SIDECAR } from "../nodes/pod-sizes";
@@ -45,7 +45,7 @@ export function runsWorkersOf({ role, engine = MAIN_THOR }: PoolRequest, { name 
 }
 
 function place(root: Entry, workload: Workload, pools: readonly SizedPool[], region: string): PlacedPods {
-  const placement = placementOf(root, workload);
+  const placement = resolvePlacement(root, workload);
   const matching = pools.filter((pool) => admits(pool, region, placement));
   const fitting = matching.filter(({ room }) => !workload.requests || fitsIn(workload, room.least));
   // A general or system pool is not made larger for a pod that can also run on one of HPCC's pools.
@@ -64,7 +64,7 @@ function withRoomForCompiles(workload: Workload, { compilesAtOnce }: ServiceSize
 
 export function layOut(values: Values, version: string, pools: readonly SizedPool[], demand: Demand): Layout {
   const root = rootOf(overDefaults(values));
-  const workloads = workloadsOf(root, version).map((workload) => withRoomForCompiles(workload, demand.services));
+  const workloads = listWorkloads(root, version).map((workload) => withRoomForCompiles(workload, demand.services));
   return { root, pods: workloads.map((workload) => place(root, workload, pools, demand.region)) };
 }
 

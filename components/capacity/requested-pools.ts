@@ -2,9 +2,9 @@
 import type { Roxie } from "../nodes/engines";
 import { maxPodsFor } from "../nodes/node-room";
 import {
-  homeOf,
+  choosePoolLabel,
   type NodePool,
-  placeOf,
+  poolLabel,
   type PoolRole,
   ROLE_LABEL,
   SPOT_LABEL,
@@ -16,7 +16,7 @@ import { shortHash } from "../util/digest";
 import type { CapacitySettings } from "./engine-settings";
 import { MAIN_THOR, roxiesOf, type Thor, thorsOf } from "./topology";
 
-/** A pool as asked for, with the settings to name when it has to be refused. */
+/** A pool as the settings request it, with the names of those settings for error messages. */
 export interface PoolRequest extends Omit<NodePool, "minCount" | "maxCount" | "maxPods"> {
   readonly vm: VmSize | undefined;
   readonly minCount?: number;
@@ -58,7 +58,7 @@ export function largestEphemeralDisk(vm: VmSize | undefined): number | undefined
 /** From this size up, the local disk holds AKS's default OS disk, so AKS is expected to put it there. */
 const AKS_EPHEMERAL_FROM_GIB = 128;
 
-/** Thor spills to a folder on the OS disk, so that disk goes on the node's local one, and fills it. */
+/** Thor spills to a folder on the OS disk, so that disk is put on the node's local disk, and takes all of it. */
 function osDisk(
   { role, disk_type: diskType, disk_size_gb: diskSizeGb }: PoolSetting,
   vm: VmSize | undefined,
@@ -74,7 +74,7 @@ function osDisk(
 function userPool(name: string, pool: PoolSetting, settings: CapacitySettings): PoolRequest {
   const { role, engine, key = `node_pools.${name}` } = pool;
   const { spot = role === "thor" && thorsOf(settings).some((thor) => thor.name === MAIN_THOR && thor.spot) } = pool;
-  const place = placeOf(pool);
+  const label = poolLabel(pool);
   const vmSize = pool.vm_size ?? settings.aks_node_size;
   const vm = vmSizeFor(vmSize, settings);
   const dedicated = role !== "services" && role !== "general";
@@ -93,10 +93,10 @@ function userPool(name: string, pool: PoolSetting, settings: CapacitySettings): 
     ...osDisk(pool, vm),
     osSku: pool.os_sku,
     // AKS adds the spot label and taint itself; declaring them keeps a refresh from showing a change.
-    labels: { ...pool.labels, [ROLE_LABEL]: place, ...(spot && { [SPOT_LABEL]: "spot" }) },
+    labels: { ...pool.labels, [ROLE_LABEL]: label, ...(spot && { [SPOT_LABEL]: "spot" }) },
     taints: [
       ...(pool.taints ?? []),
-      ...(dedicated ? [`${ROLE_LABEL}=${place}:NoSchedule`] : []),
+      ...(dedicated ? [`${ROLE_LABEL}=${label}:NoSchedule`] : []),
       ...(spot ? [SPOT_TAINT] : []),
     ],
     key,
@@ -129,20 +129,20 @@ const ROLE_ORDER: readonly PoolRole[] = ["services", "spray", "roxie", "thor", "
 
 const BUILT_IN_NAMES = /^(system|serv|spray|roxie|thor)$/;
 
-/** It follows from the engine's name alone, so that no other engine's edit replaces the pool. */
-function poolNameOf(engine: string): string {
+/** The name depends only on the engine's own name, so that editing another engine does not replace the pool. */
+function enginePoolName(engine: string): string {
   if (/^[a-z0-9]{1,8}$/.test(engine) && !BUILT_IN_NAMES.test(engine)) return engine;
   return engine.replaceAll("-", "").slice(0, 5) + shortHash(engine, 3);
 }
 
 function thorPool({ name, vmSize, spot, minNodes }: Thor): [string, PoolSetting] {
   const pool = { role: "thor", vm_size: vmSize, spot, min_count: minNodes, key: `thor_clusters.${name}` } as const;
-  return name === MAIN_THOR ? [name, pool] : [poolNameOf(name), { ...pool, engine: name }];
+  return name === MAIN_THOR ? [name, pool] : [enginePoolName(name), { ...pool, engine: name }];
 }
 
 function roxiePool({ name, vmSize }: Roxie): [string, PoolSetting] {
   if (vmSize === undefined) return ["roxie", { role: "roxie" }];
-  return [poolNameOf(name), { role: "roxie", engine: name, vm_size: vmSize, key: `roxie_clusters.${name}` }];
+  return [enginePoolName(name), { role: "roxie", engine: name, vm_size: vmSize, key: `roxie_clusters.${name}` }];
 }
 
 /** The system pool, then the user pools. */
@@ -155,16 +155,16 @@ export function requestedPools(settings: CapacitySettings): PoolRequest[] {
       ...(settings.aks_4nodepools ? [["spray", { role: "spray" }] satisfies [string, PoolSetting]] : []),
       ...roxies.filter(({ vmSize }) => vmSize !== undefined || settings.aks_4nodepools).map(roxiePool),
       ...thorsOf(settings).map(thorPool),
-    ].map((entry) => [placeOf(entry[1]), entry]),
+    ].map((entry) => [poolLabel(entry[1]), entry]),
   );
   for (const [, { role }] of own) builtIn.delete(role);
   const rank = ({ role, engine }: PoolSetting): number => ROLE_ORDER.indexOf(role) + (engine === undefined ? 0 : 0.5);
   const users = [...builtIn.values(), ...own].sort(([, a], [, b]) => rank(a) - rank(b));
   const pools = [systemPool(settings), ...users.map(([name, pool]) => userPool(name, pool, settings))];
-  // Replicas outlast a node only if there is another.
+  // Roxie's replicas survive the loss of a node only if their pool has a second one.
   const spreadOver = roxies
     .filter(({ replicas }) => replicas > 1)
-    .map(({ name }) => pools.find((pool) => placeOf(pool) === homeOf("roxie", name, pools)));
+    .map(({ name }) => pools.find((pool) => poolLabel(pool) === choosePoolLabel("roxie", name, pools)));
   return pools.map((pool) =>
     spreadOver.includes(pool) ? { ...pool, minCount: Math.max(2, pool.minCount ?? 0) } : pool,
   );

@@ -1,5 +1,5 @@
 import type { Roxie } from "../nodes/engines";
-import { homeOf, type NodePool, placeOf, ROLE_LABEL, SPOT_TAINT } from "../nodes/pools";
+import { choosePoolLabel, type NodePool, poolLabel, ROLE_LABEL, SPOT_TAINT } from "../nodes/pools";
 import type { Values } from "./reading";
 
 interface Engines {
@@ -7,43 +7,44 @@ interface Engines {
   readonly roxies: readonly Roxie[];
 }
 
-/** The part of a pod's spec that keeps it to the pools of one place. */
-export function placementOn(pools: readonly NodePool[], place: string): Values {
-  const members = pools.filter((pool) => placeOf(pool) === place);
+/** The part of a pod's spec that keeps it on the pools with one `hpcc-role` label. */
+export function placementOn(pools: readonly NodePool[], label: string): Values {
+  const members = pools.filter((pool) => poolLabel(pool) === label);
   const tolerations = [
     ...new Set(members.flatMap(({ taints = [], spot }) => (spot === true ? [...taints, SPOT_TAINT] : taints))),
   ].map(toleration);
   return members.length === 0
     ? {}
-    : { nodeSelector: { [ROLE_LABEL]: place }, ...(tolerations.length > 0 && { tolerations }) };
+    : { nodeSelector: { [ROLE_LABEL]: label }, ...(tolerations.length > 0 && { tolerations }) };
 }
 
-/** The chart applies `all`, then `target:`, then the pods' names, each over the one before. */
+/** Our `placements`. The chart applies `all`, then `target:`, then the pods' names, and each overrides the one before. */
 export function placementValues(
   pools: readonly NodePool[] = [],
   { thors, roxies }: Engines = { thors: [], roxies: [] },
 ): Values {
-  const onto = (place: string): Values => placementOn(pools, place);
-  const unlessServices = (place: string): Values => (place === "services" ? {} : onto(place));
+  const onto = (label: string): Values => placementOn(pools, label);
+  const unlessServices = (label: string): Values => (label === "services" ? {} : onto(label));
   const workers: [string[], Values][] = pools.some(({ role, engine }) => role === "thor" && engine !== undefined)
     ? [
-        // Every Thor's workers have one name. So each Thor is moved whole, and all but its workers are moved back.
+        // The workers of all Thors have the same name, so a placement cannot select those of one Thor. Instead, all of
+        // a Thor's pods are placed on its pool, and then those that are not workers are placed with the services again.
         ...thors.map(({ name }): [string[], Values] => [
           [`target:${name}`],
-          unlessServices(homeOf("thor", name, pools)),
+          unlessServices(choosePoolLabel("thor", name, pools)),
         ]),
         [
           ["thormanager-", "hthor-job-", ...thors.flatMap(({ name }) => [`${name}-eclagent`, `${name}-thoragent`])],
           onto("services"),
         ],
       ]
-    : // This also takes the workers of a Thor that helm_values adds.
+    : // This also matches the workers of a Thor that helm_values adds.
       [[["thorworker-"], onto("thor")]];
   const rules: [pods: string[], placement: Values][] = [
     [["all"], onto("services")],
     ...roxies.map((roxie): [string[], Values] => [
       [`target:${roxie.name}`],
-      { ...unlessServices(homeOf("roxie", roxie.name, pools)), ...spread(roxie) },
+      { ...unlessServices(choosePoolLabel("roxie", roxie.name, pools)), ...spreadReplicas(roxie) },
     ]),
     [[SPRAY_SERVICE], onto("spray")],
     ...workers,
@@ -54,17 +55,17 @@ export function placementValues(
   return placements.length > 0 ? { placements } : {};
 }
 
-export function podsOfRoxie(name: string): { matchLabels: Record<string, string> } {
+export function roxiePodSelector(name: string): { matchLabels: Record<string, string> } {
   return { matchLabels: { "roxie-cluster": name } };
 }
 
-/** A preference, so that it never leaves a pod without a node. `run` tells the channels apart. */
-function spread({ name, replicas }: Roxie): Values {
+/** Spreads each channel's replicas over nodes where it can, and never leaves a pod pending. The label `run` names the channel. */
+function spreadReplicas({ name, replicas }: Roxie): Values {
   const constraint = {
     maxSkew: 1,
     topologyKey: "kubernetes.io/hostname",
     whenUnsatisfiable: "ScheduleAnyway",
-    labelSelector: podsOfRoxie(name),
+    labelSelector: roxiePodSelector(name),
     matchLabelKeys: ["run"],
   };
   return replicas > 1 ? { topologySpreadConstraints: [constraint] } : {};

@@ -1,4 +1,4 @@
-// The pods that the chart makes of some values, with what they request at their busiest.
+// The pods that the chart creates from a set of values, and what they request when everything runs at once.
 import type { NamedThor } from "../nodes/engines";
 import { plus, type Pod, SIDECAR, type Size, times } from "../nodes/pod-sizes";
 import { isMap } from "../util/maps";
@@ -7,14 +7,14 @@ import { chartFeatures } from "./versions";
 
 export interface Workload extends Pod {
   readonly count: number;
-  /** The values that size it. */
+  /** The path of the values that set its size. */
   readonly path: string;
-  /** What `placements` know it by: a Deployment's name, or a Job's, which they match as a pattern. */
+  /** The name that `placements` select it by. A Deployment's name must be equal, and a Job's is matched as a pattern. */
   readonly pod: string;
   readonly isJob: boolean;
   readonly type: string;
   readonly target?: string;
-  /** How many of them a single job needs. */
+  /** How many of these pods a single job needs. */
   readonly perJob: number;
   /** Set on Thor's workers. */
   readonly thor?: NamedThor;
@@ -24,10 +24,10 @@ export interface Workload extends Pod {
 }
 
 const NOTHING: Size = { milliCpu: 0, memoryMiB: 0 };
-/** Each channel is a Deployment, and no cluster holds more. */
+/** Each channel is a Deployment, and no cluster could run more of them than this. */
 const MOST_CHANNELS = 5000;
 
-/** A Kubernetes quantity, or 0 for what is none. */
+/** Parses a Kubernetes quantity, such as `500m` or `4Gi`. Anything else gives 0. */
 export function quantity(value: unknown): number {
   const [, digits, unit = "", binary] = /^(\d*\.?\d+(?:e[+-]?\d+)?)([mkKMGTPE]?)(i?)$/.exec(text(value)) ?? [];
   if (digits === undefined) return 0;
@@ -37,11 +37,12 @@ export function quantity(value: unknown): number {
   );
 }
 
+/** What the chart's helper templates do for one component. */
 interface Chart {
   /** The chart gives memory as a limit, which Kubernetes takes as the request too. */
   readonly size: (resources: unknown, fallback?: unknown) => Size;
   readonly stub: (own: unknown, jobs: unknown) => Size;
-  /** Replicas at rest, and at the most that an autoscaler starts. */
+  /** The replicas that always run, and the further ones that an autoscaler may start. */
   readonly deployment: (name: string, pod: string, path: string, size: Size, replicas: number) => Workload[];
   readonly job: (name: string, stem: string, path: string, size: Size, count: number) => Workload;
   /** Whether one of the `placements` has this name among its pods. */
@@ -176,15 +177,18 @@ const roxie: Component = (entry, chart, helperResources) => {
 };
 
 const thor: Component = ({ name, path, values }, { size, stub, deployment, job }) => {
-  const [eclAgents, thorAgents] = [countOr(values.eclAgentReplicas, 1), countOr(values.thorAgentReplicas, 1)];
-  // It is each graph that gets a manager and workers.
+  const eclAgents = countOr(values.eclAgentReplicas, 1);
+  const thorAgents = countOr(values.thorAgentReplicas, 1);
+  // A manager and a set of workers are started for each running graph, not for each job.
   const graphs = thorAgents * countOr(values.maxGraphs, 1);
-  const [workers, perPod] = [countOr(values.numWorkers, 1), countOr(values.numWorkersPerPod, 1)];
+  const workers = countOr(values.numWorkers, 1);
+  const perPod = countOr(values.numWorkersPerPod, 1);
   const perJob = Math.ceil(workers / perPod);
   const worker = size(values.workerResources);
   const workflow = size(values.eclAgentResources);
   const shared = values.eclAgentUseChildProcesses !== false;
-  const [stubPath, workflowPath] = [`${path}.stubResources`, `${path}.eclAgentResources`];
+  const stubPath = `${path}.stubResources`;
+  const workflowPath = `${path}.eclAgentResources`;
   const eclAgent = shared ? workflow : stub(values.stubResources, values.maxJobs);
   const workflows = shared ? 0 : eclAgents * countOr(values.maxJobs, 1);
   const stem = text(values.eclAgentType ?? "hthor");
@@ -232,7 +236,7 @@ const COMPONENTS: Record<string, Component> = {
     server(entry.values.application === "spray" ? "spray service" : "file server")(entry, ...rest),
 };
 
-export function workloadsOf(root: Entry, version: string): Workload[] {
+export function listWorkloads(root: Entry, version: string): Workload[] {
   const { helperResources } = chartFeatures(version);
   return Object.entries(COMPONENTS)
     .flatMap(([type, component]) =>

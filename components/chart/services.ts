@@ -36,7 +36,7 @@ export interface Service {
 }
 
 /** @param root Values that have been merged over the chart's defaults. */
-export function servicesOf(root: Entry): Service[] {
+export function listServices(root: Entry): Service[] {
   const service = (
     owner: Entry,
     { name = owner.name, login = false, own = at(owner.values, "service"), path = `${owner.path}.service` } = {},

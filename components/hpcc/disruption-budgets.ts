@@ -1,5 +1,5 @@
 import { PodDisruptionBudget } from "@pulumi/kubernetes/policy/v1";
-import { podsOfRoxie } from "../chart/placements";
+import { roxiePodSelector } from "../chart/placements";
 import type { ReleaseContext } from "./args";
 
 /** A drain takes one pod of a Roxie at a time, so each channel keeps a replica. The chart has no such budget. */
@@ -10,7 +10,7 @@ export function createDisruptionBudgets({ name, namespace, kubernetes, roxies }:
       {
         metadata: { name: roxie.name, namespace },
         // A pod that is not ready serves no query, and must not hold up a node's upgrade.
-        spec: { selector: podsOfRoxie(roxie.name), maxUnavailable: 1, unhealthyPodEvictionPolicy: "AlwaysAllow" },
+        spec: { selector: roxiePodSelector(roxie.name), maxUnavailable: 1, unhealthyPodEvictionPolicy: "AlwaysAllow" },
       },
       kubernetes,
     );

@@ -6,12 +6,12 @@ export interface ThorSize {
   readonly workers: number;
   /** Jobs that run at once, each with its own workers. */
   readonly maxJobs: number;
-  /** Each worker's container. */
+  /** The size of each worker's container. */
   readonly worker: Size;
 }
 
 export interface NamedThor extends ThorSize {
-  /** The target that jobs name. */
+  /** The name by which jobs choose this Thor as their target. */
   readonly name: string;
   /** How long workers wait for another job. HPCC's own default is one minute. */
   readonly lingerMinutes?: number;
@@ -22,10 +22,10 @@ export interface Roxie {
   readonly name: string;
   /** The channels divide each file's parts among them. */
   readonly channels: number;
-  /** Of each channel. */
+  /** The number of agents for each channel. */
   readonly replicas: number;
-  /** Each agent's container. */
+  /** The size of each agent's container. */
   readonly agent: AskedSize;
-  /** With it, the Roxie has a pool of its own. */
+  /** If this is set, the Roxie has a pool of its own with this size. */
   readonly vmSize?: string;
 }

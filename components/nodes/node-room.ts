@@ -8,7 +8,7 @@ export interface Room extends Size {
 
 /**
  * What the pods that AKS runs on every node request: about 375m and 700 MiB for networking and storage drivers.
- * `safe` leaves room for Defender for Containers too, which a subscription may add unasked, and for AKS's changes.
+ * `safe` leaves room for Defender for Containers too, which a subscription can add by itself, and for growth in AKS's pods.
  */
 const SYSTEM_PODS = {
   least: { milliCpu: 400, memoryMiB: 768, pods: 12 },
@@ -17,7 +17,7 @@ const SYSTEM_PODS = {
 export type Allowance = keyof typeof SYSTEM_PODS;
 
 /**
- * Enough for a one-core worker on every core. AKS reserves memory for each, so its default of 250 is costly.
+ * Enough pods for a one-core worker on every core. AKS reserves memory for each pod, so its default of 250 is costly.
  * The figure is part of each pool's name, so a change to it replaces every pool.
  */
 export function maxPodsFor(vm: VmSize): number {
@@ -40,7 +40,7 @@ export function roomOn(vm: VmSize, maxPods: number, nodePods: readonly Size[], a
   return { ...[system, ...nodePods].reduce(minus, allocatable(vm, maxPods)), pods: maxPods - system.pods };
 }
 
-/** One worker's container, when workers of `cpus` cores each divide the node between them. */
+/** The size of one worker's container, when workers of `cpus` cores each divide the node between them. */
 export function workerShare(vm: VmSize, room: Room, cpus: number): Size {
   const workers = Math.max(1, Math.min(room.pods, Math.floor(vm.cores / cpus)));
   const share = minus(
@@ -56,10 +56,10 @@ export function copiesPerNode(pod: Size, room: Room): number {
   return Math.floor(Math.min(room.pods, ratio(room.milliCpu, pod.milliCpu), ratio(room.memoryMiB, pod.memoryMiB)));
 }
 
-/** Counting stops here, at the most that an AKS cluster holds. */
+/** Counting stops here, at the most nodes that an AKS cluster can have. */
 const MOST_NODES = 5000;
 
-/** Packs the largest pods first. One that is larger than the room takes a node of its own. */
+/** How many nodes the pods take, if the largest are packed first. A pod that fits no node counts as one node. */
 export function nodesFor(pods: readonly (Size & { readonly count?: number })[], room: Room): number {
   const nodes: Room[] = [];
   for (const pod of pods.toSorted((a, b) => b.memoryMiB - a.memoryMiB || b.milliCpu - a.milliCpu)) {

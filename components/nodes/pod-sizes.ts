@@ -1,4 +1,4 @@
-// What HPCC's pods ask for. The same figures go into the chart's values and into the capacity plan.
+// The CPU and memory that HPCC's pods request. They go into the chart's values, from which the capacity plan reads them.
 
 export interface Size {
   /** Thousandths of a core. */
@@ -30,16 +30,16 @@ export function describeSize({ milliCpu, memoryMiB }: Size): string {
 }
 
 export interface AskedSize extends Size {
-  /** The setting that asked for it, to name if it does not fit. */
+  /** The setting that gave this size, which the error names if the pod fits no node. */
   readonly setting?: string;
 }
 
 const DALI_MIB = 2048;
 
-/** For light use. docs/sizing.md has what each was seen to take. */
+/** These suit light use. docs/sizing.md lists the memory that each was measured to use. */
 const CONTAINERS = {
   dali: size(250, DALI_MIB),
-  /** It loads Dali's whole store. */
+  /** The coalescer loads Dali's whole store, so it needs as much memory as Dali. */
   coalescer: size(50, DALI_MIB),
   eclwatch: size(250, 1024),
   eclservices: size(100, 512),
@@ -60,7 +60,7 @@ export const ROXIE_AGENT = size(500, 2048);
 /** The chart's `stubInstanceResources`: a small container that only waits for work, or starts Jobs to do it. */
 export const STUB = size(50, 200);
 
-/** For nodes with no room for the full coalescer. This one holds a store of half the size. */
+/** Halves the coalescer's memory, for nodes with no room for all of it. It can then load a store of half the size. */
 export function withSmallCoalescer(sizes: ServiceSizes): ServiceSizes {
   return { ...sizes, coalescer: size(sizes.coalescer.milliCpu, Math.ceil(sizes.coalescer.memoryMiB / 2)) };
 }
@@ -80,13 +80,17 @@ export const SIDECAR = size(5, 30);
 
 export interface Pod extends AskedSize {
   readonly name: string;
-  /** Idle pods always run; a job's pods must be placed for Thor to work; a burst's pods only raise the default maximum. */
+  /**
+   * - `idle` pods always run, and set the pool's minimum.
+   * - `job` pods run during a Thor job, so the pool's maximum must have room for them.
+   * - `burst` pods can wait for a node, so they only raise the default maximum.
+   */
   readonly when: "idle" | "job" | "burst";
   /** @default 1 */
   readonly count?: number;
 }
 
-/** Agents find each other through one, so a Roxie that is to outlast a node has two. */
+/** Roxie's agents find each other through a topology server. With replicas there are two, to survive the loss of a node. */
 export function topologyServers(replicas: number): number {
   return Math.min(2, replicas);
 }

@@ -12,29 +12,29 @@ export const SPOT_LABEL = "kubernetes.azure.com/scalesetpriority";
 /** AKS puts it on every spot pool. */
 export const SPOT_TAINT = `${SPOT_LABEL}=spot:NoSchedule`;
 
-/** One description serves the system pool and the user pools. */
+/** The system pool, or a user pool. */
 export interface NodePool {
   /** Up to 8 letters and digits. */
   readonly name: string;
   /** Which pods run here. */
   readonly role: PoolRole | "system";
-  /** The one Thor or Roxie that runs here. Without it, the pool serves those of its role that have none of their own. */
+  /** The one Thor or Roxie that runs here. Without it, the pool runs the engines of its role that have no pool of their own. */
   readonly engine?: string;
   /** Such as `Standard_D4ds_v6`. */
   readonly vmSize: string;
   /** The fewest nodes that the autoscaler leaves. */
   readonly minCount: number;
-  /** The most nodes that it adds up to. */
+  /** The most nodes that the autoscaler starts. */
   readonly maxCount: number;
-  /** Pods on each node. */
+  /** The most pods on each node. */
   readonly maxPods: number;
   /** The availability zones to spread over. */
   readonly zones?: readonly string[];
   /** The size of each node's OS disk. */
   readonly diskSizeGb?: number;
-  /** `Ephemeral` puts the OS disk on the VM's own. */
+  /** `Ephemeral` puts the OS disk on the VM's local disk. */
   readonly diskType?: "Managed" | "Ephemeral";
-  /** The nodes' Linux. It is Ubuntu unless given. */
+  /** The nodes' Linux distribution. The default is Ubuntu. */
   readonly osSku?: "Ubuntu" | "AzureLinux";
   /** Spot nodes, which Azure may take back at any time. */
   readonly spot?: boolean;
@@ -44,22 +44,22 @@ export interface NodePool {
   readonly taints?: readonly string[];
 }
 
-/** The value of a pool's `hpcc-role` label. One key serves all, since the chart merges node selectors by key. */
-export function placeOf({ role, engine }: Pick<NodePool, "role" | "engine">): string {
+/** The value of a pool's `hpcc-role` label. All pools use this one key, because the chart merges node selectors by key. */
+export function poolLabel({ role, engine }: Pick<NodePool, "role" | "engine">): string {
   return engine === undefined ? role : `${role}-${engine}`;
 }
 
-/** Where some pods run: on their engine's own pool, or else on those of their role, or else beside the services. */
-export function homeOf(
+/** The label that some pods select: that of their engine's own pool, or else of their role's pools, or else `services`. */
+export function choosePoolLabel(
   role: PoolRole,
   engine: string | undefined,
   pools: readonly Pick<NodePool, "role" | "engine">[],
 ): string {
-  const places = pools.map(placeOf);
-  return [placeOf({ role, engine }), role].find((place) => places.includes(place)) ?? "services";
+  const labels = pools.map(poolLabel);
+  return [poolLabel({ role, engine }), role].find((label) => labels.includes(label)) ?? "services";
 }
 
-/** The name in Azure. It changes with any property that Azure cannot edit, so that the new pool stands beside the old. */
+/** The name in Azure. It changes with any property that Azure cannot edit, so that a replacement is created before the old pool is deleted. */
 export function azurePoolName(pool: Omit<NodePool, "minCount" | "maxCount">): string {
   const fixed = [
     pool.vmSize,

@@ -1,12 +1,12 @@
 import { listAt } from "../../components/chart/reading";
-import { poolsIn } from "../reading/pools";
+import { readPools } from "../reading/pools";
 import { resourcePolicy } from "../rule";
 
 export const availabilityZones = resourcePolicy({
   name: "availability-zones",
   description: "Each node pool spreads over availability zones.",
   check: (resource) =>
-    poolsIn(resource).map(
+    readPools(resource).map(
       ({ name, props }) =>
         listAt(props.availabilityZones).length < 2 &&
         `Pool ${name} is in fewer than two availability zones. Set availability_zones to 1,2,3.`,

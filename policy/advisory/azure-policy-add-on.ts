@@ -1,6 +1,6 @@
 import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { named } from "../reading/values";
+import { getIgnoringCase } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const azurePolicyAddOn = resourcePolicy({
@@ -8,7 +8,7 @@ export const azurePolicyAddOn = resourcePolicy({
   description: "Azure Policy is enforced inside the cluster.",
   check: (cluster) => [
     cluster.kind === CLUSTER &&
-      at(named(cluster.props.addonProfiles, "azurepolicy"), "enabled") !== true &&
+      at(getIgnoringCase(cluster.props.addonProfiles, "azurepolicy"), "enabled") !== true &&
       "The Azure Policy add-on is off. Set addonProfiles.azurepolicy.enabled with a transform (docs/library.md).",
   ],
 });

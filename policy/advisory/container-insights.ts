@@ -1,6 +1,6 @@
 import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { named } from "../reading/values";
+import { getIgnoringCase } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const containerInsights = resourcePolicy({
@@ -8,7 +8,7 @@ export const containerInsights = resourcePolicy({
   description: "Container Insights watches the workloads.",
   check: (cluster) => [
     cluster.kind === CLUSTER &&
-      at(named(cluster.props.addonProfiles, "omsagent"), "enabled") !== true &&
+      at(getIgnoringCase(cluster.props.addonProfiles, "omsagent"), "enabled") !== true &&
       "Container Insights is off, so the containers' logs are not kept. Set aks_logging_monitoring_enabled.",
   ],
 });

@@ -1,6 +1,6 @@
 import { at, listAt } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { ofKind, pointingAt, resourceOf } from "../reading/resource";
+import { ofKind, dependentsByProperty, readResource } from "../reading/resource";
 import { stackPolicy } from "../rule";
 
 const WANTED = [
@@ -18,8 +18,8 @@ export const controlPlaneLogs = stackPolicy({
   description: "The control plane's audit and platform logs are collected, without the costly audit of reads.",
   check: (resources) =>
     ofKind(resources, CLUSTER).flatMap((cluster) => {
-      const collected = pointingAt(cluster, resources, "monitor:DiagnosticSetting", "resourceUri")
-        .map(resourceOf)
+      const collected = dependentsByProperty(cluster, resources, "monitor:DiagnosticSetting", "resourceUri")
+        .map(readResource)
         .flatMap(({ props }) => [...listAt(props.logs), ...listAt(props.metrics)])
         .filter((entry) => at(entry, "enabled") === true)
         .map((entry) => at(entry, "category"));

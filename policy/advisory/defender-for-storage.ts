@@ -1,6 +1,6 @@
 import { at } from "../../components/chart/reading";
 import { STORAGE_ACCOUNT } from "../reading/kinds";
-import { ofKind, pointingAt, resourceOf } from "../reading/resource";
+import { ofKind, dependentsByProperty, readResource } from "../reading/resource";
 import { stackPolicy } from "../rule";
 
 const SWITCHES = [["isEnabled"], ["malwareScanning", "onUpload", "isEnabled"], ["sensitiveDataDiscovery", "isEnabled"]];
@@ -13,8 +13,8 @@ export const defenderForStorage = stackPolicy({
   check(resources) {
     const unwatched = ofKind(resources, STORAGE_ACCOUNT).filter(
       (account) =>
-        !pointingAt(account, resources, "security:DefenderForStorage", "resourceId")
-          .map(resourceOf)
+        !dependentsByProperty(account, resources, "security:DefenderForStorage", "resourceId")
+          .map(readResource)
           .some(({ props }) => SWITCHES.every((path) => at(props.properties, ...path) === true)),
     );
     if (unwatched.length === 0) return [];

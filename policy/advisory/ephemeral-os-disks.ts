@@ -1,6 +1,6 @@
 import { findVmSize } from "../../components/nodes/vm-sizes";
-import { poolsIn } from "../reading/pools";
-import { textOf } from "../reading/values";
+import { readPools } from "../reading/pools";
+import { asText } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 // Given no disk type, AKS picks the local disk if that holds the OS disk, which is this large unless stated:
@@ -11,9 +11,9 @@ export const ephemeralOsDisks = resourcePolicy({
   name: "ephemeral-os-disks",
   description: "Nodes can boot from their local disks.",
   check: (resource) =>
-    poolsIn(resource).map(({ name, isSystem, props: { osDiskType, osDiskSizeGB, vmSize } }) => {
+    readPools(resource).map(({ name, isSystem, props: { osDiskType, osDiskSizeGB, vmSize } }) => {
       const needed = typeof osDiskSizeGB === "number" ? osDiskSizeGB : DEFAULT_OS_DISK_GIB;
-      const fits = (findVmSize(textOf(vmSize))?.localDiskGiB ?? 0) >= needed;
+      const fits = (findVmSize(asText(vmSize))?.localDiskGiB ?? 0) >= needed;
       if (osDiskType === "Ephemeral" || (osDiskType === undefined && fits)) return false;
       // It never advises disk_type Ephemeral, which AKS has refused on sizes with NVMe disks.
       const size = `a size with a local disk of ${needed} GiB or more`;

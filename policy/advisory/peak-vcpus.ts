@@ -1,9 +1,9 @@
 import type { PolicyResource } from "@pulumi/policy";
 import { findVmSize } from "../../components/nodes/vm-sizes";
 import { CLUSTER, POOL } from "../reading/kinds";
-import { type Pool, poolsIn } from "../reading/pools";
-import { ofKind, resourceOf } from "../reading/resource";
-import { named, textOf } from "../reading/values";
+import { type Pool, readPools } from "../reading/pools";
+import { ofKind, readResource } from "../reading/resource";
+import { getIgnoringCase, asText } from "../reading/values";
 import { stackPolicy } from "../rule";
 
 export const peakVcpus = stackPolicy<{ ceiling: number; coresBySize: Record<string, number> }>({
@@ -21,8 +21,8 @@ export const peakVcpus = stackPolicy<{ ceiling: number; coresBySize: Record<stri
   waivable: false,
   check(resources, { ceiling, coresBySize }) {
     const pools = everyPool(resources).map(({ name, props, mostNodes }) => {
-      const size = textOf(props.vmSize);
-      return { name, vcpus: mostNodes * Number(named(coresBySize, size) ?? findVmSize(size)?.cores) };
+      const size = asText(props.vmSize);
+      return { name, vcpus: mostNodes * Number(getIgnoringCase(coresBySize, size) ?? findVmSize(size)?.cores) };
     });
     const counted = pools.filter(({ vcpus }) => !Number.isNaN(vcpus));
     const peak = counted.reduce((sum, { vcpus }) => sum + vcpus, 0);
@@ -45,7 +45,7 @@ function everyPool(resources: readonly PolicyResource[]): Pool[] {
   const inline = ofKind(resources, CLUSTER).flatMap((cluster) => {
     // Azure also reports separate pools inside their cluster, where the state keeps them even after they are deleted.
     const hasSeparate = separate.some(({ dependencies }) => dependencies.some(({ urn }) => urn === cluster.urn));
-    return poolsIn(resourceOf(cluster)).filter(({ isSystem }) => isSystem || !hasSeparate);
+    return readPools(readResource(cluster)).filter(({ isSystem }) => isSystem || !hasSeparate);
   });
-  return [...inline, ...separate.map(resourceOf).flatMap(poolsIn)];
+  return [...inline, ...separate.map(readResource).flatMap(readPools)];
 }

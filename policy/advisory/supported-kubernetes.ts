@@ -1,6 +1,6 @@
 import { KUBERNETES_SUPPORT, kubernetesMinor } from "../../components/chart/versions";
 import { CLUSTER } from "../reading/kinds";
-import { shown, textOf } from "../reading/values";
+import { describeValue, asText } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const supportedKubernetes = resourcePolicy<{ supportEnds: Record<string, string> }>({
@@ -22,8 +22,8 @@ export const supportedKubernetes = resourcePolicy<{ supportEnds: Record<string, 
       .map(([minor]) => minor);
     const version = cluster.props.kubernetesVersion;
     return [
-      !supported.includes(kubernetesMinor(textOf(version))) &&
-        `The version is ${shown(version)}; known to be in support: ${supported.join(", ") || "none"}. Set ` +
+      !supported.includes(kubernetesMinor(asText(version))) &&
+        `The version is ${describeValue(version)}; known to be in support: ${supported.join(", ") || "none"}. Set ` +
           'kubernetes_version, or give this rule newer dates in "supportEnds".',
     ];
   },

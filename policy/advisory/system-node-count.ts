@@ -1,4 +1,4 @@
-import { poolsIn } from "../reading/pools";
+import { readPools } from "../reading/pools";
 import { resourcePolicy } from "../rule";
 
 export const systemNodeCount = resourcePolicy<{ minimum: number }>({
@@ -6,7 +6,7 @@ export const systemNodeCount = resourcePolicy<{ minimum: number }>({
   description: "The system pool keeps enough nodes to lose one during an upgrade.",
   options: { minimum: { type: "integer", minimum: 1, default: 3 } },
   check: (resource, { minimum }) =>
-    poolsIn(resource).map(
+    readPools(resource).map(
       ({ name, isSystem, fewestNodes }) =>
         isSystem &&
         !(fewestNodes >= minimum) &&

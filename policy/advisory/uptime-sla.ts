@@ -1,6 +1,6 @@
 import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { textOf } from "../reading/values";
+import { asText } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const uptimeSla = resourcePolicy({
@@ -8,7 +8,7 @@ export const uptimeSla = resourcePolicy({
   description: "The control plane has an uptime guarantee.",
   check: (cluster) => [
     cluster.kind === CLUSTER &&
-      !["Standard", "Premium"].includes(textOf(at(cluster.props, "sku", "tier"))) &&
+      !["Standard", "Premium"].includes(asText(at(cluster.props, "sku", "tier"))) &&
       "The Free tier has no uptime SLA. Set cluster_sku_tier to Standard.",
   ],
 });

@@ -1,4 +1,4 @@
-import { poolsIn } from "../reading/pools";
+import { readPools } from "../reading/pools";
 import { resourcePolicy } from "../rule";
 
 export const userNodeCount = resourcePolicy<{ minimum: number }>({
@@ -6,7 +6,7 @@ export const userNodeCount = resourcePolicy<{ minimum: number }>({
   description: "A pool that always runs keeps enough nodes to lose one during an upgrade.",
   options: { minimum: { type: "integer", minimum: 1, default: 3 } },
   check: (resource, { minimum }) =>
-    poolsIn(resource).map(({ name, role, isSystem, fewestNodes }) => {
+    readPools(resource).map(({ name, role, isSystem, fewestNodes }) => {
       const onDemand = fewestNodes === 0;
       return (
         !isSystem &&

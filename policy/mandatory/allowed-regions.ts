@@ -1,9 +1,9 @@
 import { DEFAULT_REGIONS } from "../../components/settings/defaults";
 import { REGIONAL_KINDS } from "../reading/kinds";
-import { shown, textOf } from "../reading/values";
+import { describeValue, asText } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
-const canonical = (region: unknown): string => textOf(region).replace(/\s/g, "").toLowerCase();
+const canonical = (region: unknown): string => asText(region).replace(/\s/g, "").toLowerCase();
 
 export const allowedRegions = resourcePolicy<{ regions: string[] }>({
   name: "allowed-regions",
@@ -15,7 +15,7 @@ export const allowedRegions = resourcePolicy<{ regions: string[] }>({
     return [
       // DNS zones and the like are in no region.
       ![...regions, "global"].map(canonical).includes(canonical(location)) &&
-        `The region is ${shown(location)}. Set aks_azure_region to one of ${regions.join(", ")}, or add it to ` +
+        `The region is ${describeValue(location)}. Set aks_azure_region to one of ${regions.join(", ")}, or add it to ` +
           'the "regions" of "allowed-regions" in the file that --policy-pack-config names.',
     ];
   },

@@ -1,19 +1,19 @@
 import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { BREADTH_OPTIONS, type Breadth, whyOpen } from "../reading/ranges";
+import { ALLOW_LIST_OPTIONS, type AllowListLimit, whyOpen } from "../reading/ranges";
 import { howToWaive, resourcePolicy } from "../rule";
 
 const name = "api-server-not-open";
 
-export const apiServerNotOpen = resourcePolicy<Breadth>({
+export const apiServerNotOpen = resourcePolicy<AllowListLimit>({
   name,
   description: "The Kubernetes API is private, or admits listed addresses only.",
-  options: BREADTH_OPTIONS,
-  check(cluster, breadth) {
+  options: ALLOW_LIST_OPTIONS,
+  check(cluster, limit) {
     if (cluster.kind !== CLUSTER) return [];
     const access = cluster.props.apiServerAccessProfile;
     if (at(access, "enablePrivateCluster") === true) return [];
-    const why = whyOpen(at(access, "authorizedIPRanges"), breadth);
+    const why = whyOpen(at(access, "authorizedIPRanges"), limit);
     return [
       why !== undefined &&
         `The Kubernetes API is open to the world: ${why}. List narrow ranges in aks_admin_ip_cidr_map and ` +

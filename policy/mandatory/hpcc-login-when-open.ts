@@ -1,15 +1,15 @@
 import { openServices } from "../reading/hpcc-release";
-import { BREADTH_OPTIONS, type Breadth } from "../reading/ranges";
+import { ALLOW_LIST_OPTIONS, type AllowListLimit } from "../reading/ranges";
 import { resourcePolicy } from "../rule";
 
-export const hpccLoginWhenOpen = resourcePolicy<Breadth>({
+export const hpccLoginWhenOpen = resourcePolicy<AllowListLimit>({
   name: "hpcc-login-when-open",
   description: "An HPCC service that is open to the world asks for a login.",
-  options: BREADTH_OPTIONS,
+  options: ALLOW_LIST_OPTIONS,
   // Whoever reaches such a service can run code on the cluster, or read its data.
   waivable: false,
-  check: (release, breadth) =>
-    openServices(release, breadth).map(
+  check: (release, limit) =>
+    openServices(release, limit).map(
       ({ name, why, hasLogin }) =>
         !hasLogin &&
         `Anyone could use ${name} with no login: ${why}. Remove authn_disabled, or narrow hpcc_user_ip_cidr_list. ` +

@@ -1,5 +1,5 @@
 import { CLUSTER } from "../reading/kinds";
-import { shown } from "../reading/values";
+import { describeValue } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const localAccountsOff = resourcePolicy({
@@ -10,7 +10,7 @@ export const localAccountsOff = resourcePolicy({
     const { disableLocalAccounts } = cluster.props;
     return [
       disableLocalAccounts !== true &&
-        `disableLocalAccounts is ${shown(disableLocalAccounts)}. Set it to true, as AksCluster does, and name ` +
+        `disableLocalAccounts is ${describeValue(disableLocalAccounts)}. Set it to true, as AksCluster does, and name ` +
           "administrators in cluster_admins.",
     ];
   },

@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../../components/chart/reading";
-import { shown, textOf } from "../reading/values";
+import { describeValue, asText } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 const IN_A_GROUP = /^\/*subscriptions\/[^/]+\/resourceGroups\/[^/]+/i;
@@ -10,11 +10,11 @@ export const noSubscriptionGrants = resourcePolicy({
   check(grant) {
     if (grant.kind !== "authorization:RoleAssignment") return [];
     const { scope } = grant.props;
-    // The id of a resource that is yet to be made. The update runs this rule again, before it makes the grant.
+    // The scope is the id of a resource that does not exist yet. The update runs this rule again, before it makes the grant.
     if (scope === UNKNOWN) return [];
     return [
-      !IN_A_GROUP.test(textOf(scope)) &&
-        `The grant's scope is ${shown(scope)}. Set scope to a resource group or a resource; resource_owners and ` +
+      !IN_A_GROUP.test(asText(scope)) &&
+        `The grant's scope is ${describeValue(scope)}. Set scope to a resource group or a resource; resource_owners and ` +
           "cluster_admins grant on this stack's own.",
     ];
   },

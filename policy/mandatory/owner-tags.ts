@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../../components/chart/reading";
 import { takesTags } from "../reading/kinds";
-import { named, textOf } from "../reading/values";
+import { getIgnoringCase, asText } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 const SETTING_BY_TAG: Readonly<Record<string, string>> = { owner: "aks_admin_name", owner_email: "aks_admin_email" };
@@ -12,12 +12,12 @@ export const ownerTags = resourcePolicy<{ tags: string[] }>({
   check(resource, { tags }) {
     if (!resource.isAzure || !takesTags(resource.kind)) return [];
     return tags.map((tag) => {
-      const value = named(resource.props.tags, tag);
+      const value = getIgnoringCase(resource.props.tags, tag);
       const setting = SETTING_BY_TAG[tag];
       const remedy = setting === undefined ? "Add it to extra_tags" : `Set ${setting} and keep it out of extra_tags`;
       return (
         value !== UNKNOWN &&
-        textOf(value).trim() === "" &&
+        asText(value).trim() === "" &&
         `The tag ${tag} is missing or empty. ${remedy}; in a program of your own, pass it in tags.`
       );
     });

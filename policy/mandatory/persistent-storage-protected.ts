@@ -1,7 +1,7 @@
 import type { PolicyResource } from "@pulumi/policy";
 import { STORAGE_ACCOUNT } from "../reading/kinds";
-import { ofKind, pointingAt } from "../reading/resource";
-import { type StackFinding, stackPolicy } from "../rule";
+import { ofKind, dependentsByProperty } from "../reading/resource";
+import { type StackViolation, stackPolicy } from "../rule";
 
 const REMEDY = "Set external_storage_desired; in a program of your own, pass persistent and protect the Vnet.";
 
@@ -16,13 +16,13 @@ export const persistentStorageProtected = stackPolicy<{ everyAccount: boolean }>
     },
   },
   check: (resources, { everyAccount }) =>
-    ofKind(resources, STORAGE_ACCOUNT).flatMap((account): StackFinding[] => {
-      const locks = pointingAt(account, resources, "authorization:ManagementLockByScope", "scope");
+    ofKind(resources, STORAGE_ACCOUNT).flatMap((account): StackViolation[] => {
+      const locks = dependentsByProperty(account, resources, "authorization:ManagementLockByScope", "scope");
       if (!everyAccount && locks.length === 0 && !account.opts.protect) return [];
       const contents = ["storage:BlobContainer", "storage:FileShare"].flatMap((kind) =>
-        pointingAt(account, resources, kind, "accountName"),
+        dependentsByProperty(account, resources, kind, "accountName"),
       );
-      const exposed = [account, ...locks, ...contents, ...networkOf(account)].filter(({ opts }) => !opts.protect);
+      const exposed = [account, ...locks, ...contents, ...accountNetwork(account)].filter(({ opts }) => !opts.protect);
       const gaps = [
         ...(locks.length === 0 ? ["it has no delete lock"] : []),
         ...(exposed.length > 0 ? [`Pulumi does not protect ${exposed.map(({ name }) => name).join(", ")}`] : []),
@@ -34,8 +34,8 @@ export const persistentStorageProtected = stackPolicy<{ everyAccount: boolean }>
     }),
 });
 
-/** A subnet that is made again loses its place in the account's firewall. */
-function networkOf(account: PolicyResource): PolicyResource[] {
+/** The network must be protected too, because the account's firewall does not admit a subnet that has been recreated. */
+function accountNetwork(account: PolicyResource): PolicyResource[] {
   const subnets = ofKind(account.dependencies, "network:Subnet");
   return [...new Set(subnets.flatMap((subnet) => [subnet, ...ofKind(subnet.dependencies, "network:VirtualNetwork")]))];
 }

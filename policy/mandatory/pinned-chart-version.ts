@@ -1,6 +1,6 @@
 import { at } from "../../components/chart/reading";
 import { HELM_RELEASE, isHpccRelease } from "../reading/hpcc-release";
-import { shown, textOf } from "../reading/values";
+import { describeValue, asText } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 const EXACT = /^v?\d+\.\d+\.\d+(-[\w.-]+)?(\+[\w.-]+)?$/;
@@ -14,17 +14,18 @@ export const pinnedChartVersion = resourcePolicy({
     const isHpcc = isHpccRelease(release);
     const moving = isHpcc ? imageTags(values).filter((tag) => /(^|-)latest$/i.test(tag)) : [];
     return [
-      !EXACT.test(textOf(version)) &&
-        `The chart's version is ${shown(version)}. Set ${isHpcc ? "hpcc_version" : "version"} to three numbers.`,
+      !EXACT.test(asText(version)) &&
+        `The chart's version is ${describeValue(version)}. Set ${isHpcc ? "hpcc_version" : "version"} to three numbers.`,
       ...[...new Set(moving)].map(
-        (tag) => `The image tag ${shown(tag)} moves. Name a fixed one, or none, in hpcc_image and in helm_values.`,
+        (tag) =>
+          `The image tag ${describeValue(tag)} moves. Name a fixed one, or none, in hpcc_image and in helm_values.`,
       ),
     ];
   },
 });
 
-/** The chart takes an image for all components, and one for each. */
+/** The chart has a global image, and each component can have its own. */
 function imageTags(values: unknown): string[] {
   if (typeof values !== "object" || values === null) return [];
-  return [textOf(at(values, "image", "version")), ...Object.values(values).flatMap(imageTags)];
+  return [asText(at(values, "image", "version")), ...Object.values(values).flatMap(imageTags)];
 }

@@ -1,16 +1,16 @@
 import { at, UNKNOWN } from "../../components/chart/reading";
 import { whyLoadBalancerOpen } from "../reading/load-balancer";
-import { BREADTH_OPTIONS, type Breadth } from "../reading/ranges";
+import { ALLOW_LIST_OPTIONS, type AllowListLimit } from "../reading/ranges";
 import { howToWaive, resourcePolicy } from "../rule";
 
 const name = "service-not-open";
 const SERVICE = "kubernetes:core/v1:Service";
 
-export const serviceNotOpen = resourcePolicy<Breadth>({
+export const serviceNotOpen = resourcePolicy<AllowListLimit>({
   name,
   description: "No Kubernetes Service is open to the world.",
-  options: BREADTH_OPTIONS,
-  check(service, breadth) {
+  options: ALLOW_LIST_OPTIONS,
+  check(service, limit) {
     if (service.kind !== SERVICE && service.kind !== `${SERVICE}Patch`) return [];
     const { spec, metadata } = service.props;
     const sourceRanges = at(spec, "loadBalancerSourceRanges");
@@ -20,7 +20,7 @@ export const serviceNotOpen = resourcePolicy<Breadth>({
     const why =
       type === UNKNOWN
         ? "its type is not known at preview"
-        : whyLoadBalancerOpen({ sourceRanges, annotation: (key) => at(metadata, "annotations", key) }, breadth);
+        : whyLoadBalancerOpen({ sourceRanges, annotation: (key) => at(metadata, "annotations", key) }, limit);
     return [
       why !== undefined &&
         `The Service is open to the world: ${why}. List narrow ranges in spec.loadBalancerSourceRanges, or make the ` +

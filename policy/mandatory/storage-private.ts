@@ -1,5 +1,5 @@
 import { STORAGE_ACCOUNT } from "../reading/kinds";
-import { shown } from "../reading/values";
+import { describeValue } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 const REQUIRED: Readonly<Record<string, readonly [property: string, value: unknown]>> = {
@@ -14,6 +14,9 @@ export const storagePrivate = resourcePolicy({
     const [property, wanted] = REQUIRED[resource.kind] ?? [];
     if (property === undefined) return [];
     const value = resource.props[property];
-    return [value !== wanted && `${property} is ${shown(value)}. Set it to ${shown(wanted)}, as ExternalStorage does.`];
+    return [
+      value !== wanted &&
+        `${property} is ${describeValue(value)}. Set it to ${describeValue(wanted)}, as ExternalStorage does.`,
+    ];
   },
 });

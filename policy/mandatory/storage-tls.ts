@@ -1,5 +1,5 @@
 import { STORAGE_ACCOUNT } from "../reading/kinds";
-import { shown, textOf } from "../reading/values";
+import { describeValue, asText } from "../reading/values";
 import { resourcePolicy } from "../rule";
 
 export const storageTls = resourcePolicy({
@@ -11,11 +11,11 @@ export const storageTls = resourcePolicy({
     // Azure Files refuses a plain NFS mount while HTTPS-only is on, and only this kind of account serves NFS shares.
     const offForNfs = kind === "FileStorage" && httpsOnly === false;
     return [
-      !["TLS1_2", "TLS1_3"].includes(textOf(version)) &&
-        `minimumTlsVersion is ${shown(version)}. Set it to "TLS1_2", as ExternalStorage does.`,
+      !["TLS1_2", "TLS1_3"].includes(asText(version)) &&
+        `minimumTlsVersion is ${describeValue(version)}. Set it to "TLS1_2", as ExternalStorage does.`,
       httpsOnly !== true &&
         !offForNfs &&
-        `enableHttpsTrafficOnly is ${shown(httpsOnly)}. Set it to true, as ExternalStorage does.`,
+        `enableHttpsTrafficOnly is ${describeValue(httpsOnly)}. Set it to true, as ExternalStorage does.`,
     ];
   },
 });

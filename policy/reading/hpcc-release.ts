@@ -1,10 +1,10 @@
 // HPCC's Helm release, and which of the Services that its chart would make are open to the internet.
 import { itemsAt, mapAt, overDefaults, rootOf, text, UNKNOWN } from "../../components/chart/reading";
-import { type Service, servicesOf } from "../../components/chart/services";
+import { type Service, listServices } from "../../components/chart/services";
 import { whyLoadBalancerOpen } from "./load-balancer";
-import type { Breadth } from "./ranges";
+import type { AllowListLimit } from "./ranges";
 import type { Resource } from "./resource";
-import { textOf } from "./values";
+import { asText } from "./values";
 
 export const HELM_RELEASE = "kubernetes:helm.sh/v3:Release";
 
@@ -17,10 +17,10 @@ export interface OpenService {
 export function isHpccRelease(resource: Resource): boolean {
   if (resource.kind !== HELM_RELEASE) return false;
   const { name, chart } = resource.props;
-  return name === "hpcc" || /(^|\/)hpcc(-\d[^/]*\.tgz|\/)?$/.test(textOf(chart));
+  return name === "hpcc" || /(^|\/)hpcc(-\d[^/]*\.tgz|\/)?$/.test(asText(chart));
 }
 
-export function openServices(release: Resource, breadth: Breadth): OpenService[] {
+export function openServices(release: Resource, limit: AllowListLimit): OpenService[] {
   if (!isHpccRelease(release)) return [];
   const { values, valueYamlFiles, postrender } = release.props;
   const anyService = (why: string): OpenService[] => [{ name: "any service", why, hasLogin: false }];
@@ -29,17 +29,17 @@ export function openServices(release: Resource, breadth: Breadth): OpenService[]
   if (values === UNKNOWN) return anyService("its values are not known at preview");
   // In Helm a null removes a list of components, but some versions of the provider drop nulls. So assume that it stays.
   const given = Object.entries(mapAt(values)).filter(([, value]) => value !== null);
-  return servicesOf(rootOf(overDefaults(Object.fromEntries(given)))).flatMap((service) => {
-    const why = whyServiceOpen(service, breadth);
+  return listServices(rootOf(overDefaults(Object.fromEntries(given)))).flatMap((service) => {
+    const why = whyServiceOpen(service, limit);
     const name = service.name || text(service.owner.values.application) || "a service";
     return why === undefined ? [] : { name, why, hasLogin: service.login };
   });
 }
 
-function whyServiceOpen({ type, given }: Service, breadth: Breadth): string | undefined {
+function whyServiceOpen({ type, given }: Service, limit: AllowListLimit): string | undefined {
   if (type === UNKNOWN) return "its visibility is not known at preview";
   // The nodes have no public address, so only a load balancer can be reached from the internet.
   if (type !== "LoadBalancer") return undefined;
   const sourceRanges = given("loadBalancerSourceRanges");
-  return whyLoadBalancerOpen({ sourceRanges, annotation: (key) => given("annotations", key) }, breadth);
+  return whyLoadBalancerOpen({ sourceRanges, annotation: (key) => given("annotations", key) }, limit);
 }

@@ -1,6 +1,6 @@
 // Who can reach a Service's load balancer in Azure. The rules are from kubernetes-sigs/cloud-provider-azure, pkg/provider/loadbalancer.
 import { INTERNAL_LOAD_BALANCER, listAt } from "../../components/chart/reading";
-import { type Breadth, whyOpen } from "./ranges";
+import { type AllowListLimit, whyOpen } from "./ranges";
 
 const PREFIX = "service.beta.kubernetes.io/";
 const SERVICE_TAGS = `${PREFIX}azure-allowed-service-tags`;
@@ -11,7 +11,10 @@ export interface LoadBalancer {
   readonly annotation: (key: string) => unknown;
 }
 
-export function whyLoadBalancerOpen({ sourceRanges, annotation }: LoadBalancer, breadth: Breadth): string | undefined {
+export function whyLoadBalancerOpen(
+  { sourceRanges, annotation }: LoadBalancer,
+  limit: AllowListLimit,
+): string | undefined {
   if (annotation(INTERNAL_LOAD_BALANCER) === "true") return undefined;
   if (annotation(SERVICE_TAGS) !== undefined) return "its annotations may admit a whole service tag";
   const annotated = RANGES.map(annotation).filter((text) => text !== undefined);
@@ -20,8 +23,5 @@ export function whyLoadBalancerOpen({ sourceRanges, annotation }: LoadBalancer, 
   );
   // The load balancer counts as open if it has no list, or if any of its lists cannot be read.
   const readable = lists.length > 0 && lists.every(Array.isArray);
-  return whyOpen(
-    readable ? lists.flatMap((list) => listAt(list)) : lists.find((list) => !Array.isArray(list)),
-    breadth,
-  );
+  return whyOpen(readable ? lists.flatMap((list) => listAt(list)) : lists.find((list) => !Array.isArray(list)), limit);
 }

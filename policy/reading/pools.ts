@@ -2,7 +2,7 @@ import { at, listAt, mapAt } from "../../components/chart/reading";
 import { ROLE_LABEL } from "../../components/nodes/pools";
 import { CLUSTER, POOL } from "./kinds";
 import type { Resource } from "./resource";
-import { textOf } from "./values";
+import { asText } from "./values";
 
 export interface Pool {
   /** For the program's own pools, the name in node_pools. */
@@ -15,12 +15,12 @@ export interface Pool {
   readonly mostNodes: number;
 }
 
-/** The pools written inside a cluster, or the one that a pool resource is. */
-export function poolsIn(resource: Resource): Pool[] {
+/** A cluster's inline pools, or the single pool of an AgentPool resource. */
+export function readPools(resource: Resource): Pool[] {
   if (resource.kind === POOL) return [pool(resource.props, resource.name)];
   if (resource.kind !== CLUSTER) return [];
   const inline = listAt(resource.props.agentPoolProfiles).map((profile) => pool(mapAt(profile), resource.name));
-  // A refresh copies AksCluster's user pools, which have a role, into the cluster. They are judged as resources.
+  // A refresh copies AksCluster's user pools, which have a role, into the cluster. They are checked as resources of their own.
   return inline.filter(({ isSystem, role }) => isSystem || role === undefined);
 }
 
@@ -29,11 +29,11 @@ function pool(props: Pool["props"], resourceName: string): Pool {
     const count = props[props.enableAutoScaling === true ? bound : "count"];
     return typeof count === "number" ? count : NaN;
   };
-  const inAzure = textOf(props.agentPoolName) || textOf(props.name) || resourceName;
+  const inAzure = asText(props.agentPoolName) || asText(props.name) || resourceName;
   return {
-    // AksCluster adds a hash to the name. Typed into node_pools, that would make a new pool.
+    // Messages omit the hash that AksCluster adds to the name: copied into node_pools, it would create a new pool.
     name: resourceName.endsWith(`-pool-${inAzure}`) ? inAzure.replace(/[0-9a-f]{4}$/, "") : inAzure,
-    role: textOf(at(props.nodeLabels, ROLE_LABEL)) || undefined,
+    role: asText(at(props.nodeLabels, ROLE_LABEL)) || undefined,
     isSystem: props.mode === "System",
     props,
     fewestNodes: nodes("minCount"),

@@ -1,14 +1,14 @@
-// Whether an allow-list keeps the world out. Looking for 0.0.0.0/0 is not enough: two /1 ranges say the same.
+// Whether an allow-list keeps the world out. Looking for 0.0.0.0/0 is not enough: two /1 ranges also cover every address.
 import { IPv4, IPv6 } from "ipaddr.js";
 import { UNKNOWN } from "../../components/chart/reading";
 import { addressCount, canonicalCidr, overlaps, prefixLength } from "../../components/util/cidr";
-import { shown, textOf } from "./values";
+import { describeValue, asText } from "./values";
 
-export interface Breadth {
+export interface AllowListLimit {
   readonly widestPrefix: number;
 }
 
-export const BREADTH_OPTIONS = {
+export const ALLOW_LIST_OPTIONS = {
   widestPrefix: {
     type: "integer",
     minimum: 1,
@@ -18,16 +18,16 @@ export const BREADTH_OPTIONS = {
   },
 } as const;
 
-/** What an internet provider is given. */
+/** A whole internet provider is allocated a range of this size. */
 const WIDEST_IPV6_PREFIX = 32;
 
-/** Why a list counts as open, or undefined. An entry that only the update knows is judged then. */
-export function whyOpen(list: unknown, { widestPrefix }: Breadth): string | undefined {
-  if (!Array.isArray(list)) return `its allow-list is ${shown(list)}`;
+/** Why a list counts as open, or undefined. An entry that a preview does not know is checked during the update. */
+export function whyOpen(list: unknown, { widestPrefix }: AllowListLimit): string | undefined {
+  if (!Array.isArray(list)) return `its allow-list is ${describeValue(list)}`;
   if (list.length === 0) return "its allow-list is empty";
-  const entries = list.filter((entry) => entry !== UNKNOWN).map((entry) => textOf(entry).trim());
-  const odd = entries.find((entry) => canonicalCidr(entry) === undefined && !isNarrowIpv6(entry));
-  if (odd !== undefined) return `its allow-list holds ${shown(odd)}`;
+  const entries = list.filter((entry) => entry !== UNKNOWN).map((entry) => asText(entry).trim());
+  const invalid = entries.find((entry) => canonicalCidr(entry) === undefined && !isNarrowIpv6(entry));
+  if (invalid !== undefined) return `its allow-list holds ${describeValue(invalid)}`;
 
   const ranges = outermost(entries.flatMap((entry) => canonicalCidr(entry) ?? [])).filter((range) => !isPrivate(range));
   const addresses = ranges.reduce((sum, range) => sum + addressCount(range), 0);
@@ -36,7 +36,7 @@ export function whyOpen(list: unknown, { widestPrefix }: Breadth): string | unde
   return `its allow-list (${widest}) is wider than a /${widestPrefix}`;
 }
 
-/** Widest first, without those that lie inside another. */
+/** The ranges that lie inside no other, widest first. */
 function outermost(ranges: readonly string[]): string[] {
   const sorted = ranges.toSorted((a, b) => prefixLength(a) - prefixLength(b));
   return sorted.filter((range, index) => !sorted.slice(0, index).some((wider) => overlaps(wider, range)));

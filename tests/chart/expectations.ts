@@ -1,7 +1,7 @@
 // What must hold of every render.
 import { expect } from "chai";
 import { satisfies } from "semver";
-import { workloadsOf } from "../../components/chart/pods";
+import { listWorkloads } from "../../components/chart/pods";
 import { overDefaults, rootOf } from "../../components/chart/reading";
 import { zoneDevice, zonesOf } from "../../components/features/landing-zones/plan";
 import { loadOf } from "../../rehearsal/cluster/node-sizes";
@@ -125,7 +125,7 @@ const PLANNED_AS: [RegExp, string][] = [
 ];
 
 function requestsStayWithinThePlan({ pods, values, version }: Rendered) {
-  const unused = workloadsOf(rootOf(overDefaults(values)), version).flatMap((pod) =>
+  const unused = listWorkloads(rootOf(overDefaults(values)), version).flatMap((pod) =>
     Array(pod.isJob ? 1 : pod.count).fill(pod),
   );
   for (const { name, replicas, spec } of pods) {

@@ -3,7 +3,7 @@ import { expect } from "chai";
 import { DEFAULT_REGIONS } from "../../components/settings/defaults";
 import config from "../../policy/config.json";
 import { REGIONAL_KINDS } from "../../policy/reading/kinds";
-import { kindOf } from "../../policy/reading/resource";
+import { resourceKind } from "../../policy/reading/resource";
 import { DEPLOYMENTS } from "../components/deployments";
 import { type Deployment, deployInProcess } from "../components/in-process";
 import { namesAt, resource, violations, violationsInStack } from "./support";
@@ -54,7 +54,7 @@ describe("the policy pack, on the program's own resources", () => {
         const { tags, ...untagged } = inputs;
         expect(violations("owner-tags", resource(type, inputs)), type).to.deep.equal([]);
         if (tags) expect(violations("owner-tags", resource(type, untagged)), type).to.have.length(2);
-        if (inputs.location) expect(REGIONAL_KINDS).to.include(kindOf({ type }));
+        if (inputs.location) expect(REGIONAL_KINDS).to.include(resourceKind({ type }));
       }
     });
   }

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { AZURE_ANNOTATION } from "../../chart/addresses";
 import { at, entries, type Entry, INTERNAL_AUTHORITIES, mapAt, text } from "../../chart/reading";
-import { isBehindProxy, issuerIsOn, type Service, servicesOf } from "../../chart/services";
+import { isBehindProxy, issuerIsOn, type Service, listServices } from "../../chart/services";
 import { EVERYWHERE } from "../../util/cidr";
 import { asWarnings, errorIf, type Fault, isError } from "../../util/diagnostics";
 import { isMap } from "../../util/maps";
@@ -190,10 +190,10 @@ function addedServiceIsGuarded(service: Service, ours: Service): Fault[] {
 }
 
 export function exposureFindings(ours: Entry, merged: Entry): Fault[] {
-  const endpoints = servicesOf(ours).filter(isExposed);
+  const endpoints = listServices(ours).filter(isExposed);
   const [eclwatch] = endpoints;
   if (eclwatch === undefined) return [];
-  const services = servicesOf(merged);
+  const services = listServices(merged);
   const isEndpoint = ({ owner }: Service): boolean => endpoints.some((each) => each.owner.path === owner.path);
   return [
     ...endpoints.flatMap((endpoint) => endpointIsKept(endpoint, merged, services)),

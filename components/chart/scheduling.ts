@@ -22,8 +22,8 @@ function matches(pattern: unknown, name: string): boolean {
   }
 }
 
-/** The chart applies the general selectors first, and each later one over them. */
-export function placementOf({ values }: Entry, { pod, isJob, type, target }: Workload): Placement {
+/** The chart applies the most general placements first, and each later one overrides them. */
+export function resolvePlacement({ values }: Entry, { pod, isJob, type, target }: Workload): Placement {
   const placements = listAt(values, "placements");
   const selectors = ["all", `type:${type}`, ...(target === undefined ? [] : [`target:${target}`])];
   const applied = [
@@ -38,7 +38,7 @@ export function placementOf({ values }: Entry, { pod, isJob, type, target }: Wor
   };
 }
 
-/** The values that a label has on a pool's nodes; undefined for one of Kubernetes' or AKS's that cannot be foreseen. */
+/** The values that a label has on a pool's nodes; undefined for a label of Kubernetes or AKS whose value is not known in advance. */
 function labelValues(pool: Pool, region: string, key: string): readonly string[] | undefined {
   const own = at(pool.labels, key);
   if (own !== undefined) return [text(own)];
