@@ -8,7 +8,7 @@ export { type Fault, SettingsError } from "./util/diagnostics";
 
 export type { Plan } from "./plan";
 export type { SettingName, Settings, SettingsInput } from "./plan/features";
-export type { Capacity, PlannedPool, PlannedThor } from "./capacity";
+export type { Capacity, PlannedPool, PlannedThor } from "./nodes/capacity";
 export type { Thor, Topology } from "./capacity/topology";
 export type { NamedThor, Roxie, ThorSize } from "./nodes/engines";
 export type { AskedSize, ServiceSizes, Size } from "./nodes/pod-sizes";
@@ -53,7 +53,7 @@ export type { Day } from "./features/schedule/week";
 export type { Schedule } from "./features/schedule/workflows";
 
 export type { TimeOfDay } from "./settings/time-kinds";
-export type { SiteArgs, Tags } from "./shared/azure/resource-group";
+export type { SiteArgs } from "./shared/azure/resource-group";
 export type {
   ClusterAccess,
   DnsZone,
@@ -61,6 +61,7 @@ export type {
   Principal,
   PrincipalType,
   RegistryCredentials,
+  Tags,
   Volume,
 } from "./shared/contracts";
 export type { InputList, Inputs } from "./shared/inputs";

@@ -3,9 +3,9 @@
 // to ignore them, Pulumi hides edits and resends stale counts and pools that are gone. So a tag records the revision
 // last sent: they are ignored while nothing else has changed, and otherwise sent as Azure has them now.
 import * as pulumi from "@pulumi/pulumi";
-import { shortHash } from "../util/digest";
-import type { Tags } from "../shared/azure/resource-group";
+import type { Tags } from "../shared/contracts";
 import { whenListed } from "../shared/inputs";
+import { shortHash } from "../util/digest";
 import { ignoreWhile } from "./ignore-while";
 
 export const REVISION_TAG = "hpcc-aks-revision";

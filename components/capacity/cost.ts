@@ -1,6 +1,7 @@
 // The vCPU quota that a capacity plan needs, and what its nodes cost.
-import type { Capacity, PlannedPool, PlannedThor } from ".";
+import type { Capacity, PlannedPool, PlannedThor } from "../nodes/capacity";
 import { surgeNodes } from "../nodes/pools";
+import type { PoolRecord } from "../state/record";
 
 export const HOURS_PER_MONTH = 730;
 /** Spot nodes of every size draw on this one quota. */
@@ -81,4 +82,17 @@ export function summarize(capacity: Capacity, region: string): string {
   const thors = capacity.thors.map(({ maxJobs, workers }) => `${maxJobs} x ${workers}`);
   const work = thors.length > 0 ? `Thor runs ${thors.join(" and ")} workers` : "no Thor";
   return `Plan: ${work}; virtual machines idle at ${describe(footprint(capacity, region, "minCount"))} and peak at ${describe(footprint(capacity, region, "maxCount"))}.`;
+}
+
+export function poolRecords({ pools }: Capacity): PoolRecord[] {
+  return pools.flatMap((planned) =>
+    quotas({ pools: [planned] }).map(({ idle, peak, withSurge }) => ({
+      name: planned.name,
+      role: planned.role,
+      vm_size: planned.vmSize,
+      spot: planned.spot === true,
+      zones: [...(planned.zones ?? [])],
+      vcpus: { idle, peak, with_surge: withSurge },
+    })),
+  );
 }

@@ -1,7 +1,7 @@
+import type { Capacity, PlannedPool } from "../nodes/capacity";
 import { retirementNotice } from "../nodes/vm-sizes";
 import type { Feature } from "../shared/feature";
 import { type Diagnostic, warnings } from "../util/diagnostics";
-import type { Capacity, PlannedPool } from ".";
 import { ENGINE_CHECKS } from "./engine-checks";
 import { type CapacitySettings, ENGINE_SETTINGS } from "./engine-settings";
 import { POOL_CHECKS } from "./pool-checks";

@@ -1,11 +1,11 @@
 // The capacity plan. The settings give the size of Thor's workers, the sizes give the chart's values, the values give
 // the pods, and the pods give each pool's node counts.
 import type { Values } from "../chart/reading";
-import type { NamedThor, Roxie } from "../nodes/engines";
+import type { Capacity, PlannedPool, PlannedThor, Sizes } from "../nodes/capacity";
+import type { NamedThor } from "../nodes/engines";
 import { maxPodsFor, nodesFor, roomOn, workerShare } from "../nodes/node-room";
-import { type Pod, type ServiceSizes, type Size, withSmallCoalescer } from "../nodes/pod-sizes";
-import { type NodePool, poolLabel } from "../nodes/pools";
-import type { VmSize } from "../nodes/vm-sizes";
+import { type Pod, type Size, withSmallCoalescer } from "../nodes/pod-sizes";
+import { poolLabel } from "../nodes/pools";
 import { type Diagnostic, isError, warnings } from "../util/diagnostics";
 import type { Demand } from "./demand";
 import { settingsFindings, unknownSize } from "./faults";
@@ -23,37 +23,6 @@ import {
 } from "./layout";
 import type { PoolRequest } from "./requested-pools";
 import type { Thor } from "./topology";
-
-export interface PlannedPool extends NodePool {
-  readonly vm: VmSize;
-  /** The names of the pods that run there. */
-  readonly runs: readonly string[];
-  /** Set on a pool that runs only Thor's workers. */
-  readonly workersPerNode?: number;
-  /** How many nodes' CPU or memory its pods take at their busiest, not rounded up. */
-  readonly load: number;
-}
-
-export interface PlannedThor extends NamedThor {
-  /** The pool that its workers go to first, and how many of those nodes one job takes. */
-  readonly job?: { readonly pool: string; readonly nodes: number };
-}
-
-/** The sizes that go into our own values. helm_values is merged over those, and is not reflected here. */
-export interface Sizes {
-  readonly thors: readonly NamedThor[];
-  readonly roxies: readonly Roxie[];
-  readonly services: ServiceSizes;
-  readonly pools: readonly PlannedPool[];
-}
-
-export interface Capacity {
-  /** The system pool comes first. */
-  readonly pools: readonly PlannedPool[];
-  /** The Thors that will be deployed, with the changes of helm_values. */
-  readonly thors: readonly PlannedThor[];
-  readonly sizes: Sizes;
-}
 
 export interface CapacityOptions {
   /** The chart's version. */

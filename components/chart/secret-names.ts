@@ -8,3 +8,6 @@ export const SECRETS = {
 } as const;
 
 export const LOGIN_FILE = "htpasswd";
+
+/** A second file in the login Secret: everyone in the first, and those who may only run queries. */
+export const QUERY_LOGIN_FILE = "queries";

@@ -6,10 +6,8 @@ import type { EntraSignIn } from "../features/entra/args";
 import type { Ldap } from "../features/ldap/directory";
 import type { GeneratedLogin } from "../features/logins/args";
 import type { HpccImage } from "../features/registry/settings";
-import type { Roxie } from "../nodes/engines";
-import type { Tags } from "../shared/azure/resource-group";
-import type { DnsZone, LogReader, RegistryCredentials } from "../shared/contracts";
-import type { NamespaceContext } from "../shared/in-cluster";
+import type { DnsZone, LogReader, RegistryCredentials, Tags } from "../shared/contracts";
+import type { ReleaseScope } from "../shared/in-cluster";
 import type { InputList, Inputs } from "../shared/inputs";
 import type { ClaimArgs } from "../storage/claim-args";
 import type { ChartOptions } from "./values/spec";
@@ -84,8 +82,6 @@ export interface HpccReleaseArgs
   readonly tags?: Tags;
 }
 
-export interface ReleaseContext extends NamespaceContext {
+export interface ReleaseContext extends ReleaseScope {
   readonly args: HpccReleaseArgs;
-  readonly suffix: pulumi.Output<string>;
-  readonly roxies: readonly Roxie[];
 }

@@ -3,7 +3,7 @@ import { roxiePodSelector } from "../chart/placements";
 import type { ReleaseContext } from "./args";
 
 /** A drain takes one pod of a Roxie at a time, so each channel keeps a replica. The chart has no such budget. */
-export function createDisruptionBudgets({ name, namespace, kubernetes, roxies }: ReleaseContext): void {
+export function createDisruptionBudgets({ name, namespace, kubernetes, args: { roxies = [] } }: ReleaseContext): void {
   for (const roxie of roxies.filter(({ replicas }) => replicas > 1)) {
     new PodDisruptionBudget(
       `${name}-${roxie.name}-budget`,

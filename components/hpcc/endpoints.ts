@@ -3,7 +3,15 @@ import { RecordSet } from "@pulumi/azure-native/dns/recordSet";
 import type { PublicIPAddress } from "@pulumi/azure-native/network";
 import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
-import { type Endpoint, endpointDomain, type Endpoints, privateAnnotations, privateIp, publicAnnotations, publicStems } from "../chart/addresses";
+import {
+  type Endpoint,
+  endpointDomain,
+  type Endpoints,
+  privateAnnotations,
+  privateIp,
+  publicAnnotations,
+  publicStems,
+} from "../chart/addresses";
 import { type EndpointKind, endpointNames, PORTS } from "../chart/endpoints";
 import { createPublicAddress } from "../shared/azure/public-address";
 import { whenKnown } from "../shared/inputs";
@@ -32,8 +40,8 @@ interface Address {
 }
 
 export function createEndpoints(context: ReleaseContext): OpenEndpoints {
-  const { name, parent, args, roxies } = context;
-  const { dnsZone, internalAddress, recordName = "eclwatch" } = args;
+  const { name, parent, args } = context;
+  const { roxies = [], dnsZone, internalAddress, recordName = "eclwatch" } = args;
   const domain = whenKnown({ zone: dnsZone?.name, location: args.cluster.location }, ({ zone, location }) =>
     endpointDomain(zone, location, internalAddress !== undefined),
   );

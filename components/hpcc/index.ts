@@ -11,6 +11,8 @@ import { createAuthorities, createOwnCertificate } from "../features/certificate
 import { createEclSecrets, createLibraryKeySecret } from "../features/ecl/secrets";
 import { type EntraApplication, registerApplication } from "../features/entra/application";
 import { createEntraProxy } from "../features/entra/proxy";
+import { createLdapLogin } from "../features/ldap/secret";
+import { createPasswordLogin, type LoginSecrets } from "../features/logins/secret";
 import { endOldSessions } from "../features/logins/sessions";
 import { createLogSearchSecret } from "../features/monitoring/search-secret";
 import { createPullSecret } from "../features/registry/pull-rights";
@@ -22,7 +24,6 @@ import { createClaims } from "../storage/volumes";
 import type { HpccReleaseArgs, ReleaseContext } from "./args";
 import { createDisruptionBudgets } from "./disruption-budgets";
 import { createEndpoints } from "./endpoints";
-import { createLogin } from "./login";
 import { releaseValues } from "./release-values";
 import { prepareForRelease, stopAndResume } from "./steps";
 
@@ -64,7 +65,6 @@ export class HpccRelease extends pulumi.ComponentResource {
       parent: this,
       args,
       suffix: nameSuffix(name, this, args.protectUrls === true ? true : undefined),
-      roxies: args.roxies ?? [],
       namespaceName,
       namespace,
       kubernetes,
@@ -141,6 +141,16 @@ export class HpccRelease extends pulumi.ComponentResource {
     this.dnsRecords = endpoints.records;
     this.registerOutputs({ eclwatchUrl: this.eclwatchUrl });
   }
+}
+
+function createLogin(context: ReleaseContext): LoginSecrets {
+  const { login, entra, queryHtpasswd, tlsIssuer } = context.args;
+  if (entra && tlsIssuer === undefined)
+    throw new Error("entra needs tlsIssuer: Microsoft Entra requires an HTTPS redirect URI.");
+  if (login !== "none" && !("ldap" in login)) return createPasswordLogin(context, login, queryHtpasswd);
+  if ((entra ?? queryHtpasswd) !== undefined)
+    throw new Error("entra and queryHtpasswd need a login with a generated password or an htpasswd file.");
+  return login === "none" ? { resources: [] } : createLdapLogin(context, login.ldap);
 }
 
 /** Key by key, so that one value unknown to a preview does not hide the rest. */

@@ -7,7 +7,7 @@ import { whenKnown, whenListed } from "../shared/inputs";
 import type { HpccReleaseArgs } from "./args";
 import type { OpenEndpoints } from "./endpoints";
 import { helmValues } from "./values";
-import { valueInputs } from "./values/from-args";
+import { valueInputs } from "./value-inputs";
 import { hpccVersionIn } from "./version";
 
 /** The chart's values. Addresses, names and the issuer go in as they are, so a preview shows the rest without them. */

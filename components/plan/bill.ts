@@ -1,8 +1,8 @@
 // A month's bill: the virtual machines for the hours that the schedule runs them, and what is billed all the time.
-import type { Capacity } from "../capacity";
 import { footprint, HOURS_PER_MONTH } from "../capacity/cost";
 import { hasQueryService } from "../capacity/topology";
 import { MINUTES_PER_WEEK, runningSpans, SEASONS } from "../features/schedule/week";
+import type { Capacity } from "../nodes/capacity";
 import { usesInternalLoadBalancer } from "../vnet/addresses";
 import type { Settings } from "./features";
 

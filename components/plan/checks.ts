@@ -1,7 +1,7 @@
 // The rules that are about several features at once.
 import { seesFailedJobs } from "../chart/versions";
 import { hasNewZone } from "../features/landing-zones/plan";
-import { type Check, notBoth, refuse, warn } from "../settings/check";
+import { type Check, refuse, warn } from "../settings/check";
 import { DEFAULT_REPLICATION } from "../settings/defaults";
 import { RESERVED_WORD, RESERVED_WORD_RULE } from "../settings/names";
 import type { Planned } from "../shared/feature";
@@ -31,7 +31,6 @@ export const SHARED_CHECKS: readonly Check<Settings>[] = [
     `${RESERVED_WORD_RULE}, and this names the storage accounts. Choose another.`,
   ),
   newAccountsOnly("storage_replication", (s) => s.storage_replication !== DEFAULT_REPLICATION && !hasNewZone(s)),
-  notBoth("authn_ldap", "authn_entra"),
   refuse(
     "key_vault_id",
     (s) => s.key_vault_id !== undefined && !generatesPassword(s) && s.backup === undefined,

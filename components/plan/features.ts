@@ -16,7 +16,7 @@ import { monitoring } from "../features/monitoring/feature";
 import { registry } from "../features/registry/feature";
 import { schedule } from "../features/schedule/feature";
 import { hpcc } from "../hpcc/feature";
-import type { ReleaseOptions } from "../hpcc/values/from-args";
+import type { ReleaseOptions } from "../hpcc/value-inputs";
 import type { Setting, ValuesOf } from "../settings/define";
 import type { Feature } from "../shared/feature";
 import { storage } from "../storage/feature";

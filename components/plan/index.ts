@@ -1,5 +1,5 @@
 // From the settings as they were typed to the plan, with no word from Azure.
-import { type CapacityOptions, planCapacity, type Sizes } from "../capacity";
+import { type CapacityOptions, planCapacity } from "../capacity";
 import { type Demand, demandOf } from "../capacity/demand";
 import type { Topology } from "../capacity/topology";
 import { chartAt, locateChart } from "../chart/source";
@@ -7,6 +7,7 @@ import { HPCC_REPOSITORY, NEWEST_HPCC } from "../chart/versions";
 import { withFixedEspNames } from "../features/helm-values/checks";
 import type { Login } from "../hpcc/values/login";
 import { hpccVersionIn } from "../hpcc/version";
+import type { Sizes } from "../nodes/capacity";
 import type { Check } from "../settings/check";
 import type { Planned } from "../shared/feature";
 import { type Diagnostic, formatDiagnostic, isError, SettingsError } from "../util/diagnostics";

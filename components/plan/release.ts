@@ -1,6 +1,5 @@
 // The release's arguments, and the values that Helm will get. The plan and the deployment make both in the same way.
 import type * as pulumi from "@pulumi/pulumi";
-import type { Sizes } from "../capacity";
 import { usdPerCoreHour } from "../capacity/cost";
 import {
   type Endpoint,
@@ -17,10 +16,11 @@ import type { Chart } from "../chart/source";
 import { hpccAllowList, needsDeployerAddress } from "../features/access/allow-lists";
 import { tlsIssuer } from "../features/certificates/settings";
 import { passwordLogin } from "../features/logins/feature";
+import { type ReleaseOptions, valueInputs } from "../hpcc/value-inputs";
 import { helmValues } from "../hpcc/values";
-import { type ReleaseOptions, valueInputs } from "../hpcc/values/from-args";
 import type { Login } from "../hpcc/values/login";
 import type { ValuesSpec } from "../hpcc/values/spec";
+import type { Sizes } from "../nodes/capacity";
 import type { ClusterOutputs, PlannedValues, Wiring } from "../shared/feature";
 import type { ReadText } from "../util/local-inputs";
 import { FEATURES, type Settings } from "./features";

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import type { AksCluster } from "../aks";
+import { poolRecords } from "../capacity/cost";
 import type { EndpointKind } from "../chart/endpoints";
 import { tlsIssuer } from "../features/certificates/settings";
 import type { HpccRelease } from "../hpcc";
@@ -15,8 +16,8 @@ import {
   endpointRecord,
   type EndpointRecord,
   type EngineRecord,
+  loginRecord,
   OWN_ISSUER,
-  poolRecords,
   RECORD_SCHEMA,
   RELEASE,
 } from "../state/record";
@@ -45,12 +46,6 @@ export function deploymentOutput(
 ): pulumi.Output<DeploymentRecord> {
   const { settings, capacity, chart, login } = plan;
   const lastHpcc = hpcc ? plan.hpccVersion : storage && plan.lastHpccVersion;
-  const { username } = login;
-  const loginRecord = {
-    kind: login.kind,
-    ...(username !== undefined && { username }),
-    ...(login.entra && { entra: true }),
-  };
   return pulumi.output({
     schema: RECORD_SCHEMA,
     release: RELEASE,
@@ -64,7 +59,7 @@ export function deploymentOutput(
     planes: planeRecords(volumes),
     engines: hpcc ? engineRecords(plan) : [],
     endpoints: hpcc ? endpointRecords(settings, hpcc) : [],
-    ...(hpcc && { hpcc_version: chart.version, namespace: hpcc.namespace, login: loginRecord }),
+    ...(hpcc && { hpcc_version: chart.version, namespace: hpcc.namespace, login: loginRecord(login) }),
     ...(lastHpcc !== undefined && { data_hpcc_version: lastHpcc }),
   });
 }

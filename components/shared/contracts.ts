@@ -73,3 +73,6 @@ export interface Volume {
   /** Mount it so that HPCC cannot write to it. */
   readonly readOnly?: boolean;
 }
+
+/** Azure tags, by name. */
+export type Tags = pulumi.Input<Readonly<Record<string, pulumi.Input<string>>>>;

@@ -1,10 +1,10 @@
 // What a feature tells the plan and the program. plan/features.ts lists the features.
 import type * as pulumi from "@pulumi/pulumi";
-import type { Capacity } from "../capacity";
 import type { Endpoints } from "../chart/addresses";
 import type { Device } from "../chart/planes";
 import type { Values } from "../chart/reading";
 import type { Chart } from "../chart/source";
+import type { Capacity } from "../nodes/capacity";
 import type { Pod, Size } from "../nodes/pod-sizes";
 import type { AzureReader } from "../preflight/reader";
 import type { Definitions } from "../settings/define";

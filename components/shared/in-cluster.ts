@@ -1,5 +1,5 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { ClusterAccess } from "./contracts";
+import type { ClusterAccess, Tags } from "./contracts";
 
 /** The options of a Kubernetes object or Helm release that goes when the cluster does, and returns when it is rebuilt. */
 export function inCluster(
@@ -30,4 +30,11 @@ export interface NamespaceContext {
   /** The same name, for resources that must wait for the namespace. */
   readonly namespace: pulumi.Output<string>;
   readonly kubernetes: pulumi.CustomResourceOptions;
+}
+
+/** What a feature inside `HpccRelease` may need besides. */
+export interface ReleaseScope extends NamespaceContext {
+  /** The random end of the release's names in Azure. */
+  readonly suffix: pulumi.Output<string>;
+  readonly args: { readonly cluster: ClusterAccess; readonly tags?: Tags };
 }

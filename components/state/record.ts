@@ -1,8 +1,6 @@
 // The stack output `deployment`: what the last `pulumi up` deployed. The program writes it and `hpcc-aks` reads it.
 // It is stored in plain text. Readers ignore the keys and kinds that they do not know, so adding one needs no new schema.
 import { z } from "zod";
-import type { Capacity } from "../capacity";
-import { quotas } from "../capacity/cost";
 import { certificateSecret, type EndpointKind, endpointNames } from "../chart/endpoints";
 
 /** The package's version. */
@@ -91,19 +89,6 @@ export type PoolRecord = z.output<typeof pool>;
 export type EngineRecord = z.output<typeof engine>;
 export type EndpointRecord = z.output<typeof endpoint>;
 
-export function poolRecords({ pools }: Capacity): PoolRecord[] {
-  return pools.flatMap((planned) =>
-    quotas({ pools: [planned] }).map(({ idle, peak, withSurge }) => ({
-      name: planned.name,
-      role: planned.role,
-      vm_size: planned.vmSize,
-      spot: planned.spot === true,
-      zones: [...(planned.zones ?? [])],
-      vcpus: { idle, peak, with_surge: withSurge },
-    })),
-  );
-}
-
 /** In an issuer's place, for tls_certificate. */
 export const OWN_ISSUER = "own";
 
@@ -117,4 +102,8 @@ export function endpointRecord(name: EndpointKind, url: string, recordName: stri
     service,
     certificate: { issuer, secret_name: certificateSecret(name, service, issuer === OWN_ISSUER) },
   };
+}
+
+export function loginRecord({ kind, username, entra }: z.output<typeof login>): z.output<typeof login> {
+  return { kind, ...(username !== undefined && { username }), ...(entra === true && { entra }) };
 }

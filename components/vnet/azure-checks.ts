@@ -1,4 +1,4 @@
-import type { Capacity } from "../capacity";
+import type { Capacity } from "../nodes/capacity";
 import { type AzureReader, orPassed, subscriptionErrors } from "../preflight/reader";
 import type { Surroundings } from "../shared/feature";
 import { overlaps } from "../util/cidr";

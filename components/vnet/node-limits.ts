@@ -1,7 +1,7 @@
 // The limits that the number of nodes runs into.
-import type { Capacity } from "../capacity";
 import { peakNodes } from "../capacity/cost";
 import { hasQueryService } from "../capacity/topology";
+import type { Capacity } from "../nodes/capacity";
 import { addressAt, addressCount, contains } from "../util/cidr";
 import { type Diagnostic, errorIf, type Fault, warnings } from "../util/diagnostics";
 import { nodeSubnetOf } from "./addresses";

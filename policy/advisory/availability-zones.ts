@@ -1,6 +1,6 @@
 import { listAt } from "../../components/chart/reading";
 import { readPools } from "../reading/pools";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
 
 export const availabilityZones = resourcePolicy({
   name: "availability-zones",

@@ -1,7 +1,7 @@
 import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
+import { resourcePolicy } from "../reading/rule";
 import { getIgnoringCase } from "../reading/values";
-import { resourcePolicy } from "../rule";
 
 export const azurePolicyAddOn = resourcePolicy({
   name: "azure-policy-add-on",

@@ -1,7 +1,7 @@
 import { at, listAt } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { ofKind, dependentsByProperty, readResource } from "../reading/resource";
-import { stackPolicy } from "../rule";
+import { dependentsByProperty, ofKind, readResource } from "../reading/resource";
+import { stackPolicy } from "../reading/rule";
 
 const WANTED = [
   "kube-audit-admin",

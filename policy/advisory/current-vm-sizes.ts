@@ -1,7 +1,7 @@
 import { findVmSize, retirementNotice } from "../../components/nodes/vm-sizes";
 import { readPools } from "../reading/pools";
-import { describeValue, asText } from "../reading/values";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
+import { asText, describeValue } from "../reading/values";
 
 export const currentVmSizes = resourcePolicy({
   name: "current-vm-sizes",

@@ -1,6 +1,6 @@
 import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
 
 export const defenderForContainers = resourcePolicy({
   name: "defender-for-containers",

@@ -1,7 +1,7 @@
 import { at } from "../../components/chart/reading";
 import { STORAGE_ACCOUNT } from "../reading/kinds";
-import { ofKind, dependentsByProperty, readResource } from "../reading/resource";
-import { stackPolicy } from "../rule";
+import { dependentsByProperty, ofKind, readResource } from "../reading/resource";
+import { stackPolicy } from "../reading/rule";
 
 const SWITCHES = [["isEnabled"], ["malwareScanning", "onUpload", "isEnabled"], ["sensitiveDataDiscovery", "isEnabled"]];
 

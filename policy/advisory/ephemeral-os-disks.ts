@@ -1,7 +1,7 @@
 import { findVmSize } from "../../components/nodes/vm-sizes";
 import { readPools } from "../reading/pools";
+import { resourcePolicy } from "../reading/rule";
 import { asText } from "../reading/values";
-import { resourcePolicy } from "../rule";
 
 // Given no disk type, AKS picks the local disk if that holds the OS disk, which is this large unless stated:
 // https://learn.microsoft.com/azure/aks/concepts-storage

@@ -3,8 +3,8 @@ import { findVmSize } from "../../components/nodes/vm-sizes";
 import { CLUSTER, POOL } from "../reading/kinds";
 import { type Pool, readPools } from "../reading/pools";
 import { ofKind, readResource } from "../reading/resource";
-import { getIgnoringCase, asText } from "../reading/values";
-import { stackPolicy } from "../rule";
+import { stackPolicy } from "../reading/rule";
+import { asText, getIgnoringCase } from "../reading/values";
 
 export const peakVcpus = stackPolicy<{ ceiling: number; coresBySize: Record<string, number> }>({
   name: "peak-vcpus",

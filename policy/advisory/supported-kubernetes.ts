@@ -1,7 +1,7 @@
 import { KUBERNETES_SUPPORT, kubernetesMinor } from "../../components/chart/versions";
 import { CLUSTER } from "../reading/kinds";
-import { describeValue, asText } from "../reading/values";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
+import { asText, describeValue } from "../reading/values";
 
 export const supportedKubernetes = resourcePolicy<{ supportEnds: Record<string, string> }>({
   name: "supported-kubernetes",

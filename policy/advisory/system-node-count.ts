@@ -1,5 +1,5 @@
 import { readPools } from "../reading/pools";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
 
 export const systemNodeCount = resourcePolicy<{ minimum: number }>({
   name: "system-node-count",

@@ -1,5 +1,5 @@
 import { readPools } from "../reading/pools";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
 
 export const userNodeCount = resourcePolicy<{ minimum: number }>({
   name: "user-node-count",

@@ -1,7 +1,7 @@
 import { DEFAULT_REGIONS } from "../../components/settings/defaults";
 import { REGIONAL_KINDS } from "../reading/kinds";
-import { describeValue, asText } from "../reading/values";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
+import { asText, describeValue } from "../reading/values";
 
 const canonical = (region: unknown): string => asText(region).replace(/\s/g, "").toLowerCase();
 

@@ -1,7 +1,7 @@
 import { at } from "../../components/chart/reading";
 import { CLUSTER } from "../reading/kinds";
 import { ALLOW_LIST_OPTIONS, type AllowListLimit, whyOpen } from "../reading/ranges";
-import { howToWaive, resourcePolicy } from "../rule";
+import { howToWaive, resourcePolicy } from "../reading/rule";
 
 const name = "api-server-not-open";
 

@@ -1,6 +1,6 @@
 import { openServices } from "../reading/hpcc-release";
 import { ALLOW_LIST_OPTIONS, type AllowListLimit } from "../reading/ranges";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
 
 export const hpccLoginWhenOpen = resourcePolicy<AllowListLimit>({
   name: "hpcc-login-when-open",

@@ -1,6 +1,6 @@
 import { openServices } from "../reading/hpcc-release";
 import { ALLOW_LIST_OPTIONS, type AllowListLimit } from "../reading/ranges";
-import { howToWaive, resourcePolicy } from "../rule";
+import { howToWaive, resourcePolicy } from "../reading/rule";
 
 const name = "hpcc-not-open";
 

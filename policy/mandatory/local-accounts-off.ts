@@ -1,6 +1,6 @@
 import { CLUSTER } from "../reading/kinds";
+import { resourcePolicy } from "../reading/rule";
 import { describeValue } from "../reading/values";
-import { resourcePolicy } from "../rule";
 
 export const localAccountsOff = resourcePolicy({
   name: "local-accounts-off",

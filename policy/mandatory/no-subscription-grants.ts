@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../../components/chart/reading";
-import { describeValue, asText } from "../reading/values";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
+import { asText, describeValue } from "../reading/values";
 
 const IN_A_GROUP = /^\/*subscriptions\/[^/]+\/resourceGroups\/[^/]+/i;
 

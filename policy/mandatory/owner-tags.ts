@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../../components/chart/reading";
 import { takesTags } from "../reading/kinds";
-import { getIgnoringCase, asText } from "../reading/values";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
+import { asText, getIgnoringCase } from "../reading/values";
 
 const SETTING_BY_TAG: Readonly<Record<string, string>> = { owner: "aks_admin_name", owner_email: "aks_admin_email" };
 

@@ -1,7 +1,7 @@
 import type { PolicyResource } from "@pulumi/policy";
 import { STORAGE_ACCOUNT } from "../reading/kinds";
-import { ofKind, dependentsByProperty } from "../reading/resource";
-import { type StackViolation, stackPolicy } from "../rule";
+import { dependentsByProperty, ofKind } from "../reading/resource";
+import { stackPolicy, type StackViolation } from "../reading/rule";
 
 const REMEDY = "Set external_storage_desired; in a program of your own, pass persistent and protect the Vnet.";
 

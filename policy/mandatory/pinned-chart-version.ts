@@ -1,7 +1,7 @@
 import { at } from "../../components/chart/reading";
 import { HELM_RELEASE, isHpccRelease } from "../reading/hpcc-release";
-import { describeValue, asText } from "../reading/values";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
+import { asText, describeValue } from "../reading/values";
 
 const EXACT = /^v?\d+\.\d+\.\d+(-[\w.-]+)?(\+[\w.-]+)?$/;
 

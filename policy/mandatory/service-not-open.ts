@@ -1,7 +1,7 @@
 import { at, UNKNOWN } from "../../components/chart/reading";
 import { whyLoadBalancerOpen } from "../reading/load-balancer";
 import { ALLOW_LIST_OPTIONS, type AllowListLimit } from "../reading/ranges";
-import { howToWaive, resourcePolicy } from "../rule";
+import { howToWaive, resourcePolicy } from "../reading/rule";
 
 const name = "service-not-open";
 const SERVICE = "kubernetes:core/v1:Service";

@@ -1,8 +1,8 @@
 import { at, UNKNOWN } from "../../components/chart/reading";
 import { STORAGE_ACCOUNT } from "../reading/kinds";
 import { ALLOW_LIST_OPTIONS, type AllowListLimit, whyOpen } from "../reading/ranges";
+import { resourcePolicy } from "../reading/rule";
 import { describeValue } from "../reading/values";
-import { resourcePolicy } from "../rule";
 
 export const storageClosed = resourcePolicy<AllowListLimit>({
   name: "storage-closed",

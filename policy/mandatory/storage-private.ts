@@ -1,6 +1,6 @@
 import { STORAGE_ACCOUNT } from "../reading/kinds";
+import { resourcePolicy } from "../reading/rule";
 import { describeValue } from "../reading/values";
-import { resourcePolicy } from "../rule";
 
 const REQUIRED: Readonly<Record<string, readonly [property: string, value: unknown]>> = {
   [STORAGE_ACCOUNT]: ["allowBlobPublicAccess", false],

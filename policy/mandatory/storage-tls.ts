@@ -1,6 +1,6 @@
 import { STORAGE_ACCOUNT } from "../reading/kinds";
-import { describeValue, asText } from "../reading/values";
-import { resourcePolicy } from "../rule";
+import { resourcePolicy } from "../reading/rule";
+import { asText, describeValue } from "../reading/values";
 
 export const storageTls = resourcePolicy({
   name: "storage-tls",

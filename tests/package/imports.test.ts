@@ -32,7 +32,9 @@ function resolve(file: string, name: string) {
 }
 
 const importsOf = (file: string) =>
-  file.endsWith(".ts") ? ts.preProcessFile(read(file)).importedFiles.map(({ fileName }) => resolve(file, fileName)) : [];
+  file.endsWith(".ts")
+    ? ts.preProcessFile(read(file)).importedFiles.map(({ fileName }) => resolve(file, fileName))
+    : [];
 
 /** Without the imports of types alone, which load nothing. */
 const loadedBy = (file: string) =>
@@ -108,14 +110,17 @@ describe("the source", () => {
 
   const FEATURES = {
     backup: /back(up|ing up|s up|ed up)|restic/i,
-    entra: /entra(?!l|nce)/i,
+    // The directory itself, "Microsoft Entra", is not the feature.
+    entra: /(?<!Microsoft )entra(?!l|nce)/i,
     ldap: /ldap/i,
     "landing-zones": /landing[ _-]?zone(s|_)|LandingZone(?!Gb)|"zones?"/,
   };
   for (const [feature, words] of Object.entries(FEATURES))
     it(`names ${feature} in at most ${MOST_FILES_THAT_NAME_A_FEATURE} files outside its own folders`, () => {
       const withoutComments = (file: string) => ts.createPrinter({ removeComments: true }).printFile(parse(file));
-      const naming = sourcesIn(...PRODUCT).filter((file) => !file.includes(`/${feature}/`) && words.test(withoutComments(file)));
+      const naming = sourcesIn(...PRODUCT).filter(
+        (file) => !file.includes(`/${feature}/`) && words.test(withoutComments(file)),
+      );
       expect(naming, naming.join(" ")).to.have.length.within(1, MOST_FILES_THAT_NAME_A_FEATURE);
     });
 });

@@ -1,11 +1,12 @@
 // What several checks need, each fetched once and only if asked for.
-import type { Capacity } from "../../../components/capacity";
+import { poolRecords } from "../../../components/capacity/cost";
 import { exportState } from "../../../components/machine/checkpoint";
+import type { Capacity } from "../../../components/nodes/capacity";
 import type { DraftPlan } from "../../../components/plan";
 import { needsOf, type Settings } from "../../../components/plan/features";
 import { knownSettings, NotKnown } from "../../../components/plan/read";
 import type { Surroundings } from "../../../components/shared/feature";
-import { type DeploymentRecord, type PoolRecord, poolRecords } from "../../../components/state/record";
+import type { DeploymentRecord, PoolRecord } from "../../../components/state/record";
 import { stackState } from "../../../components/state/stack-state";
 import { parseResourceId } from "../../../components/util/resource-id";
 import { type AzureCluster, readCluster } from "../../clients/azure/cluster";

@@ -1,7 +1,7 @@
 // The capacity plan as the document that `plan --json` prints.
-import type { Capacity } from "../../../components/capacity";
 import { footprint, HOURS_PER_MONTH, quotas, summarize, usdPerJobHour } from "../../../components/capacity/cost";
 import { roxiesOf } from "../../../components/capacity/topology";
+import type { Capacity } from "../../../components/nodes/capacity";
 import type { ThorSize } from "../../../components/nodes/engines";
 import { surgeNodes } from "../../../components/nodes/pools";
 import { PRICES_AS_OF } from "../../../components/nodes/vm-sizes";

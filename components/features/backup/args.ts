@@ -2,8 +2,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import type { Size } from "../../nodes/pod-sizes";
 import type { NodePool } from "../../nodes/pools";
 import type { TimeOfDay } from "../../settings/time-kinds";
-import type { Tags } from "../../shared/azure/resource-group";
-import type { ClusterAccess, Volume, RegistryCredentials } from "../../shared/contracts";
+import type { ClusterAccess, RegistryCredentials, Tags, Volume } from "../../shared/contracts";
 
 export interface HpccBackupArgs {
   /** An `AksCluster`, or another cluster with workload identity. */

@@ -30,7 +30,10 @@ function encoded(values: Readonly<Record<string, string>>): Record<string, strin
  * With code security on, the compiler must trust the key that signed HPCC's standard library. The Secret is empty until
  * the step after the release fills it: the pods need it to start, and the key is in their image.
  */
-export function createLibraryKeySecret({ name, namespace, kubernetes }: NamespaceContext, args: EclArgs): Secret | undefined {
+export function createLibraryKeySecret(
+  { name, namespace, kubernetes }: NamespaceContext,
+  args: EclArgs,
+): Secret | undefined {
   if (args.codeSecurity !== true) return undefined;
   return new Secret(`${name}-library-key`, { metadata: { name: SECRETS.libraryKey, namespace } }, kubernetes);
 }

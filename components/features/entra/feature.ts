@@ -4,6 +4,7 @@ import type { Feature } from "../../shared/feature";
 import type { StackState } from "../../state/stack-state";
 import { clusterAdmins } from "../access/guard";
 import { lostRoleWarnings } from "../access/warnings";
+import type { LdapSettings } from "../ldap/settings";
 import { loadHtpasswd } from "../logins/htpasswd";
 import { warnIfUnpullable } from "../registry/images";
 import { GROUPS_ANNOTATION } from "./proxy-config";
@@ -33,6 +34,7 @@ export const entra = {
   settings: ENTRA_SETTINGS,
   checks: [
     notBoth("authn_disabled", "authn_entra"),
+    notBoth("authn_ldap", "authn_entra"),
     (s, readText) => (s.authn_entra ? loadHtpasswd(s, readText, proxyProblem).faults : []),
     warnIfUnpullable("authn_entra.image", (s) => s.authn_entra?.image),
   ],
@@ -55,4 +57,4 @@ export const entra = {
     const ownerIds = [...new Set(owners.map(({ objectId }) => objectId))];
     return { entra: { groups, clientId: given.client_id, image: given.image, oidcIssuer, owners: ownerIds } };
   },
-} satisfies Feature<EntraSettings>;
+} satisfies Feature<EntraSettings & LdapSettings>;

@@ -22,7 +22,7 @@ function secretsOf(root: Entry): { key: string; name: string }[] {
 export function secretFindings(ours: Entry, merged: Entry): Fault[] {
   const made = secretsOf(ours).map(({ name }) => name);
   const wanted = secretsOf(merged);
-  const login = secretsOf(ours).filter(({ key }) => /^helm_values\.secrets\.(esp\.htpasswd|authn\.ldap)$/.test(key));
+  const login = secretsOf(ours).filter(({ key }) => /^helm_values\.secrets\.(esp\.htpasswd|authn\.\w+)$/.test(key));
   const replaced = login.filter(
     (secret) => !wanted.some(({ key, name }) => key === secret.key && name === secret.name),
   );

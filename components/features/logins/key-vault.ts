@@ -1,17 +1,12 @@
 import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
-import type { Tags } from "../../shared/azure/resource-group";
 import { publishSecret } from "../../shared/azure/vault-secret";
+import type { ReleaseScope } from "../../shared/in-cluster";
 import { storedScript } from "../../shared/script";
 import { parseResourceId } from "../../util/resource-id";
 
 export function publishLogin(
-  {
-    name,
-    parent,
-    suffix,
-    args,
-  }: { name: string; parent: pulumi.Resource; suffix: pulumi.Output<string>; args: { tags?: Tags } },
+  { name, parent, suffix, args }: ReleaseScope,
   vaultId: pulumi.Input<string>,
   login: { username: pulumi.Input<string>; password: pulumi.Output<string> },
 ): void {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
-import { shortHash } from "../../util/digest";
+import type { ReleaseScope } from "../../shared/in-cluster";
 import { clusterVariables, installedScript, WITH_PREVIOUS_OUTPUT } from "../../shared/script";
-import type { ReleaseContext } from "../../hpcc/args";
+import { shortHash } from "../../util/digest";
 
 /** Windows holds 32,767 characters in a variable. Past this, the file has one digest, and any edit ends the sessions. */
 const MOST_DIGESTS = 2000;
@@ -18,7 +18,7 @@ function digestsOf(htpasswd: string): string {
  * records the logins, and the other step after the release loses that whenever it is replaced.
  */
 export function endOldSessions(
-  { name, parent, namespaceName, args }: ReleaseContext,
+  { name, parent, namespaceName, args }: ReleaseScope,
   htpasswd: pulumi.Input<string>,
   running: pulumi.Resource,
 ): void {

@@ -1,7 +1,7 @@
 // The chart's values for each endpoint's login.
 import type { EndpointKind } from "../../chart/endpoints";
 import type { Values } from "../../chart/reading";
-import { LOGIN_FILE, SECRETS } from "../../chart/secret-names";
+import { LOGIN_FILE, QUERY_LOGIN_FILE, SECRETS } from "../../chart/secret-names";
 import { BEHIND_PROXY_VALUES } from "../../features/entra/values";
 import type { LdapDirectory } from "../../features/ldap/directory";
 import { LDAP_VALUES, ldapAuthentication } from "../../features/ldap/values";
@@ -19,9 +19,6 @@ export interface Login {
   /** The query service has logins that ECL Watch refuses. */
   readonly queryLogins: boolean;
 }
-
-/** A second file in the login Secret: everyone in the first, and those who may only run queries. */
-export const QUERY_LOGIN_FILE = "queries";
 
 const ROOT_RESOURCES = { eclwatch: "SmcAccess", queries: "WsEclAccess" };
 

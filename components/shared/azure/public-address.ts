@@ -1,9 +1,9 @@
 import { getPublicIPAddress } from "@pulumi/azure-native/network/getPublicIPAddress";
 import { PublicIPAddress, type PublicIPAddressArgs } from "@pulumi/azure-native/network/publicIPAddress";
 import * as pulumi from "@pulumi/pulumi";
+import type { Tags } from "../contracts";
 import { whenListed } from "../inputs";
 import { readBack } from "./read-back";
-import type { Tags } from "./resource-group";
 
 export interface PublicAddress {
   readonly resource: PublicIPAddress;

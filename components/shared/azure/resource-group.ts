@@ -2,9 +2,7 @@ import { ResourceGroup } from "@pulumi/azure-native/resources/resourceGroup";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomString } from "@pulumi/random";
 import { DEFAULT_PREFIX } from "../../settings/defaults";
-
-/** Azure tags, by name. */
-export type Tags = pulumi.Input<Readonly<Record<string, pulumi.Input<string>>>>;
+import type { Tags } from "../contracts";
 
 /** Where a component's Azure resources go, and what they are called. */
 export interface SiteArgs {

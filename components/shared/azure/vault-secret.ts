@@ -2,8 +2,8 @@ import { Secret } from "@pulumi/azure-native/keyvault/secret";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomString } from "@pulumi/random";
 import { parseResourceId } from "../../util/resource-id";
+import type { Tags } from "../contracts";
 import { whenListed } from "../inputs";
-import type { Tags } from "./resource-group";
 
 const KEY_VAULT_TAG_LIMIT = 15;
 

@@ -1,11 +1,10 @@
 import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
-import { LOGIN_FILE, SECRETS } from "../chart/secret-names";
-import { createLdapLogin } from "../features/ldap/secret";
-import { publishLogin } from "../features/logins/key-vault";
-import type { HpccReleaseArgs, ReleaseContext } from "./args";
-import { QUERY_LOGIN_FILE } from "./values/login";
+import { LOGIN_FILE, QUERY_LOGIN_FILE, SECRETS } from "../../chart/secret-names";
+import type { ReleaseScope } from "../../shared/in-cluster";
+import type { GeneratedLogin } from "./args";
+import { publishLogin } from "./key-vault";
 
 export interface LoginSecrets {
   readonly resources: readonly pulumi.Resource[];
@@ -16,20 +15,13 @@ export interface LoginSecrets {
   readonly password?: pulumi.Output<string>;
 }
 
-function refuseImpossible({ login, entra, queryHtpasswd, tlsIssuer }: HpccReleaseArgs): void {
-  if ((login === "none" || "ldap" in login) && (entra ?? queryHtpasswd) !== undefined)
-    throw new Error("entra and queryHtpasswd need a login with a generated password or an htpasswd file.");
-  if (entra && tlsIssuer === undefined)
-    throw new Error("entra needs tlsIssuer: Microsoft Entra requires an HTTPS redirect URI.");
-}
-
 /** The Secret that holds the logins. HPCC rereads an htpasswd file when it changes. */
-export function createLogin(context: ReleaseContext): LoginSecrets {
-  const { name, parent, namespace, kubernetes, args } = context;
-  const { login, queryHtpasswd } = args;
-  refuseImpossible(args);
-  if (login === "none") return { resources: [] };
-  if ("ldap" in login) return createLdapLogin(context, login.ldap);
+export function createPasswordLogin(
+  context: ReleaseScope,
+  login: GeneratedLogin | { readonly htpasswd: pulumi.Input<string> },
+  queryHtpasswd: pulumi.Input<string> | undefined,
+): LoginSecrets {
+  const { name, parent, namespace, kubernetes } = context;
   const mount = (htpasswd: pulumi.Input<string>): LoginSecrets => {
     // HPCC refuses a whole file for an empty line.
     const both =

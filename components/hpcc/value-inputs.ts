@@ -1,7 +1,7 @@
 // The part of the release's arguments that the chart's values are made from. The component and the plan both use it.
-import { directoryOf } from "../../features/ldap/directory";
-import type { HpccReleaseArgs } from "../args";
-import type { Login } from "./login";
+import { directoryOf } from "../features/ldap/directory";
+import type { HpccReleaseArgs } from "./args";
+import type { Login } from "./values/login";
 
 export type ReleaseOptions = Omit<HpccReleaseArgs, "cluster" | "storage">;
 

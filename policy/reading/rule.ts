@@ -5,8 +5,8 @@ import type {
   ResourceValidationPolicy,
   StackValidationPolicy,
 } from "@pulumi/policy";
-import { type Resource, readResource } from "./reading/resource";
-import { asText } from "./reading/values";
+import { readResource, type Resource } from "./resource";
+import { asText } from "./values";
 
 type JsonSchema = PolicyConfigSchema["properties"][string];
 
