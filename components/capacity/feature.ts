@@ -10,7 +10,7 @@ import { COMPUTE_SETTINGS } from "./settings";
 /** A pool's spare half is let pass up to this many cores, two small nodes' worth. */
 const SPARE_CORES = 8;
 
-function unusedPool({ name, role, vm, minCount, load = minCount }: PlannedPool): string | false {
+function unusedPool({ name, role, vm, minCount, load }: PlannedPool): string | false {
   const remedy =
     role === "thor"
       ? "Lower its minimum, or give its Thor more workers"
