@@ -2,22 +2,41 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-const COMPONENTS = ["vnet", "storage", "aks", "hpcc"];
 const SCRIPTS = "components/scripts/*.cjs";
-const PULUMI = { group: ["@pulumi/*"], message: "This code runs without Pulumi." };
-const MACHINE = {
-  group: ["node:fs", "node:fs/*", "node:http", "node:https", "node:net", "node:child_process"],
-  allowTypeImports: true,
-  message: "Only components/machine, program and scripts touch files or the network.",
-};
-const folders = (names) => ({
-  regex: `^\\.\\./(\\.\\./)*(components/)?(${names.join("|")})(/|$)`,
-  message: "Imports do not run in this direction; see docs/architecture.md.",
-});
-const forbid = (files, ...patterns) => ({
+/** A folder of components/ may import those in earlier rows, and none in its own row or a later one. */
+const LAYERS = [
+  ["util"],
+  ["settings"],
+  ["nodes"],
+  ["chart"],
+  ["preflight", "scripts", "state"],
+  ["machine", "shared"],
+  ["capacity"],
+  ["vnet"],
+  ["storage"],
+  ["features"],
+  ["aks", "hpcc"],
+  ["plan"],
+  ["program"],
+];
+const forbid = (files, regex, message) => ({
   files,
-  rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] },
+  rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [{ regex, message }] }] },
 });
+const WRONG_WAY = "Imports do not run in this direction; see docs/architecture.md.";
+const layerRules = LAYERS.flatMap((row, index) =>
+  row.flatMap((folder) => {
+    const above = [
+      ...LAYERS.slice(index)
+        .flat()
+        .filter((other) => other !== folder),
+      "deploy",
+    ].join("|");
+    return [1, 2, 3].map((depth) =>
+      forbid([`components/${folder}/${"*/".repeat(depth - 1)}*.ts`], `^(\\.\\./){${depth}}(${above})(/|$)`, WRONG_WAY),
+    );
+  }),
+);
 
 export default defineConfig(
   { ignores: ["dist", ".tools", ".rehearsal", "tests/fixtures"] },
@@ -43,28 +62,7 @@ export default defineConfig(
       "@typescript-eslint/no-require-imports": ["error", { allow: ["^node:"] }],
     },
   },
-  forbid(
-    ["components/model/**/*.ts"],
-    PULUMI,
-    MACHINE,
-    folders([...COMPONENTS, "shared", "program", "deploy", "machine", "scripts"]),
-  ),
-  forbid(
-    ["components/{machine,scripts}/**", "cli/**"],
-    PULUMI,
-    folders([...COMPONENTS, "shared", "program", "deploy"]),
-  ),
-  forbid(["components/shared/**"], MACHINE, folders([...COMPONENTS, "program", "deploy", "machine"])),
-  ...COMPONENTS.map((name) =>
-    forbid(
-      [`components/${name}/**`],
-      MACHINE,
-      folders([...COMPONENTS.filter((other) => other !== name), "program", "deploy", "machine"]),
-    ),
-  ),
-  forbid(["policy/**/*.ts"], folders([...COMPONENTS, "shared", "program", "deploy", "machine", "scripts"])),
-  forbid(["rehearsal/**/*.ts"], {
-    group: ["**/components/**"],
-    message: "The simulator must not share the program's mistakes.",
-  }),
+  ...layerRules,
+  forbid(["policy/**/*.ts"], "components/(?!(util|settings|nodes|chart)/)", WRONG_WAY),
+  forbid(["rehearsal/**/*.ts"], "/components(/|$)", "The simulator must not share the program's mistakes."),
 );

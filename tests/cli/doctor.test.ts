@@ -1,12 +1,13 @@
-import { expect } from "chai";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { expect } from "chai";
 import { stringify } from "yaml";
 import { doctor } from "../../cli/commands/doctor/command";
+import { AZURE_CHECKS } from "../../components/plan/features";
 import { armError, FAMILY, sku, SUBSCRIPTION } from "./support/azure";
+import { firstRelease } from "./support/program";
 import { REQUIRED } from "./support/scratch";
 import { SILENCE } from "./support/server";
-import { firstRelease } from "./support/program";
 import { useWorld } from "./support/world";
 
 const ZONE = { aks_dns_zone_name: "hpcc.example.com", aks_dns_zone_resource_group_name: "dns" };
@@ -34,7 +35,10 @@ describe("hpcc-aks doctor", () => {
     world.stack({ ...ZONE, aks_admin_email: "jane@acme.test", "azure-native:subscriptionId": "chosen" });
     const { failed, warning, skipped, exitCode } = await run();
     expect({ failed, warning, exitCode }).to.deep.equal({ failed: {}, warning: {}, exitCode: 0 });
-    expect(skipped).to.have.keys("power_state", "subnet", "existing_storage", "landing_zones", "key_vault");
+    expect(skipped).to.have.keys(
+      "power_state",
+      ...AZURE_CHECKS.map(([name]) => name).filter((name) => !name.startsWith("dns_")),
+    );
     expect([...new Set(world.azure.requests.map(({ method }) => method))]).to.deep.equal(["GET"]);
     expect(readFileSync(join(world.scratch.folder, "az.log"), "utf8")).to.include("--subscription=chosen");
   });
@@ -58,7 +62,7 @@ describe("hpcc-aks doctor", () => {
     expect(failed.providers).to.include("--namespace Microsoft.Logic").and.not.include("Monitor");
     expect(failed.vm_sizes).to.include("NotAvailableForSubscription");
     expect(failed.kubernetes_version).to.include("one of 1.35, 1.36.");
-    expect(failed.dns_zone).to.include("holds no DNS zone hpcc.example.com");
+    expect(failed.dns_zone).to.include('"hpcc.example.com": This subscription has no such DNS zone');
   });
 
   it("reports a 10-core quota before anything is created", async () => {
@@ -111,12 +115,24 @@ describe("hpcc-aks doctor", () => {
   });
 
   it("refuses to skip a Kubernetes version", async () => {
+    const inCluster = (type: string, name: string, outputs) => ({
+      urn: `urn:pulumi:dev::hpcc-aks::hpcc:azure:AksCluster$azure-native:${type}::${name}`,
+      type,
+      outputs,
+    });
+    const resources = [
+      inCluster("resources:ResourceGroup", "aks-group", { name: "hpcc-aks-x7k2p9", location: "eastus" }),
+      inCluster("containerservice:ManagedCluster", "aks-cluster", { name: "hpcc" }),
+    ];
+    world.pulumiReplies["stack?export*"] = { deployment: { resources } };
     world.deploy();
     world.azure.cluster.currentKubernetesVersion = "1.34.1";
-    expect((await run()).failed.kubernetes_version).to.include("one minor version at a time");
+    expect((await run()).failed.cluster_edits).to.include("one minor version at a time");
     world.azure.cluster.currentKubernetesVersion = "1.33.1";
     world.stack({ kubernetes_version: "1.34" });
-    expect((await run()).failed.kubernetes_version).to.include("az aks upgrade --resource-group hpcc-aks --name hpcc ");
+    expect((await run()).failed.cluster_edits).to.include(
+      "az aks upgrade --resource-group hpcc-aks-x7k2p9 --name hpcc ",
+    );
   });
 
   it("says that it cannot see the right to register an application", async () => {
@@ -184,7 +200,7 @@ describe("hpcc-aks doctor", () => {
     world.stack({ landing_zones, cluster_subnet_id: THEIR_SUBNET });
     expect((await run()).failed.landing_zones).to.include(`--account-name lake --subnet ${THEIR_SUBNET}`);
     world.stack({ components: "vnet" });
-    expect((await run()).skipped.landing_zones).to.equal("components leaves out hpcc.");
+    expect((await run()).skipped.landing_zones).to.include("does not apply");
     world.stack({ components: "vnet,storage,aks,hpcc" });
     world.azure.resources[account] = { properties: { networkAcls, privateEndpointConnections: [{}] } };
     expect((await run()).warning.landing_zones).to.include("private endpoint");
@@ -197,15 +213,7 @@ describe("hpcc-aks doctor", () => {
     const { ok, skipped, exitCode } = await run();
     expect(exitCode).to.equal(0);
     expect(ok).to.include.keys("permissions", "providers", "quota", "vm_sizes", "power_state", "address");
-    expect(skipped).to.have.keys(
-      "settings",
-      "kubernetes_version",
-      "dns_zone",
-      "subnet",
-      "existing_storage",
-      "landing_zones",
-      "key_vault",
-    );
+    expect(skipped).to.have.keys("settings", "kubernetes_version", ...AZURE_CHECKS.map(([name]) => name));
     for (const reason of Object.values(skipped)) expect(reason).to.include("gives its settings in code");
 
     Object.assign(world.azure, { unregistered: ["Microsoft.Logic"] }).usages.cores.limit = 10;

@@ -22,7 +22,9 @@ describe("versions that the deployed ones rule out", () => {
     const first = await deployInProcess({ kubernetes_version: "1.35" });
     expect(await refusalOf({ kubernetes_version: "1.37", hpcc_version: "9.8.126" }, first))
       .to.include("2 settings are invalid")
-      .and.match(/hpcc_version: HPCC 9.8.126 .* from 10.6.12.*HPCC_AKS_ALLOW_DOWNGRADE=true, then `hpcc-aks restore`/)
+      .and.match(
+        /hpcc_version: HPCC 9.8.126 .* from 10.6.12.*HPCC_AKS_ALLOW_DOWNGRADE=true, then run `hpcc-aks restore`/,
+      )
       .and.match(/kubernetes_version = "1.37": The cluster runs 1.35.2.* Set it to 1.36 and run `pulumi up`/);
     expect(await refusalOf({ kubernetes_version: "1.35", hpcc_image: "platform-core:10.2.60" }, first)).to.include(
       "hpcc_image: HPCC 10.2.60 is a downgrade",
@@ -49,7 +51,7 @@ describe("versions that the deployed ones rule out", () => {
     const first = await deployInProcess();
     process.env.HPCC_AKS_ALLOW_DOWNGRADE = "true";
     const lower = await deployInProcess({ hpcc_version: "9.14.100" }, first);
-    expect(lower.warnings.join()).to.include("After this update, `hpcc-aks restore`");
+    expect(lower.warnings.join()).to.include("After this update, run `hpcc-aks restore`");
     delete process.env.HPCC_AKS_ALLOW_DOWNGRADE;
     expect((await deployInProcess({ hpcc_version: "9.14.100" }, lower)).warnings.join()).to.not.include("downgrade");
   });

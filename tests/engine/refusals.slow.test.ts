@@ -56,6 +56,14 @@ describe("a deployment that cannot work", () => {
     await expectCleanRefusal(output);
   });
 
+  it("shows where it crashed, under the flags of Pulumi.yaml", async () => {
+    stack().configure({});
+    const bug = join(stack().rehearsal.folder, "bug.cjs");
+    writeFileSync(bug, "delete Array.prototype.toSorted;");
+    const output = await stack().fail(["preview"], { NODE_OPTIONS: `--require ${JSON.stringify(bug)}` });
+    expect(output).to.match(/TypeError: .*toSorted is not a function\s+at .*components\/.*\.ts:\d+/);
+  });
+
   it("is told at once that kubelogin is missing", async () => {
     stack().configure({});
     const nodeOnly = join(stack().rehearsal.folder, "node-only");

@@ -86,7 +86,7 @@ describe("the ways to sign in", () => {
   });
 
   it("count the proxy's pod among the idle ones when helm_values resizes a service", () => {
-    const almostFull = eclwatch({ resources: { cpu: "1990m" } });
+    const almostFull = eclwatch({ resources: { cpu: "2040m" } });
     expect([{}, ENTRA].map((login) => poolOf({ ...almostFull, ...login }, "serv").minCount)).to.deep.equal([1, 2]);
   });
 });
