@@ -86,6 +86,9 @@ export async function resolvePlan(
     draft = await draftOfStack(given);
     return await lookUpPlan(draft, given, opts);
   } catch (error) {
+    // Pulumi reads a file before it awaits `export = deploy()`, and Node warns of a promise that is rejected sooner.
+    // This call to the engine takes longer than that read.
+    await pulumi.log.debug("The run ends before any resource is made.");
     return halt(error, draft?.secrets.conceal);
   }
 }

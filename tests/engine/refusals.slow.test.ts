@@ -59,9 +59,9 @@ describe("a deployment that cannot work", () => {
   it("shows where it crashed, under the flags of Pulumi.yaml", async () => {
     stack().configure({});
     const bug = join(stack().rehearsal.folder, "bug.cjs");
-    writeFileSync(bug, "delete Array.prototype.toSorted;");
+    writeFileSync(bug, "delete Array.prototype.findLast;");
     const output = await stack().fail(["preview"], { NODE_OPTIONS: `--require ${JSON.stringify(bug)}` });
-    expect(output).to.match(/TypeError: .*toSorted is not a function\s+at .*components\/.*\.ts:\d+/);
+    expect(output).to.match(/TypeError: .*findLast is not a function\s+at .*components\/.*\.ts:\d+/);
   });
 
   it("is told at once that kubelogin is missing", async () => {
