@@ -1,10 +1,12 @@
-// What users depend on. A name that leaves or changes here breaks them, and needs a new major version.
+// What users depend on. A name that leaves or changes here breaks them, and needs an upgrade step in CHANGELOG.md.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import ts from "typescript";
 import { parse } from "yaml";
 import { SETTINGS } from "../../components/plan/features";
+import { DEPLOYMENTS } from "../components/deployments";
+import { snapshotFile } from "../components/snapshot";
 import { refusalOf } from "../model/support";
 import { REQUIRED } from "../settings";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
@@ -30,10 +32,8 @@ describe("the public interface", () => {
   });
 
   it("has the pinned stack outputs", () => {
-    const { members } = statementsOf("components/program/outputs.ts")
-      .filter(ts.isInterfaceDeclaration)
-      .find(({ name }) => name.text === "DeploymentOutputs");
-    expect(members.map(({ name }) => name.getText())).to.include.members(pinned.outputs);
+    const outputsIn = (name: string) => Object.keys(parse(readFileSync(snapshotFile(name), "utf8")).outputs);
+    expect(Object.keys(DEPLOYMENTS).flatMap(outputsIn)).to.include.members(pinned.outputs);
   });
 
   it("has the pinned settings", () => {

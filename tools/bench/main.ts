@@ -63,13 +63,13 @@ async function medianSeconds(tasks: Record<string, () => Promise<unknown>>) {
 function workerShares(wanted: (vm: VmSize) => boolean) {
   const sizes = VM_SIZES.filter((vm) => /^Standard_[DE]/.test(vm.name) && !vm.arm && wanted(vm));
   const shares = sizes.map(({ name }) => {
-    const { pools, thor } = planDeployment({
+    const { pools, thors } = planDeployment({
       ...REQUIRED,
       node_pools: { thor: { role: "thor", vm_size: name } },
     }).capacity;
     const pool = pools.find(({ role }) => role === "thor");
     const { cpu, memory } = allocatableOn(pool);
-    const taken = (key) => pool.workersPerNode * (thor.worker[key] + SIDECAR[key]);
+    const taken = (key) => pool.workersPerNode * (thors[0].worker[key] + SIDECAR[key]);
     return [taken("milliCpu") / cpu, taken("memoryMiB") / memory];
   });
   const [cpu, memory] = [0, 1].map(
