@@ -92,7 +92,10 @@ export async function connectKubernetes(kubeconfig: string, signal: AbortSignal)
     core: new k8s.CoreV1Api(configuration),
     batch: new k8s.BatchV1Api(configuration),
     async call(method, path, body) {
-      const request = configuration.baseServer.makeRequestContext(path, method as K8s.HttpMethod);
+      const request = configuration.baseServer.makeRequestContext(
+        path,
+        k8s.HttpMethod[method as keyof typeof K8s.HttpMethod],
+      );
       request.setHeaderParam("Content-Type", "application/json");
       request.setBody(JSON.stringify(body));
       return JSON.parse(await (await send(request)).body.text()) as unknown;

@@ -33,11 +33,13 @@ export interface JobEnding {
 async function createJob({ batch }: KubernetesClient, name: string, request: JobRequest): Promise<void> {
   const { namespace, cronJob, args, env = {} } = request;
   const source = await batch.readNamespacedCronJob({ namespace, name: cronJob });
-  const { metadata: template, spec } = source.spec?.jobTemplate ?? {};
+  const spec = source.spec?.jobTemplate.spec;
+  const template = source.spec?.jobTemplate.metadata;
   const container = spec?.template.spec?.containers[0];
   if (spec === undefined || container === undefined) throw new Failure(`The CronJob ${cronJob} has no container.`);
   container.env = [...(container.env ?? []), ...Object.entries(env).map(([key, value]) => ({ name: key, value }))];
   container.args = args;
+  spec.backoffLimit = 0;
   const metadata = {
     name,
     labels: template?.labels,
@@ -47,7 +49,15 @@ async function createJob({ batch }: KubernetesClient, name: string, request: Job
       { apiVersion: "batch/v1", kind: "CronJob", name: cronJob, uid: source.metadata?.uid ?? "", controller: true },
     ],
   };
-  await batch.createNamespacedJob({ namespace, body: { metadata, spec: { ...spec, backoffLimit: 0 } } });
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- The client's models are plain data.
+  await batch.createNamespacedJob({ namespace, body: { metadata, spec } });
+}
+
+function jobEnding(pod: V1Pod, log: readonly string[]): JobEnding {
+  if (pod.status?.phase === "Succeeded")
+    return { exitCode: 0, why: "", result: log.findLast((line) => line.startsWith(RESULT))?.slice(RESULT.length) };
+  const exitCode = pod.status?.containerStatuses?.[0]?.state?.terminated?.exitCode ?? 0;
+  return { exitCode: exitCode === 0 ? 1 : exitCode, why: whyNotReady(pod) };
 }
 
 async function followJob(
@@ -76,12 +86,11 @@ async function followJob(
   if (!(await pollUntil(START_MINUTES * 60, hasStarted, signal)))
     throw new Failure(`The Job ${job} did not start in ${START_MINUTES} minutes. ${obstacle}.`, EXIT.unavailable);
 
-  let pod: V1Pod = {};
+  let ending: JobEnding = { exitCode: 1, why: "" };
   let lines: string[] = [];
   const showNewLines = async (): Promise<boolean> => {
-    const found = await readPod();
-    if (found === undefined) throw new Failure(`The pod of the Job ${job} was deleted before it ended.`);
-    pod = found;
+    const pod = await readPod();
+    if (pod === undefined) throw new Failure(`The pod of the Job ${job} was deleted before it ended.`);
     const readLog = (): Promise<string> => core.readNamespacedPodLog({ namespace, name: pod.metadata?.name ?? "" });
     // Only the log of a Job that has succeeded is needed, because it holds the result.
     const log = await (pod.status?.phase === "Succeeded" ? readLog() : readLog().catch(() => undefined));
@@ -89,13 +98,11 @@ async function followJob(
     const now = log?.split("\n").slice(0, hasEnded(pod) && /[^\n]$/.test(log) ? undefined : -1) ?? lines;
     for (const line of now.slice(lines.length)) if (!line.startsWith(RESULT)) progress(`  ${line}`);
     lines = now;
+    ending = jobEnding(pod, lines);
     return hasEnded(pod);
   };
   await pollUntil(Infinity, showNewLines, signal);
-  if (pod.status?.phase === "Succeeded")
-    return { exitCode: 0, why: "", result: lines.findLast((line) => line.startsWith(RESULT))?.slice(RESULT.length) };
-  const exitCode = pod.status?.containerStatuses?.[0]?.state?.terminated?.exitCode ?? 0;
-  return { exitCode: exitCode === 0 ? 1 : exitCode, why: whyNotReady(pod) };
+  return ending;
 }
 
 /** If the wait fails or is interrupted, the Job is deleted, so that it does not run on unwatched. */

@@ -10,7 +10,8 @@ export function containerStatuses({ status }: V1Pod): V1ContainerStatus[] {
 }
 
 export function whyNotReady(pod: V1Pod): string {
-  const { status = {} } = pod;
+  const { status } = pod;
+  if (status === undefined) return "Unknown";
   if (status.reason !== undefined) return inWords(status);
   const unscheduled = status.conditions?.find((entry) => entry.type === "PodScheduled" && entry.status === "False");
   if (unscheduled !== undefined) return inWords(unscheduled);

@@ -14,20 +14,20 @@ export interface PodHealth {
   readonly not_ready: readonly { namespace: string; name: string; why: string; starting: boolean }[];
 }
 
-function isReadyOrDone({ status: { phase, conditions = [] } = {} }: V1Pod): boolean {
-  return phase === "Succeeded" || conditions.some(({ type, status }) => type === "Ready" && status === "True");
+function isReadyOrDone({ status }: V1Pod): boolean {
+  const ready = status?.conditions?.find(({ type }) => type === "Ready");
+  return status?.phase === "Succeeded" || ready?.status === "True";
 }
 
 function isStarting(pod: V1Pod): boolean {
-  const { ownerReferences = [], creationTimestamp } = pod.metadata ?? {};
   const hasFault = containerStatuses(pod).some(
-    ({ state: { waiting, terminated } = {}, lastState }) =>
-      (waiting !== undefined && !ORDINARY_WAITS.includes(waiting.reason ?? "")) ||
-      ((terminated ?? lastState?.terminated)?.exitCode ?? 0) !== 0,
+    ({ state, lastState }) =>
+      (state?.waiting !== undefined && !ORDINARY_WAITS.includes(state.waiting.reason ?? "")) ||
+      ((state?.terminated ?? lastState?.terminated)?.exitCode ?? 0) !== 0,
   );
   return (
-    ownerReferences.some(({ kind }) => ON_DEMAND.includes(kind)) &&
-    Date.now() - (creationTimestamp?.getTime() ?? 0) < STARTING_MINUTES * 60_000 &&
+    pod.metadata?.ownerReferences?.some(({ kind }) => ON_DEMAND.includes(kind)) === true &&
+    Date.now() - (pod.metadata.creationTimestamp?.getTime() ?? 0) < STARTING_MINUTES * 60_000 &&
     ["Pending", "Running"].includes(pod.status?.phase ?? "") &&
     !hasFault
   );
@@ -42,7 +42,8 @@ export async function podHealth({ core }: KubernetesClient, ignoreEndedIn?: stri
   const { items } = await core.listPodForAllNamespaces();
   const pods = items.filter((pod) => pod.metadata?.namespace !== ignoreEndedIn || !hasEnded(pod));
   const notReady = pods.flatMap((pod) => {
-    const { name = "", namespace = "" } = pod.metadata ?? {};
+    const name = pod.metadata?.name ?? "";
+    const namespace = pod.metadata?.namespace ?? "";
     return isReadyOrDone(pod) ? [] : { name, namespace, why: whyNotReady(pod), starting: isStarting(pod) };
   });
   return { total: pods.length, not_ready: notReady };
