@@ -5,7 +5,7 @@ import { Provider } from "@pulumi/kubernetes/provider";
 import * as pulumi from "@pulumi/pulumi";
 import type { Cluster } from "../shared/azure/cluster";
 import { distinct, grant, ROLES } from "../shared/azure/grant";
-import type { Site } from "../shared/azure/resource-group";
+import type { GroupContext } from "../shared/azure/resource-group";
 import type { ClusterAccess, Principal } from "../shared/contracts";
 import { clusterVariables, installedScript } from "../shared/script";
 import type { AksClusterArgs } from "./args";
@@ -13,7 +13,7 @@ import { readKubeconfig } from "./kubeconfig";
 import type { LiveCluster } from "./live-cluster";
 
 export function openAccess(
-  { name, parent, inGroup }: Site,
+  { name, parent, inGroup }: GroupContext,
   cluster: Cluster,
   args: AksClusterArgs,
 ): Omit<ClusterAccess, "location"> {

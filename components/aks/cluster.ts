@@ -6,7 +6,7 @@ import { grant, ROLES } from "../shared/azure/grant";
 import { createIdentity, type Identity } from "../shared/azure/identity";
 import { afterPropagation } from "../shared/azure/propagation";
 import { readBack } from "../shared/azure/read-back";
-import type { Site } from "../shared/azure/resource-group";
+import type { GroupContext } from "../shared/azure/resource-group";
 import { whenKnown, whenListed } from "../shared/inputs";
 import { addressAt } from "../util/cidr";
 import { networkOfSubnet } from "../util/resource-id";
@@ -16,15 +16,15 @@ import { readRunningCluster } from "./live-cluster";
 import { withSystemPool } from "./system-pool";
 
 export function createCluster(
-  site: Site,
+  context: GroupContext,
   args: AksClusterArgs,
   logWorkspaceId: pulumi.Input<string> | undefined,
 ): Cluster {
-  const identity = createIdentity(site, "cluster");
-  const resourceName = pulumi.interpolate`${site.prefix}-${site.suffix}`;
-  const nodeResourceGroup = pulumi.interpolate`${site.prefix}-nodes-${site.suffix}`;
+  const identity = createIdentity(context, "cluster");
+  const resourceName = pulumi.interpolate`${context.prefix}-${context.suffix}`;
+  const nodeResourceGroup = pulumi.interpolate`${context.prefix}-nodes-${context.suffix}`;
   const properties = {
-    ...site.inGroup,
+    ...context.inGroup,
     resourceName,
     nodeResourceGroup,
     sku: { name: "Base", tier: args.tier ?? DEFAULT_TIER },
@@ -57,16 +57,16 @@ export function createCluster(
     azureMonitorProfile: { metrics: { enabled: logWorkspaceId !== undefined } },
   } satisfies ManagedClusterArgs;
 
-  const { inputs, transform } = withSystemPool(properties, args, site.parent);
-  const resource = new ManagedCluster(`${site.name}-cluster`, inputs, {
-    parent: site.parent,
-    dependsOn: grantNetwork(site, identity, args),
+  const { inputs, transform } = withSystemPool(properties, args, context.parent);
+  const resource = new ManagedCluster(`${context.name}-cluster`, inputs, {
+    parent: context.parent,
+    dependsOn: grantNetwork(context, identity, args),
     transforms: [transform],
     // Azure cannot edit these, though the provider would try.
     replaceOnChanges: ["apiServerAccessProfile.enablePrivateCluster", "apiServerAccessProfile.privateDNSZone"],
     deleteBeforeReplace: true,
   });
-  const live = readBack(resource, (id) => readRunningCluster(id, `${site.name}-cluster`, site.parent));
+  const live = readBack(resource, (id) => readRunningCluster(id, `${context.name}-cluster`, context.parent));
   const oidcIssuer = live.apply(({ oidcIssuerProfile }) => String(oidcIssuerProfile?.issuerURL));
   return { resource, identity, live, oidcIssuer, nodeResourceGroup: resource.id.apply(() => nodeResourceGroup) };
 }
@@ -121,7 +121,7 @@ function networkProfile(network: ClusterNetwork): ManagedClusterArgs["networkPro
 
 /** The rights that AKS needs before it can build the cluster, each on the narrowest scope that serves. */
 function grantNetwork(
-  { name, parent }: Site,
+  { name, parent }: GroupContext,
   to: Identity,
   { api, network }: AksClusterArgs,
 ): pulumi.Input<pulumi.Resource>[] {

@@ -12,7 +12,7 @@ import { grantPulls } from "../features/registry/pull-rights";
 import { createSchedule } from "../features/schedule/workflows";
 import { grant, ROLES } from "../shared/azure/grant";
 import { afterPropagation } from "../shared/azure/propagation";
-import { createSite } from "../shared/azure/resource-group";
+import { createGroupContext } from "../shared/azure/resource-group";
 import type { ClusterAccess, LogReader } from "../shared/contracts";
 import { inCluster } from "../shared/in-cluster";
 import { parseResourceId } from "../util/resource-id";
@@ -54,17 +54,17 @@ export class AksCluster extends pulumi.ComponentResource {
 
   constructor(name: string, args: AksClusterArgs, opts?: pulumi.ComponentResourceOptions) {
     super("hpcc:azure:AksCluster", name, {}, opts);
-    const site = createSite(name, this, "aks", args);
-    const workspace = args.monitoring && createLogWorkspace(site);
-    const cluster = createCluster(site, args, workspace?.id);
-    const pools = createPools(site, cluster, args);
-    createMaintenanceWindows(site, cluster, pools.all, args.maintenanceWindow);
-    this.access = { ...openAccess(site, cluster, args), location: args.location };
+    const context = createGroupContext(name, this, "aks", args);
+    const workspace = args.monitoring && createLogWorkspace(context);
+    const cluster = createCluster(context, args, workspace?.id);
+    const pools = createPools(context, cluster, args);
+    createMaintenanceWindows(context, cluster, pools.all, args.maintenanceWindow);
+    this.access = { ...openAccess(context, cluster, args), location: args.location };
     const kubernetes = inCluster(this.access, this);
     const { containerRegistryId: registryId } = args;
-    const pulls = registryId === undefined ? undefined : grantPulls(site, cluster, registryId);
+    const pulls = registryId === undefined ? undefined : grantPulls(context, cluster, registryId);
     // A pod that is refused its image backs off for minutes, and on a live cluster HPCC is down meanwhile.
-    const certManager = installCertManager(site, cluster, kubernetes, args, pulls?.map(afterPropagation));
+    const certManager = installCertManager(context, cluster, kubernetes, args, pulls?.map(afterPropagation));
 
     const subscription = cluster.resource.id.apply((id) => parseResourceId(id).subscription);
     const addresses = grant(
@@ -77,19 +77,19 @@ export class AksCluster extends pulumi.ComponentResource {
       { parent: this, deletedWith: cluster.resource },
     );
 
-    if (args.schedule) createSchedule(site, cluster, args.schedule);
+    if (args.schedule) createSchedule(context, cluster, args.schedule);
     if (args.monitoring && workspace) {
-      collectTelemetry(site, cluster, kubernetes, workspace, args.monitoring.namespace);
+      collectTelemetry(context, cluster, kubernetes, workspace, args.monitoring.namespace);
       this.logReader =
         args.monitoring.logReader &&
-        createLogReader(site, workspace, args.deployer, args.monitoring.logReader.credentialsVersion);
+        createLogReader(context, workspace, args.deployer, args.monitoring.logReader.credentialsVersion);
     }
     if (args.diskStorageClasses === true) createStorageClasses(name, kubernetes);
     forwardDnsZones(name, this, this.access, args.dnsForwarding ?? {});
 
     this.clusterId = cluster.resource.id;
     this.clusterName = cluster.resource.name;
-    this.resourceGroup = site.group;
+    this.resourceGroup = context.group;
     this.cluster = cluster.resource;
     this.identity = cluster.identity.resource;
     this.agentPools = pools.byName;

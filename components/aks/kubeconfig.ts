@@ -1,6 +1,6 @@
 import { listManagedClusterUserCredentials } from "@pulumi/azure-native/containerservice/listManagedClusterUserCredentials";
 import type * as pulumi from "@pulumi/pulumi";
-import { halt } from "../shared/halt";
+import { failRun } from "../shared/fail-run";
 import { connectionOf } from "../shared/script";
 import type { LiveCluster } from "./live-cluster";
 
@@ -30,7 +30,7 @@ export async function readKubeconfig(
   const { kubeconfigs } = await listManagedClusterUserCredentials(
     { resourceGroupName, resourceName: name, format: "exec", serverFqdn },
     opts,
-  ).catch(halt);
+  ).catch(failRun);
   const { cluster } = connectionOf(Buffer.from(kubeconfigs[0]?.value ?? "", "base64").toString());
   const exec = {
     apiVersion: "client.authentication.k8s.io/v1beta1",

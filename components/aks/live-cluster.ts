@@ -5,7 +5,7 @@ import {
 import type * as pulumi from "@pulumi/pulumi";
 import { recreateAdvice } from "../state/remedies";
 import type { ResourceId } from "../util/resource-id";
-import { halt } from "../shared/halt";
+import { failRun } from "../shared/fail-run";
 import { ifFound } from "../shared/azure/read-back";
 import { qualifiedStackName } from "../shared/stack-name";
 
@@ -26,7 +26,7 @@ export async function findRunningCluster(
     getManagedCluster({ resourceGroupName: resourceGroup, resourceName: name }, { parent }),
   );
   if (cluster?.powerState.code === "Stopped") {
-    halt(
+    failRun(
       `The cluster ${name} is stopped. Start it, then run this again:\n  az aks start --resource-group ${resourceGroup} --name ${name}`,
     );
   }
@@ -40,5 +40,5 @@ export async function readRunningCluster(
   parent: pulumi.Resource,
 ): Promise<LiveCluster> {
   const cause = `The cluster ${id.name} was deleted outside Pulumi, or by a run that was killed.`;
-  return (await findRunningCluster(id, parent)) ?? halt(recreateAdvice(cause, resource, qualifiedStackName()));
+  return (await findRunningCluster(id, parent)) ?? failRun(recreateAdvice(cause, resource, qualifiedStackName()));
 }

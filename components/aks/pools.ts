@@ -2,7 +2,7 @@ import { AgentPool } from "@pulumi/azure-native/containerservice/agentPool";
 import type * as pulumi from "@pulumi/pulumi";
 import { azurePoolName } from "../nodes/pools";
 import type { Cluster } from "../shared/azure/cluster";
-import type { Site } from "../shared/azure/resource-group";
+import type { GroupContext } from "../shared/azure/resource-group";
 import type { AksClusterArgs } from "./args";
 import { autoscaled } from "./autoscaled";
 import { versionToSend, wantedVersion } from "./kubernetes-version";
@@ -15,12 +15,12 @@ const CHANGED_BY_AKS = ["count", "orchestratorVersion", "powerState"];
 
 /** Makes the user pools, after any upgrade of the system pool. `forServices` are those with pods that always run. */
 export function createPools(
-  site: Site,
+  context: GroupContext,
   cluster: Cluster,
   args: AksClusterArgs,
 ): Record<"all" | "forServices", pulumi.Resource[]> & { byName: Record<string, AgentPool> } {
   const version = wantedVersion(args);
-  const all = [upgradeSystemPool(site, cluster, args)];
+  const all = [upgradeSystemPool(context, cluster, args)];
   const forServices: pulumi.Resource[] = [];
   const byName: Record<string, AgentPool> = {};
   for (const pool of args.pools.slice(1)) {
@@ -33,10 +33,10 @@ export function createPools(
     );
     const { tags, count, transform } = autoscaled(wanted, { ...wanted, tags: args.tags }, live, CHANGED_BY_AKS);
     const resource = new AgentPool(
-      `${site.name}-pool-${agentPoolName}`,
+      `${context.name}-pool-${agentPoolName}`,
       {
         ...wanted,
-        resourceGroupName: site.inGroup.resourceGroupName,
+        resourceGroupName: context.inGroup.resourceGroupName,
         resourceName: cluster.resource.name,
         agentPoolName,
         orchestratorVersion: versionToSend(version, running),
@@ -44,7 +44,7 @@ export function createPools(
         count,
       },
       // AKS refuses two operations at once. Waiting for every earlier pool also orders the deletion of any two.
-      { parent: site.parent, dependsOn: [...all], deletedWith: cluster.resource, transforms: [transform] },
+      { parent: context.parent, dependsOn: [...all], deletedWith: cluster.resource, transforms: [transform] },
     );
     all.push(resource);
     byName[pool.name] = resource;

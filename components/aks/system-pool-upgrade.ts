@@ -4,7 +4,7 @@ import { Deployment } from "@pulumi/azure-native/resources/deployment";
 import * as pulumi from "@pulumi/pulumi";
 import { SYSTEM_POOL } from "../nodes/pools";
 import type { Cluster } from "../shared/azure/cluster";
-import type { Site } from "../shared/azure/resource-group";
+import type { GroupContext } from "../shared/azure/resource-group";
 import type { AksClusterArgs } from "./args";
 import { ignoreWhile } from "./ignore-while";
 import { isOlder, wantedVersion } from "./kubernetes-version";
@@ -34,7 +34,7 @@ const WRITE_POOL = {
 
 /** Takes the system pool to the cluster's version, after the control plane. A pool that has that version is left alone. */
 export function upgradeSystemPool(
-  { name, parent, inGroup }: Site,
+  { name, parent, inGroup }: GroupContext,
   cluster: Cluster,
   args: AksClusterArgs,
 ): pulumi.Resource {

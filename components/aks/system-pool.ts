@@ -1,7 +1,7 @@
 import type { ManagedClusterArgs } from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
 import { SYSTEM_POOL } from "../nodes/pools";
-import { halt } from "../shared/halt";
+import { failRun } from "../shared/fail-run";
 import { formatDiagnostic } from "../util/diagnostics";
 import type { AksClusterArgs } from "./args";
 import { autoscaled } from "./autoscaled";
@@ -38,10 +38,10 @@ export function withSystemPool(
       const system = livePool(cluster, SYSTEM_POOL);
       // For a program that makes the component itself. `deploy` has refused these before any resource.
       const refusal = cluster && systemPoolRefusal(cluster, { ...pool, subnetId }, ARGUMENT_WORDS);
-      if (refusal !== undefined) halt(refusal);
+      if (refusal !== undefined) failRun(refusal);
       const message =
         cluster && kubernetesStepRefusal(wanted, { running: cluster.currentKubernetesVersion, resourceGroup, name });
-      if (message !== undefined) halt(formatDiagnostic({ key: "kubernetesVersion", value: wanted, message }));
+      if (message !== undefined) failRun(formatDiagnostic({ key: "kubernetesVersion", value: wanted, message }));
       return {
         ...system,
         tags: cluster?.tags,

@@ -5,7 +5,7 @@ import type { Settings, SettingsInput } from "../plan/features";
 import type { Secrets } from "../plan/secrecy";
 import type { AzureReader } from "../preflight/reader";
 import type { Wiring } from "../shared/feature";
-import { halt } from "../shared/halt";
+import { failRun } from "../shared/fail-run";
 import { type Diagnostic, formatDiagnostic, isError, SettingsError } from "../util/diagnostics";
 import { providerReader } from "./azure-reader";
 import { awaitSettings, type GivenSettings, settingInputs } from "./given-settings";
@@ -89,6 +89,6 @@ export async function resolvePlan(
     // Pulumi reads a file before it awaits `export = deploy()`, and Node warns of a promise that is rejected sooner.
     // This call to the engine takes longer than that read.
     await pulumi.log.debug("The run ends before any resource is made.");
-    return halt(error, draft?.secrets.conceal);
+    return failRun(error, draft?.secrets.conceal);
   }
 }

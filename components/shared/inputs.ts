@@ -1,7 +1,7 @@
 // Work on arguments that may be Outputs. A plain one stays plain, so a transformation can read it and a fault throws at once.
 import * as pulumi from "@pulumi/pulumi";
 import { isMap } from "../util/maps";
-import { halt } from "./halt";
+import { failRun } from "./fail-run";
 
 /** The same properties, each of which may be an Output. */
 export type Inputs<T> = { readonly [Key in keyof T]: pulumi.Input<NonNullable<T[Key]>> };
@@ -24,16 +24,16 @@ export function holdsOutput(value: unknown): boolean {
   return false;
 }
 
-function orHalt<U>(work: (known: never) => U, known: unknown): U {
+function orFailRun<U>(work: (known: never) => U, known: unknown): U {
   try {
     return work(known as never);
   } catch (error) {
-    return halt(error);
+    return failRun(error);
   }
 }
 
 function later<U>(input: unknown, work: (known: never) => U): pulumi.Output<U> {
-  return pulumi.output({ input }).apply((known) => orHalt(work, known.input));
+  return pulumi.output({ input }).apply((known) => orFailRun(work, known.input));
 }
 
 /** The result of `work`, once every part of the input is known. */
@@ -43,6 +43,6 @@ export function whenKnown<T, U>(input: T, work: (known: pulumi.Unwrap<T>) => U):
 
 /** Waits for a list or a map, but not for its entries, so that one which a preview does not know hides no other. */
 export function whenListed<T, U>(input: pulumi.Input<T>, work: (listed: T) => U): U | pulumi.Output<U> {
-  if (pulumi.Output.isInstance(input)) return input.apply((listed) => orHalt(work, listed));
+  if (pulumi.Output.isInstance(input)) return input.apply((listed) => orFailRun(work, listed));
   return input instanceof Promise ? later(input, work) : work(input);
 }

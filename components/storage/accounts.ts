@@ -6,7 +6,7 @@ import type { StorageAccount } from "@pulumi/azure-native/storage/storageAccount
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from "../chart/planes";
 import { DEFAULT_REPLICATION } from "../settings/defaults";
-import type { Site } from "../shared/azure/resource-group";
+import type { GroupContext } from "../shared/azure/resource-group";
 import type { Volume } from "../shared/contracts";
 import { accountKey } from "./account-key";
 import { type AccountKind, accountNameFor, closedAccount, keepDeletedBlobs, lockAccount } from "./closed-account";
@@ -47,25 +47,29 @@ export interface Accounts {
   readonly locks: ManagementLockByScope[];
 }
 
-export function createAccounts(site: Site, options: AccountOptions): Accounts {
+export function createAccounts(context: GroupContext, options: AccountOptions): Accounts {
   const count = options.dataAccounts ?? DEFAULT_DATA_ACCOUNTS;
   const held = (role: string): Device[] => devices(count).filter(({ plane }) => plane.account === role);
   // Dali appends and renames all the time, which blob storage does badly.
   const nfs = options.premium === true;
   const dali = { purpose: nfs ? "dalip" : "dali", nfs, sizeGb: nfs ? DEFAULT_PLANE_GB : STANDARD_SHARE_GB };
   const accounts = new Map([
-    ["dali", createFilesAccount(site, options, "dali", dali, held("dali"))],
-    ["services", createBlobAccount(site, options, "services", "svc", held("services"))],
+    ["dali", createFilesAccount(context, options, "dali", dali, held("dali"))],
+    ["services", createBlobAccount(context, options, "services", "svc", held("services"))],
     // HPCC finds a file's stripe from the number of accounts, so an account belongs to one number for life.
     ...held("data").map((device): [string, Account] => {
       const label = `data-${device.index + 1}`;
-      return [label, createBlobAccount(site, options, label, `d${device.index + 1}of${count}`, [device])];
+      return [label, createBlobAccount(context, options, label, `d${device.index + 1}of${count}`, [device])];
     }),
   ]);
-  return withLocks(site, options, accounts);
+  return withLocks(context, options, accounts);
 }
 
-export function withLocks(site: Site, options: AccountOptions, accounts: ReadonlyMap<string, Account>): Accounts {
+export function withLocks(
+  context: GroupContext,
+  options: AccountOptions,
+  accounts: ReadonlyMap<string, Account>,
+): Accounts {
   return {
     accounts: Object.fromEntries([...accounts].map(([label, { account }]) => [label, account])),
     volumes: [...accounts.values()].flatMap(({ volumes }) => volumes),
@@ -73,13 +77,13 @@ export function withLocks(site: Site, options: AccountOptions, accounts: Readonl
     // protection without a word.
     locks:
       options.persistent === true
-        ? [...accounts].map(([label, account]) => lockAccount(site, label, account, DATA_LOCK))
+        ? [...accounts].map(([label, account]) => lockAccount(context, label, account, DATA_LOCK))
         : [],
   };
 }
 
 function createAccount(
-  site: Site,
+  context: GroupContext,
   options: AccountOptions,
   label: string,
   purpose: string,
@@ -87,16 +91,16 @@ function createAccount(
 ): StorageAccount {
   const sku = pulumi.interpolate`${kind.kind === "FileStorage" ? "Premium" : "Standard"}_${options.replication ?? DEFAULT_REPLICATION}`;
   const accountName = pulumi
-    .all([site.inGroup.resourceGroupName, accountNameFor(site, purpose), sku])
+    .all([context.inGroup.resourceGroupName, accountNameFor(context, purpose), sku])
     .apply(async ([resourceGroupName, name, wanted]) => {
-      await refuseConversion({ resourceGroupName, accountName: name }, wanted, site.parent);
+      await refuseConversion({ resourceGroupName, accountName: name }, wanted, context.parent);
       return name;
     });
-  return closedAccount(site, label, { ...kind, accountName, sku: { name: sku } }, options);
+  return closedAccount(context, label, { ...kind, accountName, sku: { name: sku } }, options);
 }
 
 function createBlobAccount(
-  site: Site,
+  context: GroupContext,
   options: AccountOptions,
   label: string,
   purpose: string,
@@ -109,15 +113,15 @@ function createBlobAccount(
     enableHttpsTrafficOnly: true,
     allowSharedKeyAccess: false,
   };
-  const account = createAccount(site, options, label, purpose, kind);
-  const inAccount = { resourceGroupName: site.inGroup.resourceGroupName, accountName: account.name };
-  const service = keepDeletedBlobs(site, label, account, SOFT_DELETE.days);
+  const account = createAccount(context, options, label, purpose, kind);
+  const inAccount = { resourceGroupName: context.inGroup.resourceGroupName, accountName: account.name };
+  const service = keepDeletedBlobs(context, label, account, SOFT_DELETE.days);
   const containers = held.map((device) => ({
     device,
     container: new BlobContainer(
-      `${site.name}-${label}-${device.plane.name}`,
+      `${context.name}-${label}-${device.plane.name}`,
       { ...inAccount, containerName: device.plane.name, publicAccess: "None" },
-      { parent: site.parent, dependsOn: service },
+      { parent: context.parent, dependsOn: service },
     ),
   }));
   return {
@@ -142,7 +146,7 @@ interface Files {
 }
 
 export function createFilesAccount(
-  site: Site,
+  context: GroupContext,
   options: AccountOptions,
   label: string,
   { purpose, nfs, sizeGb, large }: Files,
@@ -150,28 +154,28 @@ export function createFilesAccount(
 ): Account {
   // NFS cannot be mounted with HTTPS-only on; SMB cannot be mounted without a key.
   const kind = { kind: nfs ? "FileStorage" : "StorageV2", enableHttpsTrafficOnly: !nfs, allowSharedKeyAccess: !nfs };
-  const account = createAccount(site, options, label, purpose, {
+  const account = createAccount(context, options, label, purpose, {
     ...kind,
     ...(large === true && { largeFileSharesState: "Enabled" }),
   });
-  const inAccount = { resourceGroupName: site.inGroup.resourceGroupName, accountName: account.name };
+  const inAccount = { resourceGroupName: context.inGroup.resourceGroupName, accountName: account.name };
   const service = new FileServiceProperties(
-    `${site.name}-${label}-files`,
+    `${context.name}-${label}-files`,
     { ...inAccount, fileServicesName: "default", shareDeleteRetentionPolicy: SOFT_DELETE },
-    { parent: site.parent, dependsOn: nfs ? [] : keepDeletedBlobs(site, label, account, SOFT_DELETE.days) },
+    { parent: context.parent, dependsOn: nfs ? [] : keepDeletedBlobs(context, label, account, SOFT_DELETE.days) },
   );
   const protocol = nfs ? { enabledProtocols: "NFS", rootSquash: "NoRootSquash" } : { enabledProtocols: "SMB" };
   const shares = held.map((device) => ({
     device,
     share: new FileShare(
-      `${site.name}-${device.plane.name}-share`,
+      `${context.name}-${device.plane.name}-share`,
       { ...inAccount, ...protocol, shareQuota: sizeGb, shareName: device.plane.name },
-      { parent: site.parent, dependsOn: service },
+      { parent: context.parent, dependsOn: service },
     ),
   }));
   const mount = nfs
     ? { protocol: "file-nfs" as const }
-    : { protocol: "file-smb" as const, accountKey: accountKey(inAccount, site.parent) };
+    : { protocol: "file-smb" as const, accountKey: accountKey(inAccount, context.parent) };
   return {
     account,
     children: shares.map(({ share }) => share),

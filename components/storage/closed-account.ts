@@ -3,7 +3,7 @@ import { ManagementLockByScope } from "@pulumi/azure-native/authorization/manage
 import { BlobServiceProperties } from "@pulumi/azure-native/storage/blobServiceProperties";
 import { StorageAccount, type StorageAccountArgs } from "@pulumi/azure-native/storage/storageAccount";
 import * as pulumi from "@pulumi/pulumi";
-import type { Site } from "../shared/azure/resource-group";
+import type { GroupContext } from "../shared/azure/resource-group";
 import { whenKnown } from "../shared/inputs";
 import { firewall, type FirewallOptions } from "./firewall";
 
@@ -20,12 +20,12 @@ export type AccountKind = Pick<
 >;
 
 /** Azure allows 24 letters and digits. */
-export function accountNameFor({ prefix, suffix }: Site, purpose: string): pulumi.Output<string> {
+export function accountNameFor({ prefix, suffix }: GroupContext, purpose: string): pulumi.Output<string> {
   return pulumi.interpolate`${whenKnown(prefix, (text) => text.replaceAll("-", "").slice(0, 10))}${purpose}${suffix}`;
 }
 
 export function closedAccount(
-  { name, parent, inGroup }: Site,
+  { name, parent, inGroup }: GroupContext,
   label: string,
   args: AccountKind & { accountName: pulumi.Input<string> },
   admitted: FirewallOptions,
@@ -48,7 +48,7 @@ export function closedAccount(
 }
 
 export function keepDeletedBlobs(
-  { name, parent, inGroup }: Site,
+  { name, parent, inGroup }: GroupContext,
   label: string,
   account: StorageAccount,
   days: number,
@@ -68,7 +68,7 @@ export function keepDeletedBlobs(
 
 /** Stops a delete from the portal too. */
 export function lockAccount(
-  { name, parent }: Site,
+  { name, parent }: GroupContext,
   label: string,
   { account, children }: { account: StorageAccount; children: readonly pulumi.Resource[] },
   why: { lockName: string; notes: string },

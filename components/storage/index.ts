@@ -1,7 +1,7 @@
 import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import type { StorageAccount } from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
-import { createSite, type SiteArgs } from "../shared/azure/resource-group";
+import { createGroupContext, type SiteArgs } from "../shared/azure/resource-group";
 import type { Volume } from "../shared/contracts";
 import { type AccountOptions, createAccounts } from "./accounts";
 import { attachExisting, type ExistingAccounts } from "./existing";
@@ -38,14 +38,14 @@ export class ExternalStorage extends pulumi.ComponentResource {
       this.resourceGroupName = pulumi.output(args.existing.resourceGroupName);
       this.dataProtected = pulumi.output(true);
     } else {
-      const site = createSite(name, this, "storage", args);
-      const { accounts, volumes, locks } = createAccounts(site, args);
+      const context = createGroupContext(name, this, "storage", args);
+      const { accounts, volumes, locks } = createAccounts(context, args);
       this.accounts = accounts;
       this.volumes = volumes;
       // It depends on the locks, so that it is not true after an update that failed before it made them.
       this.dataProtected = pulumi.all(locks.map(({ id }) => id)).apply((ids) => ids.length > 0);
-      this.resourceGroup = site.group;
-      this.resourceGroupName = site.group.name;
+      this.resourceGroup = context.group;
+      this.resourceGroupName = context.group.name;
     }
     this.accountNames = pulumi
       .all(this.volumes.map(({ accountName }) => accountName))

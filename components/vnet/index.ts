@@ -7,7 +7,7 @@ import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import * as pulumi from "@pulumi/pulumi";
 import { EVERYWHERE, halves } from "../util/cidr";
 import { DEFAULT_VNET_CIDR } from "./settings";
-import { createSite, type SiteArgs } from "../shared/azure/resource-group";
+import { createGroupContext, type SiteArgs } from "../shared/azure/resource-group";
 import { whenKnown } from "../shared/inputs";
 import { createNatGateway } from "./nat-gateway";
 
@@ -63,23 +63,23 @@ export class Vnet extends pulumi.ComponentResource {
       return;
     }
 
-    const site = createSite(name, this, "network", args);
-    const { resourceGroupName } = site.inGroup;
+    const context = createGroupContext(name, this, "network", args);
+    const { resourceGroupName } = context.inGroup;
     const cidr = args.cidr ?? DEFAULT_VNET_CIDR;
     // Subnets and routes are never given inline: an edit of the parent would then delete them.
     const network = new VirtualNetwork(
       `${name}-network`,
       // Azure cannot move a subnet that is in use. With the range in the name, a new range is a new network.
       {
-        ...site.inGroup,
-        virtualNetworkName: pulumi.interpolate`${site.prefix}-${whenKnown(cidr, (range) => range.replace(/\D/g, "-"))}`,
+        ...context.inGroup,
+        virtualNetworkName: pulumi.interpolate`${context.prefix}-${whenKnown(cidr, (range) => range.replace(/\D/g, "-"))}`,
         addressSpace: { addressPrefixes: [cidr] },
       },
       { parent: this },
     );
     const routes = new RouteTable(
       `${name}-routes`,
-      { ...site.inGroup, routeTableName: pulumi.interpolate`${site.prefix}-routes` },
+      { ...context.inGroup, routeTableName: pulumi.interpolate`${context.prefix}-routes` },
       { parent: this },
     );
     const toFirewall =
@@ -98,7 +98,7 @@ export class Vnet extends pulumi.ComponentResource {
             // No data depends on the way out, so it stays free to change when the network is protected.
             { parent: this, protect: false },
           );
-    const nat = args.natGateway === true ? createNatGateway(site) : undefined;
+    const nat = args.natGateway === true ? createNatGateway(context) : undefined;
 
     const half = (index: 0 | 1): pulumi.Input<string> => whenKnown(cidr, (range) => halves(range)[index]);
     const subnet = {
@@ -129,7 +129,7 @@ export class Vnet extends pulumi.ComponentResource {
     this.publicSubnetId = spare.id;
     this.routeTableId = routes.id;
     this.egressAddress = nat?.address;
-    this.resourceGroup = site.group;
+    this.resourceGroup = context.group;
     this.network = network;
     this.nodeSubnet = nodes;
     this.publicSubnet = spare;

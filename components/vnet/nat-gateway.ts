@@ -1,9 +1,9 @@
 import { NatGateway } from "@pulumi/azure-native/network/natGateway";
 import * as pulumi from "@pulumi/pulumi";
 import { createPublicAddress } from "../shared/azure/public-address";
-import type { Site } from "../shared/azure/resource-group";
+import type { GroupContext } from "../shared/azure/resource-group";
 
-export function createNatGateway({ name, parent, prefix, inGroup }: Site): {
+export function createNatGateway({ name, parent, prefix, inGroup }: GroupContext): {
   gateway: NatGateway;
   address: pulumi.Output<string>;
 } {

@@ -4,7 +4,7 @@ import { type StorageAccount } from "@pulumi/azure-native/storage/storageAccount
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
 import { BACKUP_DEFAULTS, REPOSITORY_CONTAINER } from "./plan";
-import { createSite, type SiteArgs } from "../../shared/azure/resource-group";
+import { createGroupContext, type SiteArgs } from "../../shared/azure/resource-group";
 import { publishSecret } from "../../shared/azure/vault-secret";
 import { accountNameFor, closedAccount, keepDeletedBlobs, lockAccount } from "../../storage/closed-account";
 
@@ -45,12 +45,12 @@ export class BackupRepository extends pulumi.ComponentResource {
       {},
       pulumi.mergeOptions(opts, { protect: true, transformations: [retain] }),
     );
-    const site = createSite(name, this, "backup", args);
+    const context = createGroupContext(name, this, "backup", args);
     const account = closedAccount(
-      site,
+      context,
       "account",
       {
-        accountName: accountNameFor(site, "backup"),
+        accountName: accountNameFor(context, "backup"),
         kind: "StorageV2",
         sku: { name: pulumi.interpolate`Standard_${args.replication ?? BACKUP_DEFAULTS.replication}` },
         accessTier: "Cool",
@@ -62,21 +62,21 @@ export class BackupRepository extends pulumi.ComponentResource {
     const container = new BlobContainer(
       `${name}-container`,
       {
-        resourceGroupName: site.group.name,
+        resourceGroupName: context.group.name,
         accountName: account.name,
         containerName: REPOSITORY_CONTAINER,
         publicAccess: "None",
       },
-      { parent: this, dependsOn: keepDeletedBlobs(site, "account", account, SOFT_DELETE_DAYS) },
+      { parent: this, dependsOn: keepDeletedBlobs(context, "account", account, SOFT_DELETE_DAYS) },
     );
-    const lock = lockAccount(site, "account", { account, children: [container] }, LOCK);
+    const lock = lockAccount(context, "account", { account, children: [container] }, LOCK);
 
     // The id depends on the lock, so that no backup is taken before the account is locked.
     this.accountId = lock.id.apply(() => account.id);
     this.password = pulumi.secret(
       new RandomPassword(`${name}-password`, { length: 40, special: false }, { parent: this }).result,
     );
-    this.resourceGroup = site.group;
+    this.resourceGroup = context.group;
     this.account = account;
     this.container = container;
     if (args.keyVaultId !== undefined)
@@ -84,7 +84,7 @@ export class BackupRepository extends pulumi.ComponentResource {
         `${name}-published-password`,
         {
           vaultId: args.keyVaultId,
-          stem: pulumi.interpolate`hpcc-backup-${site.suffix}`,
+          stem: pulumi.interpolate`hpcc-backup-${context.suffix}`,
           content: { restore_from: account.id, restore_password: this.password },
           tags: args.tags,
         },

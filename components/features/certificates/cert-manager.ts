@@ -6,7 +6,7 @@ import { isWithin } from "../../settings/names";
 import type { Cluster } from "../../shared/azure/cluster";
 import { grant, ROLES } from "../../shared/azure/grant";
 import { createIdentity, federate } from "../../shared/azure/identity";
-import type { Site } from "../../shared/azure/resource-group";
+import type { GroupContext } from "../../shared/azure/resource-group";
 import { whenKnown } from "../../shared/inputs";
 import { parseResourceId } from "../../util/resource-id";
 import { mirrorValues } from "../registry/pull-rights";
@@ -43,7 +43,7 @@ const PUBLIC_RESOLVERS = { dns01RecursiveNameservers: "1.1.1.1:53,8.8.8.8:53", d
  * @param pullRights What the nodes need before they can pull its images.
  */
 export function installCertManager(
-  site: Site,
+  context: GroupContext,
   cluster: Cluster,
   kubernetes: pulumi.CustomResourceOptions,
   { acme, certManagerChart: source = CERT_MANAGER.chart, certManagerRegistry, dnsForwarding = {} }: CertManagerArgs,
@@ -56,7 +56,7 @@ export function installCertManager(
   const mirror = certManagerRegistry && mirrorValues(certManagerRegistry);
   const pod = { ...PLACEMENT, ...mirror?.eachPod };
   const release = new Release(
-    `${site.name}-cert-manager`,
+    `${context.name}-cert-manager`,
     {
       chart: whenKnown(source, (from) => (from.startsWith("oci://") ? from : "cert-manager")),
       repositoryOpts: whenKnown(source, (repo) => (repo.startsWith("oci://") ? undefined : { repo })),
@@ -82,7 +82,7 @@ export function installCertManager(
   const chosen = acme?.issuer ?? "selfsigned";
   const issuer = (name: TlsIssuer, spec: object, needs: readonly pulumi.Resource[] = []): CustomResource =>
     new CustomResource(
-      `${site.name}-${name}`,
+      `${context.name}-${name}`,
       {
         apiVersion: "cert-manager.io/v1",
         kind: "ClusterIssuer",
@@ -94,7 +94,7 @@ export function installCertManager(
   const issuers = new Map([["selfsigned", issuer("selfsigned", { selfSigned: {} })]]);
 
   if (acme) {
-    const { solver, needs } = dnsSolver(site, cluster, acme);
+    const { solver, needs } = dnsSolver(context, cluster, acme);
     const add = (name: keyof typeof ACME_SERVERS, more: object = {}): void => {
       const account = {
         server: ACME_SERVERS[name],
@@ -107,7 +107,7 @@ export function installCertManager(
     add("letsencrypt-staging");
     if (acme.zeroSsl) {
       const key = new Secret(
-        `${site.name}-zerossl-key`,
+        `${context.name}-zerossl-key`,
         {
           metadata: { name: "zerossl-eab", namespace: NAMESPACE },
           stringData: { secret: pulumi.secret(acme.zeroSsl.hmacKey) },
@@ -128,12 +128,16 @@ export function installCertManager(
 }
 
 /** Lets cert-manager, and no other pod, write the records that prove a name. */
-function dnsSolver(site: Site, cluster: Cluster, { zone }: AcmeOptions): { solver: object; needs: pulumi.Resource[] } {
-  const { name, parent } = site;
-  const identity = createIdentity(site, "cert-manager");
-  const subscription = site.group.id.apply((id) => parseResourceId(id).subscription);
+function dnsSolver(
+  context: GroupContext,
+  cluster: Cluster,
+  { zone }: AcmeOptions,
+): { solver: object; needs: pulumi.Resource[] } {
+  const { name, parent } = context;
+  const identity = createIdentity(context, "cert-manager");
+  const subscription = context.group.id.apply((id) => parseResourceId(id).subscription);
   const zoneId = pulumi.interpolate`/subscriptions/${subscription}/resourceGroups/${zone.resourceGroupName}/providers/Microsoft.Network/dnsZones/${zone.name}`;
-  const federation = federate(site, identity, cluster.oidcIssuer, { namespace: NAMESPACE, name: "cert-manager" });
+  const federation = federate(context, identity, cluster.oidcIssuer, { namespace: NAMESPACE, name: "cert-manager" });
   const azureDNS = {
     hostedZoneName: zone.name,
     resourceGroupName: zone.resourceGroupName,

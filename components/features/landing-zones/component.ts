@@ -2,7 +2,7 @@ import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import type { StorageAccount } from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
 import { distinct, grant, ROLES } from "../../shared/azure/grant";
-import { createSite, type Site, type SiteArgs } from "../../shared/azure/resource-group";
+import { createGroupContext, type GroupContext, type SiteArgs } from "../../shared/azure/resource-group";
 import type { Principal, Volume } from "../../shared/contracts";
 import {
   type Account,
@@ -41,14 +41,14 @@ export class LandingZones extends pulumi.ComponentResource {
     const { shares = [], users = [], existing = [] } = args;
     const protect = args.persistent === true && shares.length > 0;
     super("hpcc:azure:LandingZones", name, {}, protect ? { ...opts, protect } : opts);
-    const site = shares.length > 0 ? createSite(name, this, "zones", args) : undefined;
-    const { accounts = {}, volumes = [], locks = [] } = site ? createZoneAccounts(site, args, shares) : {};
+    const context = shares.length > 0 ? createGroupContext(name, this, "zones", args) : undefined;
+    const { accounts = {}, volumes = [], locks = [] } = context ? createZoneAccounts(context, args, shares) : {};
     // On the group, which holds nothing else. On an account, its lock would keep a grant from being taken away.
-    if (site)
+    if (context)
       for (const to of distinct(users))
         grant(
           `${name}-copier-${to.objectId.toLowerCase()}`,
-          { to, role: ROLES.fileDataContributor, on: site.group.id },
+          { to, role: ROLES.fileDataContributor, on: context.group.id },
           { parent: this, protect: false },
         );
 
@@ -56,13 +56,13 @@ export class LandingZones extends pulumi.ComponentResource {
     this.volumes = [...volumes, ...existing.map((zone) => existingVolume(zone, this))];
     this.urls = pulumi.output(Object.fromEntries(this.volumes.map((each) => [each.device.plane.name, urlOf(each)])));
     this.dataProtected = pulumi.all(locks.map(({ id }) => id)).apply((ids) => ids.length === shares.length);
-    this.resourceGroup = site?.group;
+    this.resourceGroup = context?.group;
     this.registerOutputs({ urls: this.urls });
   }
 }
 
 function createZoneAccounts(
-  site: Site,
+  context: GroupContext,
   options: AccountOptions,
   zones: readonly NewZone<pulumi.Input<number>>[],
 ): Accounts {
@@ -70,9 +70,9 @@ function createZoneAccounts(
     const label = `${zone.name}-account`;
     // The zone's own name would not fit in an account's.
     const files = { purpose: `lz${shortHash(zone.name, 6)}`, nfs: false, sizeGb: zone.sizeGb, large: true };
-    return [label, createFilesAccount(site, options, label, files, [zoneDevice(zone)])];
+    return [label, createFilesAccount(context, options, label, files, [zoneDevice(zone)])];
   });
-  const made = withLocks(site, options, new Map(accounts));
+  const made = withLocks(context, options, new Map(accounts));
   const byZone = Object.entries(made.accounts).map(([label, each]) => [label.replace(/-account$/, ""), each] as const);
   return { ...made, accounts: Object.fromEntries(byZone) };
 }

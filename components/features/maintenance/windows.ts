@@ -1,7 +1,7 @@
 import { MaintenanceConfiguration } from "@pulumi/azure-native/containerservice/maintenanceConfiguration";
 import type * as pulumi from "@pulumi/pulumi";
 import type { Cluster } from "../../shared/azure/cluster";
-import type { Site } from "../../shared/azure/resource-group";
+import type { GroupContext } from "../../shared/azure/resource-group";
 import { whenKnown } from "../../shared/inputs";
 import { clockTime } from "../schedule/week";
 import { type MaintenanceWindow, WINDOW_HOURS, windowsOf } from "./times";
@@ -17,7 +17,7 @@ function signed(minutes: number): string {
 }
 
 export function createMaintenanceWindows(
-  { name, parent, inGroup }: Site,
+  { name, parent, inGroup }: GroupContext,
   cluster: Cluster,
   pools: readonly pulumi.Resource[],
   wanted?: pulumi.Input<MaintenanceWindow>,

@@ -5,11 +5,11 @@ import * as pulumi from "@pulumi/pulumi";
 import type { LogReader, Principal } from "../../shared/contracts";
 import { grant, ROLES } from "../../shared/azure/grant";
 import { readBack } from "../../shared/azure/read-back";
-import type { Site } from "../../shared/azure/resource-group";
+import type { GroupContext } from "../../shared/azure/resource-group";
 
 /** HPCC's log search signs in with a client secret only, so it needs an application where a managed identity would do. */
 export function createLogReader(
-  { name, parent, prefix, suffix }: Site,
+  { name, parent, prefix, suffix }: GroupContext,
   logs: Workspace,
   deployer: Principal,
   credentialsVersion: pulumi.Input<string>,

@@ -7,7 +7,7 @@ import { Workspace } from "@pulumi/azure-native/operationalinsights/workspace";
 import { ConfigMap } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import type { Cluster } from "../../shared/azure/cluster";
-import type { Site } from "../../shared/azure/resource-group";
+import type { GroupContext } from "../../shared/azure/resource-group";
 
 /** kube-audit-admin leaves out reads, which are most of the full audit log's cost. */
 const CONTROL_PLANE_LOGS = [
@@ -21,7 +21,7 @@ const CONTROL_PLANE_LOGS = [
 const CONTAINER_STREAMS = ["Microsoft-ContainerInsights-Group-Default"];
 const PROMETHEUS_STREAMS = ["Microsoft-PrometheusMetrics"];
 
-export function createLogWorkspace({ name, parent, prefix, suffix, inGroup }: Site): Workspace {
+export function createLogWorkspace({ name, parent, prefix, suffix, inGroup }: GroupContext): Workspace {
   return new Workspace(
     `${name}-logs`,
     {
@@ -36,13 +36,13 @@ export function createLogWorkspace({ name, parent, prefix, suffix, inGroup }: Si
 
 /** Sends the control plane's logs, the containers' logs and HPCC's metrics to Azure Monitor. */
 export function collectTelemetry(
-  site: Site,
+  context: GroupContext,
   cluster: Cluster,
   kubernetes: pulumi.CustomResourceOptions,
   logs: Workspace,
   namespace: pulumi.Input<string>,
 ): void {
-  const { name, parent, prefix, suffix, inGroup } = site;
+  const { name, parent, prefix, suffix, inGroup } = context;
   const resourceUri = cluster.resource.id;
   const collect = (label: string, associationName: string, rule: Partial<DataCollectionRuleArgs>): void => {
     const { id } = new DataCollectionRule(

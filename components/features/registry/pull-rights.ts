@@ -4,9 +4,9 @@ import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import type { Cluster } from "../../shared/azure/cluster";
 import { grant, ROLES } from "../../shared/azure/grant";
-import type { Site } from "../../shared/azure/resource-group";
+import type { GroupContext } from "../../shared/azure/resource-group";
 import type { RegistryCredentials } from "../../shared/contracts";
-import { halt } from "../../shared/halt";
+import { failRun } from "../../shared/fail-run";
 import type { NamespaceContext } from "../../shared/in-cluster";
 import { whenKnown } from "../../shared/inputs";
 import { dockerConfig } from "./images";
@@ -19,14 +19,14 @@ const PULL_SECRET = "cert-manager-registry";
  * https://learn.microsoft.com/azure/container-registry/container-registry-rbac-abac-repository-permissions
  */
 export function grantPulls(
-  { name, parent }: Site,
+  { name, parent }: GroupContext,
   cluster: Cluster,
   registryId: pulumi.Input<string>,
 ): RoleAssignment[] {
   // AKS makes this identity with the cluster, so a rebuilt cluster gets new grants.
   const objectId = cluster.live.apply(
     (live) =>
-      live.identityProfile?.kubeletidentity?.objectId ?? halt(`The cluster ${live.name} has no kubelet identity.`),
+      live.identityProfile?.kubeletidentity?.objectId ?? failRun(`The cluster ${live.name} has no kubelet identity.`),
   );
   const to = { objectId, type: "ServicePrincipal" } as const;
   return [

@@ -6,7 +6,7 @@ import type { Cluster } from "../../shared/azure/cluster";
 import { grant } from "../../shared/azure/grant";
 import { createIdentity } from "../../shared/azure/identity";
 import { afterPropagation } from "../../shared/azure/propagation";
-import type { Site } from "../../shared/azure/resource-group";
+import type { GroupContext } from "../../shared/azure/resource-group";
 import { type InputList, whenKnown } from "../../shared/inputs";
 import type { Day } from "./week";
 
@@ -15,9 +15,9 @@ const MANAGEMENT = "https://management.azure.com";
 const LONG_AGO = "2024-01-01T00:00:00";
 
 /** One Logic App to stop the cluster and one to start it, with the right to do that and nothing else. */
-export function createSchedule(site: Site, cluster: Cluster, schedule: Schedule): void {
-  const { name, parent, prefix, suffix, group, inGroup } = site;
-  const identity = createIdentity(site, "schedule");
+export function createSchedule(context: GroupContext, cluster: Cluster, schedule: Schedule): void {
+  const { name, parent, prefix, suffix, group, inGroup } = context;
+  const identity = createIdentity(context, "schedule");
   // Defined on the group, so that Azure spreads it while a new cluster is built; granted on the cluster alone.
   const role = new RoleDefinition(
     `${name}-schedule-role`,

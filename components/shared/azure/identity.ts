@@ -4,14 +4,14 @@ import { UserAssignedIdentity } from "@pulumi/azure-native/managedidentity/userA
 import * as pulumi from "@pulumi/pulumi";
 import type { Principal } from "../contracts";
 import { readBack } from "./read-back";
-import type { Site } from "./resource-group";
+import type { GroupContext } from "./resource-group";
 
 export interface Identity extends Principal<pulumi.Output<string>> {
   readonly resource: UserAssignedIdentity;
   readonly clientId: pulumi.Output<string>;
 }
 
-type Home = Pick<Site, "name" | "parent" | "prefix" | "inGroup">;
+type Home = Pick<GroupContext, "name" | "parent" | "prefix" | "inGroup">;
 
 export function createIdentity({ name, parent, prefix, inGroup }: Home, purpose: string): Identity {
   const resource = new UserAssignedIdentity(

@@ -18,7 +18,7 @@ export interface SiteArgs {
 }
 
 /** A component's own resource group, with what its children need to go there. */
-export interface Site {
+export interface GroupContext {
   /** The component's name, which starts each child's. */
   readonly name: string;
   readonly parent: pulumi.Resource;
@@ -41,7 +41,12 @@ export function nameSuffix(name: string, parent: pulumi.Resource, protect?: true
   return new RandomString(`${name}-suffix`, args, { parent, protect }).result;
 }
 
-export function createSite(name: string, parent: pulumi.Resource, purpose: string, args: SiteArgs): Site {
+export function createGroupContext(
+  name: string,
+  parent: pulumi.Resource,
+  purpose: string,
+  args: SiteArgs,
+): GroupContext {
   const { location, tags, namePrefix: prefix = DEFAULT_PREFIX } = args;
   const suffix = nameSuffix(name, parent);
   const resourceGroupName = pulumi.interpolate`${prefix}-${purpose}-${suffix}`;

@@ -1,18 +1,18 @@
 import * as pulumi from "@pulumi/pulumi";
 import { expect } from "chai";
 import { SettingsError } from "../../components/util/diagnostics";
-import { halt } from "../../components/shared/halt";
+import { failRun } from "../../components/shared/fail-run";
 
 function thrownFor(cause: unknown) {
   try {
-    halt(cause);
+    failRun(cause);
   } catch (error) {
     expect(pulumi.RunError.isInstance(error)).to.equal(true);
     return error;
   }
 }
 
-describe("halt", () => {
+describe("failRun", () => {
   it("shows only the message of an error that is meant for the user", () => {
     const faults = new SettingsError([{ key: "debug", message: "Give true or false." }]);
     for (const cause of [faults, new Error("Azure refused."), thrownFor("It is stopped.")])
@@ -21,6 +21,6 @@ describe("halt", () => {
 
   it("shows the stack and the cause of a bug", () => {
     const bug = new TypeError("x is undefined", { cause: "no x" });
-    expect(thrownFor(bug).message).to.match(/^TypeError: x is undefined\n\s+at .*halt\.test\.ts[^]*no x/);
+    expect(thrownFor(bug).message).to.match(/^TypeError: x is undefined\n\s+at .*fail-run\.test\.ts[^]*no x/);
   });
 });

@@ -15,7 +15,7 @@ function describe(cause: unknown): string {
  *
  * @param conceal Hides secret settings in the message.
  */
-export function halt(cause: unknown, conceal = (message: string): string => message): never {
+export function failRun(cause: unknown, conceal = (message: string): string => message): never {
   const message = conceal(describe(cause));
   throw Object.defineProperties(new pulumi.RunError(message), {
     message: { get: () => message, set: () => undefined },
