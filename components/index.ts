@@ -8,9 +8,8 @@ export { type Fault, SettingsError } from "./util/diagnostics";
 
 export type { Plan } from "./plan";
 export type { SettingName, Settings, SettingsInput } from "./plan/features";
-export type { Capacity, PlannedPool, PlannedThor } from "./nodes/capacity";
+export type { Capacity, NamedThor, PlannedPool, PlannedThor, Roxie, ThorSize } from "./nodes/capacity";
 export type { Thor, Topology } from "./capacity/topology";
-export type { NamedThor, Roxie, ThorSize } from "./nodes/engines";
 export type { AskedSize, ServiceSizes, Size } from "./nodes/pod-sizes";
 export type { NodePool, PoolRole } from "./nodes/pools";
 export type { VmSize } from "./nodes/vm-sizes";

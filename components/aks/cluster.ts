@@ -1,6 +1,5 @@
 import { ManagedCluster, type ManagedClusterArgs } from "@pulumi/azure-native/containerservice/managedCluster";
 import * as pulumi from "@pulumi/pulumi";
-import { DEFAULT_NETWORK_POLICY, DEFAULT_OUTBOUND, DEFAULT_TIER } from "../settings/defaults";
 import type { Cluster } from "../shared/azure/cluster";
 import { grant, ROLES } from "../shared/azure/grant";
 import { createIdentity, type Identity } from "../shared/azure/identity";
@@ -10,9 +9,10 @@ import type { GroupContext } from "../shared/azure/resource-group";
 import { whenKnown, whenListed } from "../shared/inputs";
 import { addressAt } from "../util/cidr";
 import { networkOfSubnet } from "../util/resource-id";
-import { DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../vnet/settings";
+import { DEFAULT_NETWORK_POLICY, DEFAULT_OUTBOUND, DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../vnet/settings";
 import type { AksClusterArgs, ClusterNetwork } from "./args";
 import { readRunningCluster } from "./live-cluster";
+import { DEFAULT_TIER } from "./settings";
 import { withSystemPool } from "./system-pool";
 
 export function createCluster(

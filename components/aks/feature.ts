@@ -1,8 +1,8 @@
 import { peakNodes } from "../capacity/cost";
 import { DEFAULT_KUBERNETES, KUBERNETES_SUPPORT, kubernetesMinor } from "../chart/versions";
 import { refuse, warn } from "../settings/check";
+import { ownerTags } from "../settings/general";
 import { isWithin, RESERVED_WORD } from "../settings/names";
-import { ownerTags } from "../settings/tags";
 import type { Feature } from "../shared/feature";
 import { type Diagnostic, errorIf, warnings } from "../util/diagnostics";
 import { checkClusterEdits } from "./impossible-edits";

@@ -1,9 +1,10 @@
 import { DEFAULT_KUBERNETES } from "../chart/versions";
 import type { AccessSettings } from "../features/access/settings";
 import { address, domainName } from "../settings/azure-kinds";
-import { DEFAULT_TIER } from "../settings/defaults";
 import { defaulted, optional, type ValuesOf } from "../settings/define";
 import { ANY_SEPARATOR, listOf, mapOf, oneOf, scalar, text, yesOrNo } from "../settings/kinds";
+
+export const DEFAULT_TIER = "Free";
 
 const RSA_KEY = /^ssh-rsa AAAAB3NzaC1yc2E([A-Za-z0-9+/]{1,3000})={0,2}( \P{Cc}{0,200})?$/u;
 /** What follows that fixed start in a key of 2,048 bits, the least that Azure takes. */

@@ -1,9 +1,8 @@
 // Why pools cannot hold their pods, and which setting to change.
 import { type Allowance, nodesFor, type Room, workerShare } from "../nodes/node-room";
 import { describeSize, fitsIn, type ServiceSizes, type Size } from "../nodes/pod-sizes";
-import { poolLabel, POOL_NODE_LIMIT } from "../nodes/pools";
+import { POOL_NODE_LIMIT, poolLabel } from "../nodes/pools";
 import { type Diagnostic, errorIf, type Fault, warnings } from "../util/diagnostics";
-import type { Demand } from "./demand";
 import {
   type PlacedPods,
   type PoolPod,
@@ -14,7 +13,7 @@ import {
   workerNodes,
   workersPerNode,
 } from "./layout";
-import type { PoolRequest } from "./requested-pools";
+import type { Demand, PoolRequest } from "./requested-pools";
 import type { Thor } from "./topology";
 
 const SMALLEST_WORKER: Size = { milliCpu: 250, memoryMiB: 1024 };
@@ -108,7 +107,7 @@ function tooFewNodes(loads: readonly PoolLoad[], thors: readonly Thor[]): Fault[
  *
  * @param placed The pods of our own values, without helm_values.
  */
-export function settingsFindings(
+export function settingsFaults(
   placed: readonly PlacedPods[],
   pools: readonly SizedPool[],
   demand: Demand,

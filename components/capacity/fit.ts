@@ -1,19 +1,19 @@
 // Checks of the pods that helm_values changes. Each must match a pool and fit its nodes, and the pools must be able to
 // grow enough for them all.
-import { admits, resolvePlacement } from "../chart/scheduling";
 import { listAt, text } from "../chart/reading";
+import { admits, resolvePlacement } from "../chart/scheduling";
 import { type Allowance, nodesFor, type Room } from "../nodes/node-room";
 import { describeSize, fitsIn } from "../nodes/pod-sizes";
-import { poolLabel, POOL_NODE_LIMIT, ROLE_LABEL } from "../nodes/pools";
+import { POOL_NODE_LIMIT, poolLabel, ROLE_LABEL } from "../nodes/pools";
 import { asWarnings, errorIf, type Fault } from "../util/diagnostics";
-import type { Demand } from "./demand";
 import { type Layout, maxNodes, type PlacedPods, podsOn, requiredPods, type SizedPool, withOtherPods } from "./layout";
+import type { Demand } from "./requested-pools";
 
 const PLACEMENTS = "helm_values.placements";
 const KEEP_OURS =
   "A list replaces the stack's placements; a map from the pods to their placement, as in {thorworker-: {placement: ...}}, keeps them.";
 
-function sizeFindings(pods: PlacedPods, { thors }: Demand): Fault[] {
+function sizeFaults(pods: PlacedPods, { thors }: Demand): Fault[] {
   const [largest] = pods.matching.toSorted((a, b) => b.vm.memoryGiB - a.vm.memoryGiB);
   if (largest === undefined || !pods.requests) return [];
   const cpusKey = thors.find(({ name }) => name === pods.thor?.name)?.keys.workerCpus ?? "thor_worker_cpus";
@@ -37,7 +37,7 @@ function listNames(pods: readonly PlacedPods[]): string {
   return names.slice(0, 3).join(", ") + (names.length > 3 ? " and others" : "");
 }
 
-function placementFindings(ours: Layout, merged: Layout, pools: readonly SizedPool[], { region }: Demand): Fault[] {
+function placementFaults(ours: Layout, merged: Layout, pools: readonly SizedPool[], { region }: Demand): Fault[] {
   const unplaced = merged.pods.filter(({ matching }) => matching.length === 0);
   // A user who selects a role, or moves a pod off the services' nodes altogether, has done so on purpose.
   const misplaced = merged.pods.filter((pods) => {
@@ -71,7 +71,7 @@ function placementFindings(ours: Layout, merged: Layout, pools: readonly SizedPo
 }
 
 /** It is an error if the pools cannot run one job. If they can, the other jobs only wait, so that is a warning. */
-function countFindings(placed: readonly PlacedPods[], changed: readonly PlacedPods[]): Fault[] {
+function countFaults(placed: readonly PlacedPods[], changed: readonly PlacedPods[]): Fault[] {
   const groups = new Map(changed.map(({ pools }) => [pools.map(({ name }) => name).join(), pools]));
   return [...groups.values()].flatMap((pools): Fault[] => {
     const [first] = pools;
@@ -103,14 +103,14 @@ function countFindings(placed: readonly PlacedPods[], changed: readonly PlacedPo
 }
 
 /** What keeps the pods of the merged values from running. Pods that helm_values leaves alone are checked in faults.ts. */
-export function helmValuesFindings(ours: Layout, merged: Layout, pools: readonly SizedPool[], demand: Demand): Fault[] {
+export function helmValuesFaults(ours: Layout, merged: Layout, pools: readonly SizedPool[], demand: Demand): Fault[] {
   const identity = ({ path, milliCpu, memoryMiB, count, matching }: PlacedPods): string =>
     JSON.stringify([path, milliCpu, memoryMiB, count, matching.map(({ name }) => name)]);
   const unchanged = new Set(ours.pods.map(identity));
   const changed = merged.pods.filter((pods) => !unchanged.has(identity(pods)));
   return [
-    ...placementFindings(ours, merged, pools, demand),
-    ...changed.flatMap((pods) => sizeFindings(pods, demand)),
-    ...countFindings(merged.pods, changed),
+    ...placementFaults(ours, merged, pools, demand),
+    ...changed.flatMap((pods) => sizeFaults(pods, demand)),
+    ...countFaults(merged.pods, changed),
   ];
 }

@@ -1,15 +1,13 @@
 // The capacity plan. The settings give the size of Thor's workers, the sizes give the chart's values, the values give
 // the pods, and the pods give each pool's node counts.
 import type { Values } from "../chart/reading";
-import type { Capacity, PlannedPool, PlannedThor, Sizes } from "../nodes/capacity";
-import type { NamedThor } from "../nodes/engines";
+import type { Capacity, NamedThor, PlannedPool, PlannedThor, Sizes } from "../nodes/capacity";
 import { maxPodsFor, nodesFor, roomOn, workerShare } from "../nodes/node-room";
 import { type Pod, type Size, withSmallCoalescer } from "../nodes/pod-sizes";
 import { poolLabel } from "../nodes/pools";
 import { type Diagnostic, isError, warnings } from "../util/diagnostics";
-import type { Demand } from "./demand";
-import { settingsFindings, unknownSize } from "./faults";
-import { helmValuesFindings } from "./fit";
+import { settingsFaults, unknownSize } from "./faults";
+import { helmValuesFaults } from "./fit";
 import {
   layOut,
   maxNodes,
@@ -21,7 +19,7 @@ import {
   workerNodes,
   workersPerNode,
 } from "./layout";
-import type { PoolRequest } from "./requested-pools";
+import type { Demand, PoolRequest } from "./requested-pools";
 import type { Thor } from "./topology";
 
 export interface CapacityOptions {
@@ -66,14 +64,14 @@ function planFor(demand: Demand, options: CapacityOptions): ReturnType<typeof pl
   const values = options.valuesFor({ ...engines, pools: pools.map((pool) => countNodes(pool, pools, [])) });
 
   const ours = layOut(values.ours, options.version, pools, demand);
-  const diagnostics = settingsFindings(ours.pods, pools, demand);
+  const diagnostics = settingsFaults(ours.pods, pools, demand);
   if (diagnostics.some(isError)) return { diagnostics };
 
   const merged = layOut(values.merged, options.version, pools, demand);
   const planned = pools.map((pool) => countNodes(pool, pools, merged.pods));
   return {
     capacity: { pools: planned, thors: merged.pods.flatMap(plannedThor), sizes: { ...engines, pools: planned } },
-    diagnostics: [...diagnostics, ...helmValuesFindings(ours, merged, pools, demand)],
+    diagnostics: [...diagnostics, ...helmValuesFaults(ours, merged, pools, demand)],
   };
 }
 

@@ -1,13 +1,12 @@
 // Which of the chart's pods run on which pool, and how many nodes they take there.
+import { listWorkloads, type Workload } from "../chart/pods";
+import { type Entry, rootEntry, type Values } from "../chart/reading";
 import { admits, resolvePlacement } from "../chart/scheduling";
-import { type Workload, listWorkloads } from "../chart/pods";
-import { type Entry, overDefaults, rootOf, type Values } from "../chart/reading";
 import { type Allowance, copiesPerNode, nodesFor, type Room } from "../nodes/node-room";
 import { CLUSTER_ADD_ONS, compileServer, fitsIn, plus, type Pod, type ServiceSizes, SIDECAR } from "../nodes/pod-sizes";
 import { POOL_NODE_LIMIT, ROLE_LABEL, SYSTEM_POOL } from "../nodes/pools";
 import type { VmSize } from "../nodes/vm-sizes";
-import type { Demand } from "./demand";
-import type { PoolRequest } from "./requested-pools";
+import type { Demand, PoolRequest } from "./requested-pools";
 import { MAIN_THOR, type Thor } from "./topology";
 
 const GENERAL_POOL_NODES = 3;
@@ -63,7 +62,7 @@ function withRoomForCompiles(workload: Workload, { compilesAtOnce }: ServiceSize
 }
 
 export function layOut(values: Values, version: string, pools: readonly SizedPool[], demand: Demand): Layout {
-  const root = rootOf(overDefaults(values));
+  const root = rootEntry(values);
   const workloads = listWorkloads(root, version).map((workload) => withRoomForCompiles(workload, demand.services));
   return { root, pods: workloads.map((workload) => place(root, workload, pools, demand.region)) };
 }

@@ -1,6 +1,7 @@
-// Which node pools the settings ask for, before their sizes are counted.
-import type { Roxie } from "../nodes/engines";
+// Which node pools the settings ask for, before their nodes are counted.
+import type { Roxie } from "../nodes/capacity";
 import { maxPodsFor } from "../nodes/node-room";
+import type { ServiceSizes } from "../nodes/pod-sizes";
 import {
   choosePoolLabel,
   type NodePool,
@@ -14,7 +15,7 @@ import {
 import { findVmSize, type VmSize } from "../nodes/vm-sizes";
 import { shortHash } from "../util/digest";
 import type { CapacitySettings } from "./engine-settings";
-import { MAIN_THOR, roxiesOf, type Thor, thorsOf } from "./topology";
+import { listRoxies, listThors, MAIN_THOR, serviceSizes, type Thor } from "./topology";
 
 /** A pool as the settings request it, with the names of those settings for error messages. */
 export interface PoolRequest extends Omit<NodePool, "minCount" | "maxCount" | "maxPods"> {
@@ -73,7 +74,7 @@ function osDisk(
 
 function userPool(name: string, pool: PoolSetting, settings: CapacitySettings): PoolRequest {
   const { role, engine, key = `node_pools.${name}` } = pool;
-  const { spot = role === "thor" && thorsOf(settings).some((thor) => thor.name === MAIN_THOR && thor.spot) } = pool;
+  const { spot = role === "thor" && listThors(settings).some((thor) => thor.name === MAIN_THOR && thor.spot) } = pool;
   const label = poolLabel(pool);
   const vmSize = pool.vm_size ?? settings.aks_node_size;
   const vm = vmSizeFor(vmSize, settings);
@@ -147,14 +148,14 @@ function roxiePool({ name, vmSize }: Roxie): [string, PoolSetting] {
 
 /** The system pool, then the user pools. */
 export function requestedPools(settings: CapacitySettings): PoolRequest[] {
-  const roxies = roxiesOf(settings);
+  const roxies = listRoxies(settings);
   const own = Object.entries<PoolSetting>(settings.node_pools).sort(([a], [b]) => (a < b ? -1 : 1));
   const builtIn = new Map<string, [string, PoolSetting]>(
     [
       ...(settings.aks_shared_system_pool ? [] : [["serv", { role: "services" }] satisfies [string, PoolSetting]]),
       ...(settings.aks_4nodepools ? [["spray", { role: "spray" }] satisfies [string, PoolSetting]] : []),
       ...roxies.filter(({ vmSize }) => vmSize !== undefined || settings.aks_4nodepools).map(roxiePool),
-      ...thorsOf(settings).map(thorPool),
+      ...listThors(settings).map(thorPool),
     ].map((entry) => [poolLabel(entry[1]), entry]),
   );
   for (const [, { role }] of own) builtIn.delete(role);
@@ -168,4 +169,24 @@ export function requestedPools(settings: CapacitySettings): PoolRequest[] {
   return pools.map((pool) =>
     spreadOver.includes(pool) ? { ...pool, minCount: Math.max(2, pool.minCount ?? 0) } : pool,
   );
+}
+
+/** Everything that the capacity plan needs of the settings. */
+export interface Demand {
+  readonly region: string;
+  readonly pools: readonly PoolRequest[];
+  readonly thors: readonly Thor[];
+  readonly roxies: readonly Roxie[];
+  readonly services: ServiceSizes;
+}
+
+/** Reads all of those settings at once, so it throws if one of them is invalid. */
+export function readDemand(settings: CapacitySettings): Demand {
+  return {
+    region: settings.aks_azure_region,
+    pools: requestedPools(settings),
+    thors: listThors(settings),
+    roxies: listRoxies(settings),
+    services: serviceSizes(settings),
+  };
 }

@@ -1,6 +1,6 @@
 // What HPCC consists of, as lists. Checks aside, other files take engines and planes from here, or from `Plan.topology`.
 import type { Device } from "../chart/planes";
-import type { Roxie } from "../nodes/engines";
+import type { Roxie } from "../nodes/capacity";
 import { type AskedSize, ROXIE_AGENT, type ServiceSizes, type Size, USUAL_SIZES } from "../nodes/pod-sizes";
 import type { CapacitySettings, SERVICES } from "./engine-settings";
 import { DEFAULT_THOR } from "./settings";
@@ -53,7 +53,7 @@ function entriesOf<Entry>(
   return hasMain ? [[main, map[main] ?? {}], ...others] : others;
 }
 
-export function thorsOf(settings: CapacitySettings): Thor[] {
+export function listThors(settings: CapacitySettings): Thor[] {
   return entriesOf(settings.thor_clusters, MAIN_THOR, settings.enable_thor).map(([name, entry]) => {
     const isMain = name === MAIN_THOR;
     const figure = (key: keyof typeof DEFAULT_THOR): [number, string] => {
@@ -89,7 +89,7 @@ export function resized(
   };
 }
 
-export function roxiesOf(settings: CapacitySettings): Roxie[] {
+export function listRoxies(settings: CapacitySettings): Roxie[] {
   const { roxie_clusters: map, aks_enable_roxie: enabled } = settings;
   return entriesOf(map, MAIN_ROXIE, enabled || MAIN_ROXIE in map).map(([name, entry]) => ({
     name,
@@ -100,7 +100,7 @@ export function roxiesOf(settings: CapacitySettings): Roxie[] {
   }));
 }
 
-export function servicesOf({ service_sizes: given }: CapacitySettings): ServiceSizes {
+export function serviceSizes({ service_sizes: given }: CapacitySettings): ServiceSizes {
   const sizeOf = (service: (typeof SERVICES)[number], usual: Size): AskedSize =>
     resized(usual, given[service] ?? {}, `service_sizes.${service}`);
   const dali = sizeOf("dali", USUAL_SIZES.dali);
@@ -123,5 +123,5 @@ export function servicesOf({ service_sizes: given }: CapacitySettings): ServiceS
 
 /** Every Roxie is reached through the one query service. */
 export function hasQueryService(settings: CapacitySettings): boolean {
-  return roxiesOf(settings).length > 0;
+  return listRoxies(settings).length > 0;
 }

@@ -1,4 +1,4 @@
-import type { Roxie } from "../nodes/engines";
+import type { Roxie } from "../nodes/capacity";
 import { choosePoolLabel, type NodePool, poolLabel, ROLE_LABEL, SPOT_TAINT } from "../nodes/pools";
 import type { Values } from "./reading";
 

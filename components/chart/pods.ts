@@ -1,5 +1,5 @@
 // The pods that the chart creates from a set of values, and what they request when everything runs at once.
-import type { NamedThor } from "../nodes/engines";
+import type { NamedThor } from "../nodes/capacity";
 import { plus, type Pod, SIDECAR, type Size, times } from "../nodes/pod-sizes";
 import { isMap } from "../util/maps";
 import { at, countOr, entries, type Entry, listAt, mapAt, sashaServices, text } from "./reading";

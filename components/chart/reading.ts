@@ -1,6 +1,6 @@
 // Reads values as the chart's templates do. They come from the user, so any part may have any shape.
 import { isMap } from "../util/maps";
-import { AZURE_ANNOTATION } from "./addresses";
+import { AZURE_ANNOTATION } from "./endpoints";
 
 /** Helm values, or a map inside them. */
 export type Values = Record<string, unknown>;
@@ -57,8 +57,9 @@ export function itemsAt(value: unknown, ...path: string[]): unknown[] {
   return at(value, ...path) === UNKNOWN ? [UNKNOWN] : listAt(value, ...path);
 }
 
-export function rootOf(values: Values): Entry {
-  return { name: "", path: "helm_values", values };
+/** The values as the chart's templates see them, which is merged over the chart's defaults. */
+export function rootEntry(values: Values): Entry {
+  return { name: "", path: "helm_values", values: overDefaults(values) };
 }
 
 /** The entries of a list that are not disabled. */

@@ -20,7 +20,7 @@ export function chartAt(source: string, version: string): Chart {
 
 const REMOTE = /^(https?|oci):\/\//i;
 
-export function filesOfChartIn(folder: string, readText: ReadText): ChartFiles {
+export function readChartFiles(folder: string, readText: ReadText): ChartFiles {
   const read = (file: string): string => readText(`${folder}/${file}`, 1024 * 1024);
   return { schema: read("values.schema.json"), defaults: read("values.yaml") };
 }
@@ -32,7 +32,7 @@ export function isPublished({ repository }: Chart): boolean {
 
 export function chartFiles(chart: Chart, readText: ReadText): ChartFiles | undefined {
   if (isPublished(chart)) return readText.downloadedChart?.(chart.version);
-  return chart.repository !== undefined || REMOTE.test(chart.chart) ? undefined : filesOfChartIn(chart.chart, readText);
+  return chart.repository !== undefined || REMOTE.test(chart.chart) ? undefined : readChartFiles(chart.chart, readText);
 }
 
 export function locateChart(

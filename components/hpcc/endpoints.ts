@@ -6,13 +6,15 @@ import * as pulumi from "@pulumi/pulumi";
 import {
   type Endpoint,
   endpointDomain,
+  type EndpointKind,
+  endpointNames,
   type Endpoints,
+  PORTS,
   privateAnnotations,
   privateIp,
   publicAnnotations,
   publicStems,
-} from "../chart/addresses";
-import { type EndpointKind, endpointNames, PORTS } from "../chart/endpoints";
+} from "../chart/endpoints";
 import { createPublicAddress } from "../shared/azure/public-address";
 import { whenKnown } from "../shared/inputs";
 import { clusterVariables, storedScript } from "../shared/script";

@@ -16,7 +16,7 @@ import { createPasswordLogin, type LoginSecrets } from "../features/logins/secre
 import { endOldSessions } from "../features/logins/sessions";
 import { createLogSearchSecret } from "../features/monitoring/search-secret";
 import { createPullSecret } from "../features/registry/pull-rights";
-import { DEFAULT_NAMESPACE } from "../settings/defaults";
+import { DEFAULT_NAMESPACE } from "../settings/general";
 import { nameSuffix } from "../shared/azure/resource-group";
 import { inCluster } from "../shared/in-cluster";
 import { whenListed } from "../shared/inputs";

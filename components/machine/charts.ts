@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:f
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { list } from "tar";
-import { filesOfChartIn } from "../chart/source";
+import { readChartFiles } from "../chart/source";
 import type { ChartFiles, ReadText } from "../util/local-inputs";
 import { HPCC_REPOSITORY } from "../chart/versions";
 import { textReader } from "./files";
@@ -21,7 +21,7 @@ function helmCache({ HELM_REPOSITORY_CACHE, HELM_CACHE_HOME, XDG_CACHE_HOME }: N
 }
 
 function filesInArchive(file: string): ChartFiles {
-  return filesOfChartIn("hpcc", (path) => {
+  return readChartFiles("hpcc", (path) => {
     const chunks: Buffer[] = [];
     list({ file, sync: true, onReadEntry: (entry) => entry.on("data", (chunk) => chunks.push(chunk)) }, [path]);
     if (chunks.length === 0) throw new Error(`${file} holds no ${path}.`);
@@ -37,7 +37,7 @@ function localCopy(version: string): string | undefined {
 export function downloadedChart(version: string): ChartFiles | undefined {
   const copy = localCopy(version);
   if (copy === undefined) return undefined;
-  return copy.endsWith(".tgz") ? filesInArchive(copy) : filesOfChartIn(copy, textReader("."));
+  return copy.endsWith(".tgz") ? filesInArchive(copy) : readChartFiles(copy, textReader("."));
 }
 
 /** Reads the files that settings name, with relative paths starting at `folder`, and this machine's charts. */

@@ -1,8 +1,36 @@
-// The capacity plan's shape. capacity/ makes it, and the features read it.
-import type { NamedThor, Roxie } from "./engines";
-import type { ServiceSizes } from "./pod-sizes";
+// The types of the capacity plan. capacity/ makes the plan, and the features read it.
+import type { AskedSize, ServiceSizes, Size } from "./pod-sizes";
 import type { NodePool } from "./pools";
 import type { VmSize } from "./vm-sizes";
+
+export interface ThorSize {
+  /** Workers in each job. */
+  readonly workers: number;
+  /** Jobs that run at once, each with its own workers. */
+  readonly maxJobs: number;
+  /** The size of each worker's container. */
+  readonly worker: Size;
+}
+
+export interface NamedThor extends ThorSize {
+  /** The name by which jobs choose this Thor as their target. */
+  readonly name: string;
+  /** How long workers wait for another job. HPCC's own default is one minute. */
+  readonly lingerMinutes?: number;
+}
+
+export interface Roxie {
+  /** The target that queries are published to. */
+  readonly name: string;
+  /** The channels divide each file's parts among them. */
+  readonly channels: number;
+  /** The number of agents for each channel. */
+  readonly replicas: number;
+  /** The size of each agent's container. */
+  readonly agent: AskedSize;
+  /** If this is set, the Roxie has a pool of its own with this size. */
+  readonly vmSize?: string;
+}
 
 export interface PlannedPool extends NodePool {
   readonly vm: VmSize;

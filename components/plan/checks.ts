@@ -2,12 +2,12 @@
 import { seesFailedJobs } from "../chart/versions";
 import { hasNewZone } from "../features/landing-zones/plan";
 import { type Check, refuse, warn } from "../settings/check";
-import { DEFAULT_REPLICATION } from "../settings/defaults";
 import { RESERVED_WORD, RESERVED_WORD_RULE } from "../settings/names";
 import type { Planned } from "../shared/feature";
 import type { StackState } from "../state/stack-state";
 import { isDataLocked } from "../storage/deployed";
 import { newAccountsOnly } from "../storage/feature";
+import { DEFAULT_REPLICATION } from "../storage/settings";
 import { EVERYWHERE } from "../util/cidr";
 import { type Diagnostic, warnings } from "../util/diagnostics";
 import { usesInternalLoadBalancer } from "../vnet/addresses";

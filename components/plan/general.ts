@@ -1,7 +1,7 @@
 import { refuse, warn } from "../settings/check";
 import { type COMPONENTS, GENERAL_SETTINGS, type GeneralSettings } from "../settings/general";
 import { NOT_TEXT, NOT_TEXT_IN_YAML } from "../settings/names";
-import { unknownRegionHint } from "../settings/regions";
+import { unknownRegionHint } from "../settings/nearest";
 import type { Feature } from "../shared/feature";
 import type { Fault } from "../util/diagnostics";
 import type { NetworkSettings } from "../vnet/settings";

@@ -1,6 +1,6 @@
 // From the settings as they were typed to the plan, with no word from Azure.
 import { type CapacityOptions, planCapacity } from "../capacity";
-import { type Demand, demandOf } from "../capacity/demand";
+import { type Demand, readDemand } from "../capacity/requested-pools";
 import type { Topology } from "../capacity/topology";
 import { chartAt, locateChart } from "../chart/source";
 import { HPCC_REPOSITORY, NEWEST_HPCC } from "../chart/versions";
@@ -38,7 +38,7 @@ export interface DraftPlan extends Draft {
 /** All that decides the pools' sizes, besides helm_values. */
 export function sizingInputs(settings: Settings): { demand: Demand } & Pick<CapacityOptions, "extraPods" | "nodePods"> {
   return {
-    demand: demandOf(settings),
+    demand: readDemand(settings),
     extraPods: FEATURES.flatMap(({ pods }) => pods?.(settings) ?? []),
     nodePods: FEATURES.flatMap(({ nodePods }) => nodePods?.(settings) ?? []),
   };
@@ -122,7 +122,7 @@ export function draftPlan(
 export function finishPlan({ settings, planned, diagnostics }: DraftPlan): Plan {
   const errors = diagnostics.filter(isError);
   if (errors.length > 0 || planned === undefined) throw new SettingsError(errors);
-  const { thors, roxies, services } = demandOf(settings);
+  const { thors, roxies, services } = readDemand(settings);
   const topology = { thors, roxies, services, devices: devicesOf(settings) };
   return {
     ...planned,

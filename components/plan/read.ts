@@ -1,6 +1,6 @@
 // Reads the settings. This is also the one place that deals with a value that is not known.
 import { isUnset } from "../settings/kinds";
-import { excessOf } from "../settings/limits";
+import { exceededLimit } from "../settings/limits";
 import { nearestName } from "../settings/nearest";
 import type { Diagnostic, Fault } from "../util/diagnostics";
 import { isSettingName, type SettingName, type Settings, SETTINGS } from "./features";
@@ -57,7 +57,7 @@ export function readSettings(
   const entries = Object.entries(SETTINGS).map(([key, { schema, placeholder }]) => {
     const given = isUnset(typed[key]) ? undefined : typed[key];
     // The reader of helm_values has lower limits, and states them itself.
-    const excess = key === "helm_values" ? undefined : excessOf(given);
+    const excess = key === "helm_values" ? undefined : exceededLimit(given);
     const result = excess === undefined ? schema.safeParse(given, { reportInput: true }) : undefined;
     const isHidden = hiddenKeys.includes(key);
     if (result?.success === true && (given !== undefined || !isHidden)) return [key, result.data];

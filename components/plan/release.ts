@@ -2,15 +2,17 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { usdPerCoreHour } from "../capacity/cost";
 import {
+  ABSENT_ISSUER,
   type Endpoint,
   endpointDomain,
+  type EndpointKind,
+  endpointNames,
   PLACEHOLDERS,
   privateAnnotations,
   privateIp,
   publicAnnotations,
   publicStems,
-} from "../chart/addresses";
-import { ABSENT_ISSUER, type EndpointKind, endpointNames } from "../chart/endpoints";
+} from "../chart/endpoints";
 import type { Device } from "../chart/planes";
 import type { Chart } from "../chart/source";
 import { hpccAllowList, needsDeployerAddress } from "../features/access/allow-lists";

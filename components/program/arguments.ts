@@ -7,7 +7,7 @@ import { apiAllowList } from "../features/access/allow-lists";
 import type { HpccReleaseArgs } from "../hpcc/args";
 import { FEATURES } from "../plan/features";
 import { releaseOptions } from "../plan/release";
-import { ownerTags, siteArgs } from "../settings/tags";
+import { ownerTags, resourceGroupArgs } from "../settings/general";
 import type { Volume } from "../shared/contracts";
 import type { ExternalStorageArgs } from "../storage";
 import { existingAccounts } from "../storage/existing-accounts";
@@ -20,7 +20,7 @@ export function vnetArgs({ settings, inputs, subnet }: ResolvedPlan): VnetArgs {
   const isRouted = settings.cluster_outbound_type === "userDefinedRouting";
   const routeTableId = subnet || !isRouted ? subnet?.routeTableId : subnetId;
   return {
-    ...siteArgs(settings),
+    ...resourceGroupArgs(settings),
     cidr: settings.vnet_cidr,
     natGateway: settings.cluster_outbound_type === "natGateway",
     firewallAddress: inputs.cluster_firewall_ip,
@@ -31,7 +31,7 @@ export function vnetArgs({ settings, inputs, subnet }: ResolvedPlan): VnetArgs {
 export function storageArgs({ settings }: ResolvedPlan, vnet: Vnet): ExternalStorageArgs {
   const isNodeSubnet = (id: string): boolean => id.toLowerCase() === settings.cluster_subnet_id?.toLowerCase();
   return {
-    ...siteArgs(settings),
+    ...resourceGroupArgs(settings),
     subnetId: vnet.nodeSubnetId,
     allowedSubnetIds: settings.infrastructure_pipeline_subnet_ids.filter((id) => !isNodeSubnet(id)),
     allowedRanges: settings.infrastructure_pipeline_allowed_ip_ranges,
@@ -55,7 +55,7 @@ export function clusterArgs(plan: ResolvedPlan, vnet: Vnet): AksClusterArgs {
   const usesRoutes =
     settings.cluster_subnet_id === undefined || settings.cluster_outbound_type === "userDefinedRouting";
   return FEATURES.reduce<AksClusterArgs>((args, feature) => ({ ...args, ...feature.clusterArgs?.(plan) }), {
-    ...siteArgs(settings),
+    ...resourceGroupArgs(settings),
     network: {
       subnetId: vnet.nodeSubnetId,
       routeTableId: usesRoutes ? vnet.routeTableId : undefined,

@@ -1,7 +1,11 @@
+// The settings that every component reads: owner, region, names and tags.
 import { label, region } from "./azure-kinds";
-import { DEFAULT_NAMESPACE, DEFAULT_PREFIX, DEFAULT_REGIONS } from "./defaults";
 import { defaulted, required, type ValuesOf } from "./define";
 import { ANY_SEPARATOR, listOf, lowerCaseText, mapOf, oneOf, text, unquoted } from "./kinds";
+import { DEFAULT_REGIONS } from "./names";
+
+export const DEFAULT_PREFIX = "hpcc";
+export const DEFAULT_NAMESPACE = "hpcc";
 
 export const COMPONENTS = ["vnet", "storage", "aks", "hpcc"] as const;
 
@@ -62,3 +66,27 @@ export const GENERAL_SETTINGS = {
 };
 
 export type GeneralSettings = ValuesOf<typeof GENERAL_SETTINGS>;
+
+export function ownerTags(settings: GeneralSettings): Record<string, string> {
+  const ours = {
+    owner: settings.aks_admin_name,
+    owner_email: settings.aks_admin_email,
+    owner_username: settings.admin_username,
+    application: "hpcc",
+  };
+  // Azure compares tag names without case, and refuses two that are the same.
+  const overridden = Object.keys(settings.extra_tags).map((name) => name.toLowerCase());
+  return {
+    ...Object.fromEntries(Object.entries(ours).filter(([name]) => !overridden.includes(name))),
+    ...settings.extra_tags,
+  };
+}
+
+/** The arguments that every component with a resource group of its own takes. */
+export function resourceGroupArgs(settings: GeneralSettings): {
+  location: string;
+  namePrefix: string;
+  tags: Record<string, string>;
+} {
+  return { location: settings.aks_azure_region, namePrefix: settings.name_prefix, tags: ownerTags(settings) };
+}

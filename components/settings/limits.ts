@@ -21,7 +21,7 @@ export function isTooDeep(value: unknown): boolean {
 export const TOO_DEEP = `It is nested more than ${DEEPEST_NESTING} levels deep, or an anchor in it refers to itself.`;
 
 /** Why a value is not read at all, if it is not. */
-export function excessOf(value: unknown): string | undefined {
+export function exceededLimit(value: unknown): string | undefined {
   if (typeof value === "string" && Buffer.byteLength(value) > LONGEST_TEXT_KIB * 1024)
     return `It is larger than the limit of ${LONGEST_TEXT_KIB} KiB.`;
   return isTooDeep(value) ? TOO_DEEP : undefined;

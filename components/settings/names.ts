@@ -1,4 +1,7 @@
-// Names that have the right form, but that Azure or the chart cannot take.
+// Names that have the right form, but that Azure, the chart or the stack's own limits do not allow.
+
+/** The regions that a stack may use until more are allowed. The policy pack has the same default. */
+export const DEFAULT_REGIONS = ["eastus", "eastus2", "centralus"];
 
 /**
  * https://learn.microsoft.com/azure/azure-resource-manager/troubleshooting/error-reserved-resource-name. Its other words
@@ -14,6 +17,9 @@ export const NOT_TEXT = "The chart would read this word as true, false or null. 
 /** The Services and Deployments that the chart and Kubernetes always have, as part of a pattern. */
 export const CHART_NAMES =
   "dfuserver|eclscheduler|eclservices|hthor|mydali|myeclccserver|spray-service|kubernetes|sasha(-.*)?";
+
+/** Matches the chart's other components, and the endings that the chart gives to the parts of an engine. */
+export const USED_BY_CHART = new RegExp(`^(${CHART_NAMES})$|-(eclagent|thoragent|toposerver|server|agent-\\d+|job)$`);
 
 export function isWithin(name: string, domain: string): boolean {
   return name === domain || name.endsWith(`.${domain}`);

@@ -24,7 +24,7 @@ function parsed<T>(block: string | undefined, parse: (pem: string) => T): T | un
 }
 
 /** Undefined stands for one that is damaged. */
-export function certificatesIn(text: string): (X509Certificate | undefined)[] {
+export function parseCertificates(text: string): (X509Certificate | undefined)[] {
   return blocksIn(text, /^CERTIFICATE$/).map((block) => parsed(block, (pem) => new X509Certificate(pem)));
 }
 
@@ -45,7 +45,7 @@ export function certificates(
   arrange: (found: X509Certificate[]) => X509Certificate[] | string,
 ): Kind<string> {
   return pemKind("certificates in PEM", remedy, (text) => {
-    const found = certificatesIn(text);
+    const found = parseCertificates(text);
     const whole = found.filter((each) => each !== undefined);
     if (text.includes("PRIVATE KEY")) return { cause: "It holds a private key, which must not be in this setting." };
     if (found.length === 0)

@@ -53,6 +53,6 @@ export const daysInSpan = scalar("a day such as `Monday`, or a span such as `Mon
 });
 
 /** A place in a Windows time zone, which is what Kubernetes and `Intl` take. */
-export function placeIn(zone = "UTC"): string {
+export function ianaTimeZone(zone = "UTC"): string {
   return findIana(zone, "001")[0] ?? "Etc/UTC";
 }

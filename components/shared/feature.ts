@@ -1,6 +1,6 @@
 // What a feature tells the plan and the program. plan/features.ts lists the features.
 import type * as pulumi from "@pulumi/pulumi";
-import type { Endpoints } from "../chart/addresses";
+import type { Endpoints } from "../chart/endpoints";
 import type { Device } from "../chart/planes";
 import type { Values } from "../chart/reading";
 import type { Chart } from "../chart/source";

@@ -5,7 +5,6 @@ import { FileShare } from "@pulumi/azure-native/storage/fileShare";
 import type { StorageAccount } from "@pulumi/azure-native/storage/storageAccount";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from "../chart/planes";
-import { DEFAULT_REPLICATION } from "../settings/defaults";
 import type { GroupContext } from "../shared/azure/resource-group";
 import type { Volume } from "../shared/contracts";
 import { accountKey } from "./account-key";
@@ -13,6 +12,7 @@ import { type AccountKind, accountNameFor, closedAccount, keepDeletedBlobs, lock
 import { refuseConversion } from "./conversion";
 import { DATA_LOCK } from "./deployed";
 import type { FirewallOptions } from "./firewall";
+import { DEFAULT_REPLICATION } from "./settings";
 
 export interface AccountOptions extends FirewallOptions {
   /** Protect everything here from `pulumi destroy`, and lock the accounts in Azure. Protect the network too. */

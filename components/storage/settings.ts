@@ -1,9 +1,10 @@
 import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB } from "../chart/planes";
 import { resourceGroupName, storageAccountName } from "../settings/azure-kinds";
-import { DEFAULT_REPLICATION } from "../settings/defaults";
 import { defaulted, optional, type ValuesOf } from "../settings/define";
 import { oneOf, record, sequenceOf, wholeNumber, yesOrNo } from "../settings/kinds";
 import type { NetworkSettings } from "../vnet/settings";
+
+export const DEFAULT_REPLICATION = "ZRS";
 
 const MOST_DATA_ACCOUNTS = 50;
 const gigabytes = wholeNumber(1, 5_000_000);

@@ -1,8 +1,10 @@
 import type { CapacitySettings } from "../capacity/engine-settings";
 import { address, cidrOfSize, cidrs, label, placeholderId, privateDnsZoneId, subnetId } from "../settings/azure-kinds";
-import { DEFAULT_NETWORK_POLICY, DEFAULT_OUTBOUND } from "../settings/defaults";
 import { defaulted, optional, type ValuesOf } from "../settings/define";
 import { listOf, oneOf, yesOrNo } from "../settings/kinds";
+
+export const DEFAULT_NETWORK_POLICY = "cilium";
+export const DEFAULT_OUTBOUND = "loadBalancer";
 
 export const DEFAULT_VNET_CIDR = "10.1.0.0/21";
 export const DEFAULT_SERVICE_CIDR = "172.20.0.0/16";

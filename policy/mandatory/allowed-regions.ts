@@ -1,4 +1,4 @@
-import { DEFAULT_REGIONS } from "../../components/settings/defaults";
+import { DEFAULT_REGIONS } from "../../components/settings/names";
 import { REGIONAL_KINDS } from "../reading/kinds";
 import { resourcePolicy } from "../reading/rule";
 import { asText, describeValue } from "../reading/values";

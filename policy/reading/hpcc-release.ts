@@ -1,6 +1,6 @@
 // HPCC's Helm release, and which of the Services that its chart would make are open to the internet.
-import { itemsAt, mapAt, overDefaults, rootOf, text, UNKNOWN } from "../../components/chart/reading";
-import { type Service, listServices } from "../../components/chart/services";
+import { itemsAt, mapAt, rootEntry, text, UNKNOWN } from "../../components/chart/reading";
+import { listServices, type Service } from "../../components/chart/services";
 import { whyLoadBalancerOpen } from "./load-balancer";
 import type { AllowListLimit } from "./ranges";
 import type { Resource } from "./resource";
@@ -29,7 +29,7 @@ export function openServices(release: Resource, limit: AllowListLimit): OpenServ
   if (values === UNKNOWN) return anyService("its values are not known at preview");
   // In Helm a null removes a list of components, but some versions of the provider drop nulls. So assume that it stays.
   const given = Object.entries(mapAt(values)).filter(([, value]) => value !== null);
-  return listServices(rootOf(overDefaults(Object.fromEntries(given)))).flatMap((service) => {
+  return listServices(rootEntry(Object.fromEntries(given))).flatMap((service) => {
     const why = whyServiceOpen(service, limit);
     const name = service.name || text(service.owner.values.application) || "a service";
     return why === undefined ? [] : { name, why, hasLogin: service.login };

@@ -2,7 +2,7 @@
 import { expect } from "chai";
 import { satisfies } from "semver";
 import { listWorkloads } from "../../components/chart/pods";
-import { overDefaults, rootOf } from "../../components/chart/reading";
+import { rootEntry } from "../../components/chart/reading";
 import { zoneDevice, zonesOf } from "../../components/features/landing-zones/plan";
 import { loadOf } from "../../rehearsal/cluster/node-sizes";
 import type { Json } from "../../rehearsal/world";
@@ -125,9 +125,7 @@ const PLANNED_AS: [RegExp, string][] = [
 ];
 
 function requestsStayWithinThePlan({ pods, values, version }: Rendered) {
-  const unused = listWorkloads(rootOf(overDefaults(values)), version).flatMap((pod) =>
-    Array(pod.isJob ? 1 : pod.count).fill(pod),
-  );
+  const unused = listWorkloads(rootEntry(values), version).flatMap((pod) => Array(pod.isJob ? 1 : pod.count).fill(pod));
   for (const { name, replicas, spec } of pods) {
     const [, plannedAs] = PLANNED_AS.find(([pattern]) => pattern.test(name));
     const index = unused.findIndex((pod) => pod.name === plannedAs);

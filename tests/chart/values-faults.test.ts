@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { chartAt } from "../../components/chart/source";
 import { HPCC_REPOSITORY, NEWEST_HPCC } from "../../components/chart/versions";
-import { chartFaults } from "../../components/features/helm-values/chart-faults";
+import { chartFaults } from "../../components/features/helm-values/schema";
 import { isError } from "../../components/util/diagnostics";
 import { plannedFor } from "./values-planned";
 import { CHART_REFUSES } from "./values-samples";

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { PLACEHOLDERS } from "../../components/chart/addresses";
+import { PLACEHOLDERS } from "../../components/chart/endpoints";
 import { DEPLOYER, deployInProcess, SUFFIX } from "../components/in-process";
 import { EVERYTHING } from "./scenarios";
 import { plannedFor as planned } from "./values-planned";

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { apiAllowList, hpccAllowList, needsDeployerAddress } from "../../components/features/access/allow-lists";
-import { ownerTags } from "../../components/settings/tags";
+import { ownerTags } from "../../components/settings/general";
 import { internalAddress } from "../../components/vnet/addresses";
 import { planOf, type Typed } from "./support";
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { parse } from "yaml";
-import { DEFAULT_REGIONS } from "../../components/settings/defaults";
+import { DEFAULT_REGIONS } from "../../components/settings/names";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
 import { planOf, settingsIn } from "./support";
 

@@ -1,11 +1,11 @@
 // The pack on what the real program makes, and what comes of following its advice.
 import { expect } from "chai";
-import { DEFAULT_REGIONS } from "../../components/settings/defaults";
+import { DEFAULT_REGIONS } from "../../components/settings/names";
 import config from "../../policy/config.json";
 import { REGIONAL_KINDS } from "../../policy/reading/kinds";
 import { resourceKind } from "../../policy/reading/resource";
 import { DEPLOYMENTS } from "../components/deployments";
-import { type Deployment, deployInProcess } from "../components/in-process";
+import { deployInProcess, type Deployment } from "../components/in-process";
 import { namesAt, resource, violations, violationsInStack } from "./support";
 
 const resourcesOf = ({ resources }: Deployment) =>

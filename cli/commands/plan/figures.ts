@@ -1,8 +1,7 @@
 // The capacity plan as the document that `plan --json` prints.
 import { footprint, HOURS_PER_MONTH, quotas, summarize, usdPerJobHour } from "../../../components/capacity/cost";
-import { roxiesOf } from "../../../components/capacity/topology";
-import type { Capacity } from "../../../components/nodes/capacity";
-import type { ThorSize } from "../../../components/nodes/engines";
+import { listRoxies } from "../../../components/capacity/topology";
+import type { Capacity, ThorSize } from "../../../components/nodes/capacity";
 import { surgeNodes } from "../../../components/nodes/pools";
 import { PRICES_AS_OF } from "../../../components/nodes/vm-sizes";
 import { billOf, type FixedCost } from "../../../components/plan/bill";
@@ -117,7 +116,7 @@ export function planFigures(draft: Draft, planned: Capacity): PlanFigures {
       ...thorFigures(each),
       usd_per_job_hour: usdPerJobHour(each, capacity, region) ?? null,
     })),
-    roxies: (hasCluster ? roxiesOf(settings) : []).map(({ name, channels, replicas, agent }) => ({
+    roxies: (hasCluster ? listRoxies(settings) : []).map(({ name, channels, replicas, agent }) => ({
       name,
       channels,
       replicas,

@@ -1,6 +1,6 @@
 // `hpcc-aks values`
 import { Document, visit } from "yaml";
-import { PLACEHOLDERS } from "../../../components/chart/addresses";
+import { PLACEHOLDERS } from "../../../components/chart/endpoints";
 import { readScalar } from "../../../components/chart/yaml";
 import { hasPlaceholder, settingOf } from "../../../components/plan/read";
 import { formatDiagnostic, isError } from "../../../components/util/diagnostics";

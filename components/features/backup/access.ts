@@ -1,7 +1,7 @@
 // How the pods sign in to the repositories: as one identity, with no key.
 import { ServiceAccount } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { DEFAULT_PREFIX } from "../../settings/defaults";
+import { DEFAULT_PREFIX } from "../../settings/general";
 import { admitSubnet } from "../../shared/azure/admit-subnet";
 import { grant, ROLES } from "../../shared/azure/grant";
 import { createIdentity, federate } from "../../shared/azure/identity";

@@ -1,6 +1,6 @@
 // The backups of a whole deployment.
 import * as pulumi from "@pulumi/pulumi";
-import { siteArgs } from "../../settings/tags";
+import { resourceGroupArgs } from "../../settings/general";
 import type { Planned, Wiring } from "../../shared/feature";
 import type { DeploymentRecord } from "../../state/record";
 import { registryLogin } from "../registry/images";
@@ -30,7 +30,7 @@ export function deployBackup(
   hpcc: (Pick<HpccBackupArgs, "cluster" | "volumes"> & { readonly release: pulumi.Resource }) | undefined,
   opts: pulumi.ComponentResourceOptions,
 ): BackupComponents {
-  const site = siteArgs(settings);
+  const site = resourceGroupArgs(settings);
   const schedule = backupOf(settings);
   const repository =
     schedule &&

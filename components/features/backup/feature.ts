@@ -1,4 +1,4 @@
-import { entries, type Entry, rootOf, type Values } from "../../chart/reading";
+import { entries, type Entry, rootEntry, type Values } from "../../chart/reading";
 import { together, warn } from "../../settings/check";
 import type { Feature, PlannedValues } from "../../shared/feature";
 import type { Diagnostic, Fault } from "../../util/diagnostics";
@@ -21,7 +21,7 @@ function whileRunning(settings: BackupSettings): Fault[] {
 const USD_PER_TIB_MONTH = 11.8;
 
 function planesOutsideBackup(values: PlannedValues): Diagnostic[] {
-  const planesIn = (all: Values): Entry[] => entries(rootOf(all), "storage", "planes");
+  const planesIn = (all: Values): Entry[] => entries(rootEntry(all), "storage", "planes");
   const ours = planesIn(values.ours);
   return planesIn(values.merged)
     .filter(({ values: plane }) => ["data", "dll", "sasha", "dali"].some((category) => category === plane.category))

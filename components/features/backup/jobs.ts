@@ -3,7 +3,7 @@ import { local } from "@pulumi/command";
 import { CronJob } from "@pulumi/kubernetes/batch/v1";
 import { ConfigMap, Namespace, Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { DEFAULT_NAMESPACE } from "../../settings/defaults";
+import { DEFAULT_NAMESPACE } from "../../settings/general";
 import { inCluster, type NamespaceContext } from "../../shared/in-cluster";
 import { clusterVariables, installedScript, rerunOnChange } from "../../shared/script";
 import { createClaims } from "../../storage/volumes";

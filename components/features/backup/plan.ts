@@ -2,7 +2,7 @@
 import { resized } from "../../capacity/topology";
 import { type Device, isStandard } from "../../chart/planes";
 import type { AskedSize, Size } from "../../nodes/pod-sizes";
-import { DAYS, placeIn, type TimeOfDay } from "../../settings/time-kinds";
+import { DAYS, ianaTimeZone, type TimeOfDay } from "../../settings/time-kinds";
 import { MINUTES_PER_WEEK, minutesBetween, momentOf, runsWithin, SEASONS, utcOffset } from "../schedule/week";
 import type { BACKUP_REPLICATIONS, BackupSettings } from "./settings";
 export const REPOSITORY_CONTAINER = "backups";
@@ -25,7 +25,7 @@ export function backupOf({ backup }: BackupSettings): BackupPlan | undefined {
   return (
     backup && {
       time: backup.time ?? BACKUP_DEFAULTS.time,
-      timeZone: placeIn(backup.time_zone),
+      timeZone: ianaTimeZone(backup.time_zone),
       keepDays: backup.keep_days ?? BACKUP_DEFAULTS.keepDays,
       includeData: backup.include_data ?? true,
       replication: backup.replication ?? BACKUP_DEFAULTS.replication,

@@ -1,7 +1,13 @@
-import { CHARTS_OWN } from "../../capacity/engine-checks";
 import { endpointNames } from "../../chart/endpoints";
 import { type Check, refuse, together, warn } from "../../settings/check";
-import { CHART_NAMES, NOT_TEXT, NOT_TEXT_IN_YAML, RESERVED_WORD, RESERVED_WORD_RULE } from "../../settings/names";
+import {
+  CHART_NAMES,
+  NOT_TEXT,
+  NOT_TEXT_IN_YAML,
+  RESERVED_WORD,
+  RESERVED_WORD_RULE,
+  USED_BY_CHART,
+} from "../../settings/names";
 import type { DnsZone } from "../../shared/contracts";
 import type { Feature, Wiring } from "../../shared/feature";
 import { errorIf, type Fault } from "../../util/diagnostics";
@@ -25,7 +31,7 @@ function engineNamesTaken(settings: CertificateSettings): Fault[] {
   return (["thor_clusters", "roxie_clusters"] as const).flatMap((setting) =>
     Object.keys(settings[setting]).flatMap((name) =>
       errorIf(
-        hosts.some((host) => host === name || (host.startsWith(`${name}-`) && CHARTS_OWN.test(host))),
+        hosts.some((host) => host === name || (host.startsWith(`${name}-`) && USED_BY_CHART.test(host))),
         `${setting}.${name}`,
         "ECL Watch or the query service has this name, from a_record_name. Choose another.",
       ),

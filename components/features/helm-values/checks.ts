@@ -1,13 +1,51 @@
-// Judges the values that Helm will get against our own, so that helm_values cannot undo the deployment.
-import { PLACEHOLDERS } from "../../chart/addresses";
-import { at, entries, type Entry, listAt, mapAt, overDefaults, rootOf } from "../../chart/reading";
+// Compares the values that Helm will get with our own, so that helm_values cannot undo the deployment.
+import { PLACEHOLDERS } from "../../chart/endpoints";
+import { at, entries, type Entry, listAt, mapAt, rootEntry, text } from "../../chart/reading";
 import { issuerIsOn } from "../../chart/services";
 import { sharesEclAgent } from "../../chart/versions";
 import type { PlannedValues } from "../../shared/feature";
 import { asWarnings, errorIf, type Fault } from "../../util/diagnostics";
-import { exposureFindings } from "./exposure";
-import { secretFindings } from "./secrets";
-import { storageFindings } from "./storage";
+import { exposureFaults } from "./exposure";
+import { storageFaults } from "./storage";
+
+function secretsOf(root: Entry): { key: string; name: string }[] {
+  const paths = [
+    ...Object.keys(mapAt(root.values, "secrets")).flatMap((category) =>
+      Object.keys(mapAt(root.values, "secrets", category)).map((id) => ["secrets", category, id]),
+    ),
+    ["global", "image", "imagePullSecrets"],
+    ...Object.keys(mapAt(root.values, "certificates", "issuers"))
+      .filter((issuer) => issuerIsOn(root, issuer))
+      .map((issuer) => ["certificates", "issuers", issuer, "spec", "ca", "secretName"]),
+  ];
+  return paths
+    .map((path) => ({ key: [root.path, ...path].join("."), name: text(at(root.values, ...path)) }))
+    .filter(({ name }) => name !== "");
+}
+
+/** The Secret's name is not shown, in case a password was typed in its place. */
+export function secretFaults(ours: Entry, merged: Entry): Fault[] {
+  const made = secretsOf(ours).map(({ name }) => name);
+  const wanted = secretsOf(merged);
+  const login = secretsOf(ours).filter(({ key }) => /^helm_values\.secrets\.(esp\.htpasswd|authn\.\w+)$/.test(key));
+  const replaced = login.filter(
+    (secret) => !wanted.some(({ key, name }) => key === secret.key && name === secret.name),
+  );
+  return [
+    ...replaced.map(({ key }) => ({
+      key,
+      message: "ECL Watch would lose the stack's login. Remove this key; authn_htpasswd takes logins of your own.",
+    })),
+    ...wanted
+      .filter(({ key, name }) => !made.includes(name) && !replaced.some((secret) => secret.key === key))
+      .map(({ key }) => ({
+        key,
+        level: "warning" as const,
+        message:
+          "Nothing here makes the Secret that this names, and HPCC cannot start without it. Make it in HPCC's namespace with `kubectl create secret`.",
+      })),
+  ];
+}
 
 /** Looser than the settings ask for. Someone may mean it, or have copied the chart's defaults. */
 function loosened(ours: Entry, merged: Entry): Fault[] {
@@ -64,16 +102,16 @@ function copiedPlaceholder({ ours, theirs }: PlannedValues): Fault[] {
   );
 }
 
-export function judgeValues(planned: PlannedValues, version: string): Fault[] {
-  const ours = rootOf(overDefaults(planned.ours));
-  const merged = rootOf(overDefaults(planned.merged));
+export function mergedValueFaults(planned: PlannedValues, version: string): Fault[] {
+  const ours = rootEntry(planned.ours);
+  const merged = rootEntry(planned.merged);
   return [
-    ...storageFindings(ours, merged),
-    ...exposureFindings(ours, merged),
+    ...storageFaults(ours, merged),
+    ...exposureFaults(ours, merged),
     ...copiedPlaceholder(planned),
     ...autoscalersExist(merged),
     ...workflowsCanStart(merged, version),
-    ...secretFindings(ours, merged),
+    ...secretFaults(ours, merged),
     ...loosened(ours, merged),
   ];
 }

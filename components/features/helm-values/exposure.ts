@@ -1,8 +1,8 @@
 // Our endpoints keep their address, login, certificate and allow-list, and nothing else is opened without the last two.
 import { isDeepStrictEqual } from "node:util";
-import { AZURE_ANNOTATION } from "../../chart/addresses";
+import { AZURE_ANNOTATION } from "../../chart/endpoints";
 import { at, entries, type Entry, INTERNAL_AUTHORITIES, mapAt, text } from "../../chart/reading";
-import { isBehindProxy, issuerIsOn, type Service, listServices } from "../../chart/services";
+import { isBehindProxy, issuerIsOn, listServices, type Service } from "../../chart/services";
 import { EVERYWHERE } from "../../util/cidr";
 import { asWarnings, errorIf, type Fault, isError } from "../../util/diagnostics";
 import { isMap } from "../../util/maps";
@@ -54,14 +54,14 @@ function addressIsKept(ours: Service, service: Service, title: string): Fault[] 
   const where = (key: string): string => (key in own ? `${service.path}.${key}` : shared(key));
   const unreachable = `${title} would no longer answer at its address. Remove this key.`;
   const listed = isAllowList(service.ranges, ours);
-  const findings = [
+  const faults = [
     ...errorIf(service.port !== ours.port, `${service.path}.servicePort`, unreachable, service.port),
     ...errorIf(service.type !== ours.type, shared("type"), unreachable),
     ...errorIf(
       service.ranges.toSorted().join() !== ours.ranges.toSorted().join() && !ours.ranges.includes(EVERYWHERE),
       where("loadBalancerSourceRanges"),
       `${title} would ${listed ? "admit these ranges in place of those of the settings, your own address among them" : "lose its allow-list, and be open to everyone"}. Remove this key, and list the ranges in hpcc_user_ip_cidr_list.`,
-    ).map((finding) => ({ ...finding, ...(listed && { level: "warning" as const }) })),
+    ).map((fault) => ({ ...fault, ...(listed && { level: "warning" as const }) })),
     ...errorIf(!service.admits, where("ingress"), unreachable),
     ...ADDRESS_ANNOTATIONS.flatMap((name) =>
       errorIf(
@@ -73,8 +73,8 @@ function addressIsKept(ours: Service, service: Service, title: string): Fault[] 
       ),
     ),
   ];
-  // One finding for each key, and a refusal before a warning.
-  const ranked = findings.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
+  // One fault for each key, and a refusal before a warning.
+  const ranked = faults.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
   return ranked.filter(({ key }, index) => ranked.findIndex((each) => each.key === key) === index);
 }
 
@@ -152,7 +152,7 @@ function certificatesAreKept(ours: Entry, merged: Entry): Fault[] {
           ),
         )
       : changed("kind", `ECL Watch's certificate would no longer come from the stack's issuer. ${remedy}`).map(
-          (finding) => ({ ...finding, ...(issuer(ours, "name") === "selfsigned" && { level: "warning" as const }) }),
+          (fault) => ({ ...fault, ...(issuer(ours, "name") === "selfsigned" && { level: "warning" as const }) }),
         )),
     ...INTERNAL_AUTHORITIES.flatMap((name) =>
       errorIf(
@@ -189,7 +189,7 @@ function addedServiceIsGuarded(service: Service, ours: Service): Fault[] {
   ];
 }
 
-export function exposureFindings(ours: Entry, merged: Entry): Fault[] {
+export function exposureFaults(ours: Entry, merged: Entry): Fault[] {
   const endpoints = listServices(ours).filter(isExposed);
   const [eclwatch] = endpoints;
   if (eclwatch === undefined) return [];

@@ -1,6 +1,6 @@
 import type { Feature } from "../../shared/feature";
-import { chartFaults } from "./chart-faults";
-import { judgeValues } from "./checks";
+import { mergedValueFaults } from "./checks";
+import { chartFaults } from "./schema";
 import { HELM_VALUES_SETTINGS, type HelmValuesSettings } from "./settings";
 
 export const helmValuesFeature = {
@@ -10,7 +10,7 @@ export const helmValuesFeature = {
     (s, { values, chart, readText }) =>
       Object.keys(s.helm_values).length === 0
         ? []
-        : [...chartFaults(values, chart, readText), ...judgeValues(values, chart.version)],
+        : [...chartFaults(values, chart, readText), ...mergedValueFaults(values, chart.version)],
   ],
   releaseArgs: ({ settings }) => ({ values: settings.helm_values }),
 } satisfies Feature<HelmValuesSettings>;

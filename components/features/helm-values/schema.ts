@@ -1,13 +1,14 @@
-// The merged values against the chart's own values.schema.json, which Helm applies only when it installs.
+// Finds what the chart would refuse. Helm applies the chart's values.schema.json only when it installs, after the cluster is built.
 import { createRequire } from "node:module";
 import type { ErrorObject, ValidateFunction } from "ajv";
 import { overDefaults, type Values } from "../../chart/reading";
+import { type Chart, chartFiles } from "../../chart/source";
 import { readYaml } from "../../chart/yaml";
 import type { PlannedValues } from "../../shared/feature";
-import type { Fault } from "../../util/diagnostics";
-import type { ChartFiles } from "../../util/local-inputs";
+import type { Diagnostic, Fault } from "../../util/diagnostics";
+import type { ChartFiles, ReadText } from "../../util/local-inputs";
 import { isMap } from "../../util/maps";
-import { entryKey, storedAsText, unknownKey } from "./shape";
+import { entryKey, sectionFaults, shapeFaults, storedAsText, unknownKey } from "./shape";
 
 export interface ChartSchema {
   readonly validate: ValidateFunction;
@@ -86,4 +87,33 @@ export function schemaFaults({ merged, endpoints }: PlannedValues, { validate, d
     if (!faults.has(key)) faults.set(key, { key, message });
   }
   return [...faults.values()];
+}
+
+const NO_SCHEMA: Diagnostic = {
+  level: "info",
+  message:
+    "The chart's values.schema.json is not on this machine or cannot be read, so helm_values has only been checked in part. Helm applies the chart's schema at the end of the update.",
+};
+
+/** The chart's schema, if this machine has it in a form that can be read. Helm still applies it in the end. */
+function schemaOf(chart: Chart, readText: ReadText): ChartSchema | undefined {
+  try {
+    const files = chartFiles(chart, readText);
+    return files && compileSchema(files);
+  } catch {
+    return undefined;
+  }
+}
+
+/** No value is shown, because any of them may be a password. */
+export function chartFaults(planned: PlannedValues, chart: Chart, readText: ReadText): Diagnostic[] {
+  const schema = schemaOf(chart, readText);
+  const misshapen = shapeFaults(planned);
+  const isNew = ({ key }: Fault): boolean =>
+    !misshapen.some((fault) => key.startsWith(fault.key) && /^($|[.[])/.test(key.slice(fault.key.length)));
+  return [
+    ...misshapen,
+    ...(schema ? schemaFaults(planned, schema) : sectionFaults(planned)).filter(isNew),
+    ...(schema ? [] : [NO_SCHEMA]),
+  ];
 }

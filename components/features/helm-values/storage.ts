@@ -187,7 +187,7 @@ function namedPlanesExist(merged: Entry): Fault[] {
   );
 }
 
-export function storageFindings(ours: Entry, merged: Entry): Fault[] {
+export function storageFaults(ours: Entry, merged: Entry): Fault[] {
   return [
     ...planesAreKept(ours, merged),
     ...daliIsKept(ours, merged),

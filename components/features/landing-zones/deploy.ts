@@ -1,7 +1,7 @@
 // The landing zones of a whole deployment.
 import type * as pulumi from "@pulumi/pulumi";
 import type { AzureReader } from "../../preflight/reader";
-import { siteArgs } from "../../settings/tags";
+import { resourceGroupArgs } from "../../settings/general";
 import type { Wiring } from "../../shared/feature";
 import { readStore, zonesToMount } from "./azure-checks";
 import { LandingZones } from "./component";
@@ -31,7 +31,7 @@ export function deployLandingZones(
 ): LandingZones | undefined {
   if (!hasNewZone(settings) && existing.length === 0) return undefined;
   const args = {
-    ...siteArgs(settings),
+    ...resourceGroupArgs(settings),
     subnetId,
     allowedRanges: settings.landing_zone_ip_cidr_list,
     persistent: settings.external_storage_desired,

@@ -1,5 +1,5 @@
 // When the schedule has the cluster running. A moment is a number of minutes since Monday, 00:00 UTC.
-import { DAYS, placeIn, type TimeOfDay, WORKING_DAYS } from "../../settings/time-kinds";
+import { DAYS, ianaTimeZone, type TimeOfDay, WORKING_DAYS } from "../../settings/time-kinds";
 import type { ScheduleSettings } from "./settings";
 
 export const MINUTES_PER_WEEK = 7 * 24 * 60;
@@ -13,7 +13,9 @@ type Schedule = NonNullable<ScheduleSettings["aks_schedule"]>;
 
 /** In minutes ahead of UTC. */
 export function utcOffset(zone: string | undefined, season: Date): number {
-  const name = new Intl.DateTimeFormat("en", { timeZone: placeIn(zone), timeZoneName: "longOffset" }).format(season);
+  const name = new Intl.DateTimeFormat("en", { timeZone: ianaTimeZone(zone), timeZoneName: "longOffset" }).format(
+    season,
+  );
   const [, sign = "+", hours = "0", minutes = "0"] = /GMT([+-])(\d\d):(\d\d)/.exec(name) ?? [];
   return Number(`${sign}${60 * Number(hours) + Number(minutes)}`);
 }

@@ -3,7 +3,7 @@ import { MAIN_ROXIE, MAIN_THOR } from "../../capacity/topology";
 import { SPRAY_SERVICE } from "../../chart/placements";
 import type { Values } from "../../chart/reading";
 import { chartFeatures, sharesEclAgent } from "../../chart/versions";
-import type { Roxie } from "../../nodes/engines";
+import type { Roxie } from "../../nodes/capacity";
 import { agentStub, compileServer, STUB, topologyServers } from "../../nodes/pod-sizes";
 import { isMap } from "../../util/maps";
 import { resources, sizesOf, type ValuesSpec } from "./spec";

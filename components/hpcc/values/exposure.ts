@@ -1,6 +1,5 @@
 // What can be reached from outside, by whom, with which login and which certificate.
-import type { Endpoint } from "../../chart/addresses";
-import { APPLICATIONS, ECLWATCH_POD_PORT, type EndpointKind, PORTS } from "../../chart/endpoints";
+import { APPLICATIONS, ECLWATCH_POD_PORT, type Endpoint, type EndpointKind, PORTS } from "../../chart/endpoints";
 import { mergeValues } from "../../chart/merge";
 import { at, INTERNAL_AUTHORITIES, type Values } from "../../chart/reading";
 import { ROXIE_VISIBILITY } from "./engines";

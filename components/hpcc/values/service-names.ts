@@ -1,6 +1,11 @@
 // `eclwatch` and `eclqueries` in a user's values mean our two services, whose real names may hold a random suffix.
-import { ADDRESS_ANNOTATION, addressStem, type Endpoints } from "../../chart/addresses";
-import { APPLICATIONS, type EndpointKind } from "../../chart/endpoints";
+import {
+  ADDRESS_ANNOTATION,
+  addressStem,
+  APPLICATIONS,
+  type EndpointKind,
+  type Endpoints,
+} from "../../chart/endpoints";
 import { mergeValues } from "../../chart/merge";
 import type { Values } from "../../chart/reading";
 import { isMap } from "../../util/maps";

@@ -1,9 +1,9 @@
-import type { Endpoints } from "../../chart/addresses";
+import type { Endpoints } from "../../chart/endpoints";
 import type { Device } from "../../chart/planes";
 import type { Values } from "../../chart/reading";
 import type { EclSpec } from "../../features/ecl/values";
 import type { HpccImage } from "../../features/registry/settings";
-import type { NamedThor, Roxie } from "../../nodes/engines";
+import type { NamedThor, Roxie } from "../../nodes/capacity";
 import { type ServiceSizes, type Size, USUAL_SIZES } from "../../nodes/pod-sizes";
 import type { NodePool } from "../../nodes/pools";
 import type { Login } from "./login";

@@ -1,7 +1,7 @@
 import { ResourceGroup } from "@pulumi/azure-native/resources/resourceGroup";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomString } from "@pulumi/random";
-import { DEFAULT_PREFIX } from "../../settings/defaults";
+import { DEFAULT_PREFIX } from "../../settings/general";
 import type { Tags } from "../contracts";
 
 /** Where a component's Azure resources go, and what they are called. */
