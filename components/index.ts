@@ -1,8 +1,8 @@
 // The package's public interface.
 export { type Components, deploy, type Deployment, type DeploymentOutputs, planDeployment } from "./deploy";
-export type { Deployer } from "./program/deployer";
-export type { DeployOptions } from "./program/options";
-export type { DeploySettings } from "./program/settings-types";
+export type { Deployer } from "./program/people";
+export type { DeployOptions } from "./program/providers";
+export type { DeploySettings } from "./program/given-settings";
 export type { DeploymentRecord } from "./state/record";
 export { type Fault, SettingsError } from "./util/diagnostics";
 
@@ -35,16 +35,15 @@ export type { Chart } from "./chart/source";
 export type { BackupSchedule, HpccBackupArgs, Repository } from "./features/backup/args";
 export { HpccBackup } from "./features/backup/jobs";
 export { BackupRepository, type BackupRepositoryArgs } from "./features/backup/repository";
-export type { AcmeOptions } from "./features/certificates/args";
+export type { AcmeOptions } from "./features/certificates/cert-manager";
 export type { TlsIssuer } from "./features/certificates/settings";
-export type { EntraApplication } from "./features/entra/application";
-export type { EntraSignIn } from "./features/entra/args";
+export type { EntraApplication, EntraSignIn } from "./features/entra/application";
 export { LandingZones, type LandingZonesArgs } from "./features/landing-zones/component";
 export type { MountedZone } from "./features/landing-zones/existing";
 export type { ExistingZone, NewZone } from "./features/landing-zones/plan";
 export type { Ldap, LdapDirectory, LdapServerType } from "./features/ldap/directory";
-export type { GeneratedLogin } from "./features/logins/args";
-export type { MaintenanceWindow } from "./features/maintenance/times";
+export type { GeneratedLogin } from "./features/logins/settings";
+export type { MaintenanceWindow } from "./features/maintenance/settings";
 export type { MonitoringOptions } from "./features/monitoring/telemetry";
 export type { ImageRegistry } from "./features/registry/pull-rights";
 export type { HpccImage } from "./features/registry/settings";

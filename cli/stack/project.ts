@@ -1,7 +1,7 @@
 // The Pulumi project and its stack files, read with no backend, login or passphrase.
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { filesOfStack, projectFolder, readPulumiFile, stackFolderOf } from "../../components/machine/pulumi-files";
+import { filesOfStack, projectFolder, readPulumiFile, stackFolderOf } from "../../components/machine/files";
 import { misplacedSettings } from "../../components/plan/misplaced";
 import { configSizeFaults } from "../../components/settings/limits";
 import { HIDDEN } from "../../components/util/credentials";

@@ -1,11 +1,75 @@
-// The settings that `pulumi up` would deploy: the stack's config, unless the program gives its own.
-import { messageOf } from "../shared/failure";
+// The settings that `pulumi up` would deploy: the stack's config, unless the program gives its own to `deploy` in code.
+// Only running the program can tell what those are.
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { handedSettings, SETTINGS_FILE } from "../../components/machine/handed-settings";
+import { EXIT, Failure, messageOf } from "../shared/failure";
 import type { StackOptions } from "../shared/options";
+import { withProgress } from "../shared/report";
 import { chooseStackFile } from "./choose";
 import { holdsSettings, type StackConfig } from "./config";
-import { askProgram, mayGiveSettings } from "./program";
-import { type Project, readStackFile } from "./project";
-import { selectedStack, type Stack } from "./pulumi";
+import { isFile, type Project, readStackFile } from "./project";
+import { previewQuietly, selectedStack, type Stack } from "./pulumi";
+
+/** Undefined also if the file is broken, which Pulumi reports. */
+function mainIn(manifest: string): string | undefined {
+  try {
+    return z.object({ main: z.string() }).parse(JSON.parse(readFileSync(manifest, "utf8").trim())).main;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The file that Pulumi runs: Pulumi.yaml's `main`, else package.json's, else the index. */
+export function entryOf({ folder, main }: Project): string | undefined {
+  const start = resolve(folder, main ?? ".");
+  if (isFile(start)) return start;
+  const named = mainIn(join(start, "package.json"));
+  const files = [named, "index.js", "index.ts"].flatMap((name) => (name === undefined ? [] : resolve(start, name)));
+  // A `main` that is not there yet may be built before Pulumi runs it.
+  return files.find(isFile) ?? (main === undefined && named === undefined ? undefined : start);
+}
+
+const IMPORTS_DEPLOY = /^import \{[^}]*\bdeploy\b[^}]*\} from ["'](\.\/components|pulumi-hpcc-aks)["']/m;
+
+/** False where there is no program, or it plainly calls our `deploy` with no argument. Any doubt is a reason to ask it. */
+export function mayGiveSettings(project: Project): boolean {
+  const entry = entryOf(project);
+  if (entry === undefined) return false;
+  const code = isFile(entry) ? readFileSync(entry, "utf8").replace(/^\s*\/\/.*|^\uFEFF/gm, "") : "";
+  const uses: string[] = code.replace(IMPORTS_DEPLOY, "").match(/\bdeploy\b(\s*\(\s*\))?/g) ?? [];
+  return !IMPORTS_DEPLOY.test(code) || uses.length === 0 || uses.includes("deploy");
+}
+
+const NO_DEPLOY = "it does not call `deploy`, or calls that of an older pulumi-hpcc-aks.";
+
+/**
+ * Undefined if `deploy` reads the stack's config.
+ *
+ * @throws Failure if the program does not get as far as its settings.
+ */
+export async function askProgram(stack: Stack, signal?: AbortSignal): Promise<StackConfig | undefined> {
+  const scratch = mkdtempSync(join(tmpdir(), "hpcc-aks-"));
+  const file = join(scratch, "settings.json");
+  try {
+    // The preview fails when all goes well, since `deploy` ends it.
+    const failure = await withProgress("Asking the program for its settings, with `pulumi preview`", () =>
+      previewQuietly(stack, { [SETTINGS_FILE]: file }, signal).catch((error: unknown) => error),
+    );
+    if (!isFile(file)) {
+      const why = failure === undefined ? NO_DEPLOY : messageOf(failure);
+      throw new Failure(`The program did not give its settings: ${why}`, failure ? EXIT.unavailable : EXIT.faulty);
+    }
+    const handed = handedSettings.parse(JSON.parse(readFileSync(file, "utf8")));
+    if (handed === null) return undefined;
+    const { values, secrets, fromOutputs, folder } = handed;
+    return { values, secrets, encrypted: secrets, inCode: { fromOutputs, folder } };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
 
 /** A program that cannot be asked may still pass its config on, so that config serves, with a warning. */
 export async function settingsOf(

@@ -1,6 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { CertManagerArgs } from "../features/certificates/args";
-import type { MaintenanceWindow } from "../features/maintenance/times";
+import type { CertManagerArgs } from "../features/certificates/cert-manager";
+import type { MaintenanceWindow } from "../features/maintenance/settings";
 import type { MonitoringOptions } from "../features/monitoring/telemetry";
 import type { Schedule } from "../features/schedule/workflows";
 import type { NodePool } from "../nodes/pools";

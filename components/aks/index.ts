@@ -6,7 +6,7 @@ import type { Release } from "@pulumi/kubernetes/helm/v3/release";
 import * as pulumi from "@pulumi/pulumi";
 import { installCertManager } from "../features/certificates/cert-manager";
 import { createMaintenanceWindows } from "../features/maintenance/windows";
-import { createLogReader } from "../features/monitoring/log-reader";
+import { createLogReader } from "../features/monitoring/log-search";
 import { collectTelemetry, createLogWorkspace } from "../features/monitoring/telemetry";
 import { grantPulls } from "../features/registry/pull-rights";
 import { createSchedule } from "../features/schedule/workflows";

@@ -1,10 +1,10 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Chart } from "../chart/source";
-import type { CertificateArgs } from "../features/certificates/args";
-import type { EclArgs } from "../features/ecl/args";
-import type { EntraSignIn } from "../features/entra/args";
+import type { CertificateArgs } from "../features/certificates/secrets";
+import type { EclArgs } from "../features/ecl/values";
+import type { EntraSignIn } from "../features/entra/application";
 import type { Ldap } from "../features/ldap/directory";
-import type { GeneratedLogin } from "../features/logins/args";
+import type { GeneratedLogin } from "../features/logins/settings";
 import type { HpccImage } from "../features/registry/settings";
 import type { DnsZone, LogReader, RegistryCredentials, Tags } from "../shared/contracts";
 import type { ReleaseScope } from "../shared/in-cluster";

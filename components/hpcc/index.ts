@@ -14,7 +14,7 @@ import { createEntraProxy } from "../features/entra/proxy";
 import { createLdapLogin } from "../features/ldap/secret";
 import { createPasswordLogin, type LoginSecrets } from "../features/logins/secret";
 import { endOldSessions } from "../features/logins/sessions";
-import { createLogSearchSecret } from "../features/monitoring/search-secret";
+import { createLogSearchSecret } from "../features/monitoring/log-search";
 import { createPullSecret } from "../features/registry/pull-rights";
 import { DEFAULT_NAMESPACE } from "../settings/general";
 import { nameSuffix } from "../shared/azure/resource-group";

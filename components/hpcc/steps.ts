@@ -12,7 +12,7 @@ import { rollsDali } from "../chart/versions";
 import { podScript } from "../scripts/files";
 import { type Inputs, whenKnown, whenListed } from "../shared/inputs";
 import { clusterVariables, installedScript, rerunOnChange, storedScript, WITH_PREVIOUS_OUTPUT } from "../shared/script";
-import { resumeStep } from "../state/resume";
+import { resumeStep } from "../state/checkpoint";
 import type { Claims } from "../storage/volumes";
 import { isMap } from "../util/maps";
 import type { ReleaseContext } from "./args";

@@ -1,6 +1,11 @@
+// Reads the files that settings name, Pulumi.yaml, and the stack files beside it.
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { parseDocument } from "yaml";
+import { isTooDeep, TOO_DEEP } from "../settings/limits";
+import { repeatedKey, withLineFeeds } from "../settings/structured-text";
 import type { ReadText } from "../util/local-inputs";
+import { isMap } from "../util/maps";
 
 /** Reads the files that settings name, with relative paths starting at `folder`. */
 export function textReader(folder: string): ReadText {
@@ -16,4 +21,53 @@ export function textReader(folder: string): ReadText {
       throw new Error("It is not UTF-8 text. Save it as UTF-8; Windows PowerShell's `>` writes UTF-16.");
     }
   };
+}
+
+const LARGEST_FILE_KIB = 2048;
+
+/** The folder with Pulumi.yaml that is `start` or the nearest above it, as Pulumi finds it. */
+export function projectFolder(start: string): string | undefined {
+  const folder = resolve(start);
+  if (existsSync(join(folder, "Pulumi.yaml"))) return folder;
+  return folder === dirname(folder) ? undefined : projectFolder(dirname(folder));
+}
+
+export function stackFolderOf(folder: string, { stackConfigDir }: Readonly<Record<string, unknown>>): string {
+  return resolve(folder, typeof stackConfigDir === "string" ? stackConfigDir : ".");
+}
+
+/** @throws Error whose message quotes no value, since the file may hold a password. */
+export function readPulumiFile(path: string): Record<string, unknown> {
+  const text = withLineFeeds(textReader(".")(path, LARGEST_FILE_KIB * 1024));
+  const parsed = parseDocument(text, { merge: true, uniqueKeys: false, logLevel: "error" });
+  const [error] = parsed.errors;
+  if (error)
+    throw new Error(error.code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : `${error.message.replace(/:?\n[^]*/, "")}.`);
+  const repeat = repeatedKey(parsed, text);
+  if (repeat) throw new Error(`Map keys must be unique, and line ${repeat.line} repeats ${repeat.key}.`);
+  let document: unknown;
+  try {
+    document = parsed.toJS() ?? {};
+  } catch (cause) {
+    throw cause instanceof RangeError ? new Error(TOO_DEEP) : cause;
+  }
+  if (isTooDeep(document)) throw new Error(TOO_DEEP);
+  if (isMap(document) && isMap(document.config ?? {})) return document;
+  throw new Error("The settings must be a map under `config:`, one `name: value` to a line.");
+}
+
+/** A stack's files by name, without any that is missing or unreadable: Pulumi may have its config from elsewhere. */
+export function filesOfStack(start: string, stack: string): Record<string, Record<string, unknown>> {
+  const folder = projectFolder(start);
+  if (folder === undefined) return {};
+  const read = (path: string): Record<string, unknown> => {
+    try {
+      return readPulumiFile(path);
+    } catch {
+      return {};
+    }
+  };
+  const project = read(join(folder, "Pulumi.yaml"));
+  const name = `Pulumi.${stack.replace(/.*\//, "")}.yaml`;
+  return { "Pulumi.yaml": project, [name]: read(join(stackFolderOf(folder, project), name)) };
 }

@@ -14,8 +14,7 @@ import { type Diagnostic, formatDiagnostic, isError, SettingsError } from "../ut
 import type { ReadText } from "../util/local-inputs";
 import { SHARED_CHECKS, unseenFailuresWarning } from "./checks";
 import { FEATURES, type Settings } from "./features";
-import { hostBitsWarnings } from "./host-bits";
-import { type Draft, ifKnown, isSecretSetting, readSettings, settingOf } from "./read";
+import { type Draft, hostBitsWarnings, ifKnown, isSecretSetting, readSettings, settingOf } from "./read";
 import { devicesOf, plannedValues } from "./release";
 import { type Secrets, secretsOf } from "./secrecy";
 

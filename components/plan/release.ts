@@ -15,7 +15,7 @@ import {
 } from "../chart/endpoints";
 import type { Device } from "../chart/planes";
 import type { Chart } from "../chart/source";
-import { hpccAllowList, needsDeployerAddress } from "../features/access/allow-lists";
+import { hpccAllowList, needsDeployerAddress } from "../features/access/settings";
 import { tlsIssuer } from "../features/certificates/settings";
 import { passwordLogin } from "../features/logins/feature";
 import { type ReleaseOptions, valueInputs } from "../hpcc/value-inputs";

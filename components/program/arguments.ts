@@ -3,15 +3,17 @@ import * as pulumi from "@pulumi/pulumi";
 import type { AksCluster } from "../aks";
 import type { AksClusterArgs } from "../aks/args";
 import { daliDrainMinutes } from "../chart/drain";
-import { apiAllowList } from "../features/access/allow-lists";
+import { apiAllowList } from "../features/access/settings";
 import type { HpccReleaseArgs } from "../hpcc/args";
 import { FEATURES } from "../plan/features";
 import { releaseOptions } from "../plan/release";
 import { ownerTags, resourceGroupArgs } from "../settings/general";
+import { distinct, grant, ROLES } from "../shared/azure/grant";
 import type { Volume } from "../shared/contracts";
 import type { ExternalStorageArgs } from "../storage";
 import { existingAccounts } from "../storage/existing-accounts";
 import type { Vnet, VnetArgs } from "../vnet";
+import { lookupOptions } from "./providers";
 import type { ResolvedPlan } from "./resolve";
 
 export function vnetArgs({ settings, inputs, subnet }: ResolvedPlan): VnetArgs {
@@ -83,4 +85,18 @@ export function releaseArgs(plan: ResolvedPlan, volumes: readonly Volume[], aks:
     tags: ownerTags(plan.settings),
     secretValues: plan.secrets.keys.includes("helm_values"),
   };
+}
+
+/** The grants are outside the components, so that an owner can be removed while the storage is protected. */
+export function grantOwners(
+  { namedIn, opts }: ResolvedPlan,
+  components: Readonly<Record<string, { readonly resourceGroup?: pulumi.CustomResource } | undefined>>,
+): void {
+  // Pulumi refuses `providers` on a resource that is no component.
+  const own = { ...opts, providers: undefined, ...lookupOptions(opts).azure };
+  for (const [name, { resourceGroup: group } = {}] of Object.entries(components)) {
+    if (group === undefined) continue;
+    for (const to of distinct(namedIn("resource_owners")))
+      grant(`${name}-owner-${to.objectId}`, { to, role: ROLES.owner, on: group.id }, own);
+  }
 }

@@ -1,10 +1,39 @@
 // The settings that a program gives in code, any of which may be an Output.
 import * as pulumi from "@pulumi/pulumi";
+import type { HpccImage } from "../features/registry/settings";
 import { isSettingName, type Settings, SETTINGS, type SettingsInput } from "../plan/features";
 import { hasPlaceholder } from "../plan/read";
+import type { TimeOfDay } from "../settings/time-kinds";
 import type { Wiring } from "../shared/feature";
 import { holdsOutput } from "../shared/inputs";
 import { SettingsError } from "../util/diagnostics";
+
+/** Any text, in a way that leaves an editor the choices of a setting to offer. */
+type Text = string & Record<never, never>;
+
+/** The value itself, or text as `pulumi config set` takes it. */
+type Spelled<T> = unknown extends T
+  ? unknown
+  : T extends boolean | number
+    ? T | string
+    : T extends string | HpccImage | TimeOfDay
+      ? Extract<T, string> | Text | number
+      : T extends readonly (infer Entry)[]
+        ? readonly Written<Entry>[] | string | number
+        : { readonly [Key in keyof T]: Written<T[Key]> } | string;
+
+type Written<T> = pulumi.Input<Spelled<NonNullable<T>> | null | undefined>;
+
+/**
+ * The settings in docs/settings.md. Each takes its value, its text as in a stack's config, or an Output of either.
+ * The required ones are optional here, since the compiler cannot see them in a map that a program spreads.
+ */
+export type DeploySettings = {
+  readonly [Name in Exclude<keyof Settings, "backup" | "helm_values">]?: Written<Settings[Name]>;
+} & {
+  readonly backup?: Written<Settings["backup"] | boolean>;
+  readonly helm_values?: pulumi.Input<object | string | null | undefined>;
+};
 
 export interface GivenSettings {
   /** With each Output's value, or the setting's placeholder if a preview does not know that. */

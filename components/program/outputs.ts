@@ -1,7 +1,31 @@
+// The stack's outputs, from the plan and from what the components made.
+import { isDeepStrictEqual } from "node:util";
 import * as pulumi from "@pulumi/pulumi";
-import type { Deployer } from "./deployer";
-import type { CoreComponents } from "./deployment-output";
+import { z } from "zod";
+import type { AksCluster } from "../aks";
+import { poolRecords } from "../capacity/cost";
+import type { EndpointKind } from "../chart/endpoints";
+import { tlsIssuer } from "../features/certificates/settings";
+import type { HpccRelease } from "../hpcc";
+import type { Plan } from "../plan";
+import { needsOf, type Settings } from "../plan/features";
+import { readSettings } from "../plan/read";
+import type { Volume } from "../shared/contracts";
+import {
+  type DeploymentRecord,
+  endpointRecord,
+  type EndpointRecord,
+  type EngineRecord,
+  loginRecord,
+  OWN_ISSUER,
+  RECORD_SCHEMA,
+  RELEASE,
+} from "../state/record";
+import type { ExternalStorage } from "../storage";
+import type { Vnet } from "../vnet";
+import type { Deployer } from "./people";
 import type { ResolvedPlan } from "./resolve";
+import { stackSettings } from "./stack-settings";
 
 type Text = pulumi.Output<string>;
 
@@ -65,4 +89,86 @@ export function coreOutputs(plan: ResolvedPlan, { vnet, storage, aks, hpcc }: Co
     storage_accounts: storage?.accountNames,
     deployer: plan.deployerRecord,
   };
+}
+
+/** What `deploy` made. Each is absent when the setting `components` leaves it out. */
+export interface CoreComponents {
+  /** With `cluster_subnet_id`, it only holds that id. */
+  readonly vnet?: Vnet;
+  /** The accounts behind HPCC's planes. */
+  readonly storage?: ExternalStorage;
+  /** The cluster. Its `access.provider` serves Kubernetes objects of your own. */
+  readonly aks?: AksCluster;
+  /** HPCC itself. */
+  readonly hpcc?: HpccRelease;
+}
+
+export function deploymentOutput(
+  plan: ResolvedPlan,
+  { storage, aks, hpcc }: CoreComponents,
+  volumes: readonly Volume[],
+  groups: readonly (pulumi.Output<string> | undefined)[],
+): pulumi.Output<DeploymentRecord> {
+  const { settings, capacity, chart, login } = plan;
+  const lastHpcc = hpcc ? plan.hpccVersion : storage && plan.lastHpccVersion;
+  return pulumi.output({
+    schema: RECORD_SCHEMA,
+    release: RELEASE,
+    settings_from: areInConfig(settings) ? "config" : "code",
+    region: settings.aks_azure_region,
+    components: [...settings.components],
+    features: needsOf(settings),
+    resource_groups: groups.filter((group) => group !== undefined),
+    ...(aks && { cluster_id: aks.clusterId }),
+    pools: aks ? poolRecords(capacity) : [],
+    planes: planeRecords(volumes),
+    engines: hpcc ? engineRecords(plan) : [],
+    endpoints: hpcc ? endpointRecords(settings, hpcc) : [],
+    ...(hpcc && { hpcc_version: chart.version, namespace: hpcc.namespace, login: loginRecord(login) }),
+    ...(lastHpcc !== undefined && { data_hpcc_version: lastHpcc }),
+  });
+}
+
+/** Compared by value, so that a program which passes its config on to `deploy` counts too. */
+function areInConfig(deployed: Settings): boolean {
+  const { settings, faults } = readSettings(stackSettings().typed);
+  return faults.length === 0 && isDeepStrictEqual(settings, deployed);
+}
+
+function planeRecords(volumes: readonly Volume[]): pulumi.Output<DeploymentRecord["planes"]> {
+  const planes = volumes.filter(({ device }) => device.index === 0).map(({ device }) => device.plane);
+  return pulumi.output(
+    planes.map(({ name, category, prefix }) => ({
+      name,
+      category,
+      prefix,
+      devices: volumes
+        .filter(({ device }) => device.plane.name === name)
+        .map((volume) => ({
+          resource_group: volume.resourceGroupName,
+          account: volume.accountName,
+          name: volume.name,
+          protocol: volume.protocol,
+        })),
+    })),
+  );
+}
+
+const chartEntries = z.array(
+  z.object({ name: z.string(), type: z.string().optional(), disabled: z.unknown().optional() }),
+);
+
+function engineRecords({ values: { merged } }: Plan): EngineRecord[] {
+  const listed = (list: string, kind: string): EngineRecord[] =>
+    (chartEntries.safeParse(merged[list]).data ?? [])
+      .filter(({ disabled }) => disabled !== true)
+      .map(({ name, type = kind }) => ({ name, kind: type }));
+  return [...listed("eclagent", "hthor"), ...listed("thor", "thor"), ...listed("roxie", "roxie")];
+}
+
+function endpointRecords(settings: Settings, { eclwatchUrl, roxieUrl }: HpccRelease): pulumi.Output<EndpointRecord>[] {
+  const issuer = settings.tls_certificate === undefined ? tlsIssuer(settings) : OWN_ISSUER;
+  const at = (kind: EndpointKind, url: pulumi.Output<string>): pulumi.Output<EndpointRecord> =>
+    url.apply((known) => endpointRecord(kind, known, settings.a_record_name, issuer));
+  return [at("eclwatch", eclwatchUrl), ...(roxieUrl ? [at("queries", roxieUrl)] : [])];
 }

@@ -1,21 +1,101 @@
+// Checks the plan against the directory, the stack's state and Azure, so that a wrong name costs seconds and not half an hour.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import * as pulumi from "@pulumi/pulumi";
 import { summarize } from "../capacity/cost";
+import { needsDeployerAddress } from "../features/access/settings";
+import { deployedHpccVersion } from "../hpcc/version";
 import { type DraftPlan, finishPlan, type Plan } from "../plan";
-import type { Settings, SettingsInput } from "../plan/features";
+import { protectionNotice } from "../plan/checks";
+import { AZURE_CHECKS, FEATURES, type Settings, type SettingsInput } from "../plan/features";
+import { type Draft, ifKnown, knownSettings, NotKnown, settingOf } from "../plan/read";
 import type { Secrets } from "../plan/secrecy";
 import type { AzureReader } from "../preflight/reader";
-import type { Wiring } from "../shared/feature";
 import { failRun } from "../shared/fail-run";
-import { type Diagnostic, formatDiagnostic, isError, SettingsError } from "../util/diagnostics";
-import { providerReader } from "./azure-reader";
+import type { People, Surroundings, Wiring } from "../shared/feature";
+import type { Checkpoint } from "../state/checkpoint";
+import { type Diagnostic, formatDiagnostic, isError, SettingsError, warnings } from "../util/diagnostics";
+import { type ExistingSubnet, readSubnet } from "../vnet/azure-checks";
 import { awaitSettings, type GivenSettings, settingInputs } from "./given-settings";
 import { handOverIfAsked } from "./hand-over";
-import { type Lookups, runLookups } from "./lookups";
-import { type DeployOptions, lookupOptions } from "./options";
-import { exportCheckpoint } from "./read-state";
+import { type Deployer, findDeployer, findPeople, nameInDirectory } from "./people";
+import { type DeployOptions, lookupOptions, providerReader } from "./providers";
+import { exportCheckpoint, withState } from "./read-state";
 import { checkInterruptedUpdate } from "./recovery";
 import { hideSecretInputs } from "./secrets";
 import { draftOfStack } from "./stack-settings";
+
+/** What a deployment must know besides its settings. These decide which resources exist, so they are plain values. */
+export interface Lookups extends People {
+  /** The output `deployer`. */
+  readonly deployerRecord: Deployer;
+  readonly subnet?: ExistingSubnet;
+  readonly lastHpccVersion?: string;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+interface Sources {
+  readonly azure: AzureReader;
+  readonly via: ReturnType<typeof lookupOptions>;
+  readonly checkpoint: Promise<Checkpoint | undefined>;
+  /** The settings that a program gave as Outputs. */
+  readonly outputKeys: readonly string[];
+}
+
+async function checkAzure(draft: Draft, given: Surroundings, outputKeys: readonly string[]): Promise<Diagnostic[]> {
+  const checks = AZURE_CHECKS.map(([, check]) =>
+    check(knownSettings(draft), given).catch((error: unknown) => {
+      if (error instanceof NotKnown) return [];
+      throw error;
+    }),
+  );
+  // A preview sees a resource of the program's own as it is before the update has made or changed it.
+  const isEarly = (found: Diagnostic): boolean =>
+    isError(found) && pulumi.runtime.isDryRun() && outputKeys.includes(settingOf(found));
+  return (await Promise.all(checks))
+    .flat()
+    .filter(({ level }) => level !== "info")
+    .flatMap((found) =>
+      isEarly(found)
+        ? warnings(`Unless the program changes this first, the update will refuse ${formatDiagnostic(found)}`)
+        : found,
+    );
+}
+
+export async function runLookups(
+  plan: Plan,
+  draft: DraftPlan,
+  { azure, via, checkpoint, outputKeys }: Sources,
+): Promise<Lookups> {
+  const { settings, capacity } = plan;
+  if (settings.components.includes("aks")) await requireKubelogin();
+  const deployerRecord = await findDeployer(needsDeployerAddress(settings), via.azure);
+  const deployer = { objectId: deployerRecord.object_id, type: deployerRecord.type };
+  const { namedIn, faults } = await findPeople(settings, deployer, via.directory);
+  const people = { deployer, deployerAddress: deployerRecord.address, namedIn };
+  const nameOf = (objectId: string): Promise<string | undefined> => nameInDirectory(objectId, via.directory);
+
+  const compared = await withState(await checkpoint, async (state) => {
+    const update = { ...plan, ...people, state, nameOf, secretKeys: draft.secrets.keys };
+    const guarded = (
+      await Promise.all(FEATURES.map(async ({ guard }) => (await guard?.(settings, update)) ?? []))
+    ).flat();
+    // Advice on how to make a setting work would mislead where a guard refuses that setting.
+    const refused = guarded.filter(isError).map(settingOf);
+    const inAzure = (await checkAzure(draft, { azure, state, capacity }, outputKeys)).filter(
+      (each) => !refused.includes(settingOf(each)),
+    );
+    const notice: Diagnostic = { level: "info", message: protectionNotice(settings, state) };
+    return { diagnostics: [...faults, ...guarded, ...inAzure, notice], lastHpccVersion: deployedHpccVersion(state) };
+  });
+  const subnetId = ifKnown(draft, (known) => known.cluster_subnet_id);
+  return {
+    ...people,
+    ...compared,
+    deployerRecord,
+    subnet: subnetId === undefined ? undefined : await readSubnet(azure, subnetId),
+  };
+}
 
 /** The plan, with what was looked up in Azure and on this machine. */
 export interface ResolvedPlan extends Plan, Lookups, Wiring<Settings> {
@@ -91,4 +171,12 @@ export async function resolvePlan(
     await pulumi.log.debug("The run ends before any resource is made.");
     return failRun(error, draft?.secrets.conceal);
   }
+}
+
+export async function requireKubelogin(): Promise<void> {
+  await once(spawn("kubelogin", ["--version"], { stdio: "ignore" }), "spawn").catch(() => {
+    throw new Error(
+      "kubelogin is not on the PATH, and the cluster accepts no other sign-in. Install it with `az aks install-cli`.",
+    );
+  });
 }

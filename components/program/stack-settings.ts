@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { isPublished, locateChart } from "../chart/source";
 import { downloadChart, planReader } from "../machine/charts";
-import { filesOfStack } from "../machine/pulumi-files";
+import { filesOfStack } from "../machine/files";
 import { draftPlan, type DraftPlan } from "../plan";
 import { misplacedSettings } from "../plan/misplaced";
 import { ifKnown, readSettings } from "../plan/read";

@@ -2,8 +2,8 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { plan } from "../../cli/commands/plan/command";
-import { entryOf } from "../../cli/stack/program";
 import { findProject } from "../../cli/stack/project";
+import { entryOf } from "../../cli/stack/settings";
 import { HTPASSWD_LINE } from "../settings";
 import { REQUIRED, useScratch } from "./support/scratch";
 

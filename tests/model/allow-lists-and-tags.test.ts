@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { apiAllowList, hpccAllowList, needsDeployerAddress } from "../../components/features/access/allow-lists";
+import { apiAllowList, hpccAllowList, needsDeployerAddress } from "../../components/features/access/settings";
 import { ownerTags } from "../../components/settings/general";
 import { internalAddress } from "../../components/vnet/addresses";
 import { planOf, type Typed } from "./support";

@@ -1,7 +1,7 @@
 // Whether Pulumi will be able to reach the cluster's API from here.
+import { apiAllowList } from "../../../components/features/access/settings";
 import { deployerAddress } from "../../../components/machine/address";
 import { contains } from "../../../components/util/cidr";
-import { apiAllowList } from "../../../components/features/access/allow-lists";
 import { isBusy, lockOut } from "../../clients/azure/cluster";
 import { messageOf } from "../../shared/failure";
 import type { Facts } from "./facts";

@@ -18,10 +18,9 @@ import { deadlineOf, type OnlineOptions } from "../../shared/options";
 import { chooseStackFile } from "../../stack/choose";
 import { draftOf, holdsSettings, type StackConfig } from "../../stack/config";
 import { type DeployedStack, readDeployment } from "../../stack/deployment";
-import { entryOf } from "../../stack/program";
 import { type Project, readStackFile } from "../../stack/project";
 import { openStack, readConfig } from "../../stack/pulumi";
-import { settingsOf } from "../../stack/settings";
+import { entryOf, settingsOf } from "../../stack/settings";
 import { Skip } from "./finding";
 
 type Fact<T> = () => Promise<T>;

@@ -3,9 +3,8 @@ import type { Feature } from "../../shared/feature";
 import { EVERYWHERE, isPublic } from "../../util/cidr";
 import type { Fault } from "../../util/diagnostics";
 import { usesInternalLoadBalancer } from "../../vnet/addresses";
-import { apiAllowList, hpccAllowList } from "./allow-lists";
 import { clusterAdmins, guardAccess } from "./guard";
-import { ACCESS_SETTINGS, type AccessSettings } from "./settings";
+import { ACCESS_SETTINGS, type AccessSettings, apiAllowList, hpccAllowList } from "./settings";
 
 const API_RANGE_LIMIT = 200;
 

@@ -3,8 +3,7 @@ import { z } from "zod";
 import type { Principal } from "../../shared/contracts";
 import type { People, Update } from "../../shared/feature";
 import type { Diagnostic } from "../../util/diagnostics";
-import { apiAllowList, hpccAllowList } from "./allow-lists";
-import type { AccessSettings } from "./settings";
+import { type AccessSettings, apiAllowList, hpccAllowList } from "./settings";
 import { type AllowList, grantedTo, losersOf, lostAddressWarnings, lostRoleWarnings, type Role } from "./warnings";
 
 const ranges = z.array(z.string());

@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { resourceGroupArgs } from "../../settings/general";
 import type { Planned, Wiring } from "../../shared/feature";
 import type { DeploymentRecord } from "../../state/record";
-import { registryLogin } from "../registry/images";
+import { registryLogin } from "../registry/settings";
 import type { HpccBackupArgs } from "./args";
 import { HpccBackup } from "./jobs";
 import { backupOf, backupSizeOf, overdueHours, runsRestic } from "./plan";

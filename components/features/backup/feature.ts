@@ -2,7 +2,7 @@ import { entries, type Entry, rootEntry, type Values } from "../../chart/reading
 import { together, warn } from "../../settings/check";
 import type { Feature, PlannedValues } from "../../shared/feature";
 import type { Diagnostic, Fault } from "../../util/diagnostics";
-import { warnIfUnpullable } from "../registry/images";
+import { warnIfUnpullable } from "../registry/settings";
 import { clockTime, runningTimes } from "../schedule/week";
 import { checkRestoreSource } from "./azure-checks";
 import { guardBackups } from "./guard";

@@ -7,11 +7,44 @@ import type { Cluster } from "../../shared/azure/cluster";
 import { grant, ROLES } from "../../shared/azure/grant";
 import { createIdentity, federate } from "../../shared/azure/identity";
 import type { GroupContext } from "../../shared/azure/resource-group";
-import { whenKnown } from "../../shared/inputs";
+import type { DnsZone } from "../../shared/contracts";
+import { type InputList, whenKnown } from "../../shared/inputs";
 import { parseResourceId } from "../../util/resource-id";
-import { mirrorValues } from "../registry/pull-rights";
-import type { AcmeOptions, CertManagerArgs } from "./args";
+import { type ImageRegistry, mirrorValues } from "../registry/pull-rights";
 import { CERT_MANAGER, type TlsIssuer } from "./settings";
+
+export interface AcmeOptions {
+  /** The zone in which names are proved, in the cluster's subscription. */
+  readonly zone: DnsZone;
+  /** The contact that the certificate authority is given. */
+  readonly email: pulumi.Input<string>;
+  /** The issuer that `AksCluster.tlsIssuer` names. */
+  readonly issuer: pulumi.Input<TlsIssuer>;
+  /** ZeroSSL's external account binding, which the issuer `zerossl` needs. */
+  readonly zeroSsl?: {
+    /** Its key id. */
+    readonly keyId: pulumi.Input<string>;
+    /** Its HMAC key. It is kept secret. */
+    readonly hmacKey: pulumi.Input<string>;
+  };
+}
+
+export interface CertManagerArgs {
+  /** Without it, certificates are self-signed. */
+  readonly acme?: AcmeOptions;
+  /**
+   * Where cert-manager's chart comes from: an `oci://` reference, or the URL of a Helm repository.
+   * @default "oci://quay.io/jetstack/charts/cert-manager"
+   */
+  readonly certManagerChart?: pulumi.Input<string>;
+  /**
+   * Where cert-manager's images come from.
+   * @default { path: "quay.io/jetstack" }
+   */
+  readonly certManagerRegistry?: ImageRegistry;
+  /** DNS servers by the domain that they answer for. */
+  readonly dnsForwarding?: Readonly<Record<string, InputList<string>>>;
+}
 
 const NAMESPACE = "cert-manager";
 

@@ -12,9 +12,8 @@ import type { DnsZone } from "../../shared/contracts";
 import type { Feature, Wiring } from "../../shared/feature";
 import { errorIf, type Fault } from "../../util/diagnostics";
 import { usesInternalLoadBalancer } from "../../vnet/addresses";
-import { registryLogin, warnIfUnpullable } from "../registry/images";
-import { checkDnsRecords, checkDnsZone } from "./azure-checks";
-import { OWN_CERTIFICATE_CHECKS } from "./own-certificate";
+import { registryLogin, warnIfUnpullable } from "../registry/settings";
+import { checkDnsRecords, checkDnsZone, OWN_CERTIFICATE_CHECKS } from "./checks";
 import { CERTIFICATE_SETTINGS, type CertificateSettings, hostLabels, tlsIssuer } from "./settings";
 
 const TAKEN_NAMES = new RegExp(`^(${CHART_NAMES}|(thor|roxie)(-.*)?)$`);

@@ -4,7 +4,23 @@ import * as pulumi from "@pulumi/pulumi";
 import { OWN_CERTIFICATE_SECRET } from "../../chart/endpoints";
 import { authoritySecret, INTERNAL_AUTHORITIES } from "../../chart/reading";
 import type { NamespaceContext } from "../../shared/in-cluster";
-import type { CertificateArgs } from "./args";
+
+export interface CertificateArgs {
+  /** A cert-manager ClusterIssuer. Without one, the endpoints and their passwords travel as plain HTTP. */
+  readonly tlsIssuer?: pulumi.Input<string>;
+  /** The endpoints offer this in place of what `tlsIssuer` signs. Unlike the one that `deploy` takes, it is not checked. */
+  readonly certificate?: {
+    /** In PEM: the endpoints' certificate, then those of the authorities between it and the root. */
+    readonly chain: pulumi.Input<string>;
+    /** In PEM, with no passphrase. It is kept secret. */
+    readonly privateKey: pulumi.Input<string>;
+  };
+  /**
+   * TLS for HPCC's internal web services and within Roxie. Traffic to Dali and within Thor stays unencrypted.
+   * It needs `tlsIssuer`, and a ClusterIssuer named `selfsigned`.
+   */
+  readonly internalTls?: boolean;
+}
 
 const TEN_YEARS = "87600h";
 

@@ -2,8 +2,7 @@ import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { SECRETS } from "../../chart/secret-names";
 import type { NamespaceContext } from "../../shared/in-cluster";
-import type { EclArgs } from "./args";
-import { eclSecretName, signerSecretName } from "./values";
+import { type EclArgs, eclSecretName, signerSecretName } from "./values";
 
 /** The Secrets of the users' ECL and of its compiler. */
 export function createEclSecrets({ name, namespace, kubernetes }: NamespaceContext, args: EclArgs): pulumi.Resource[] {

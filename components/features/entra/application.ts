@@ -2,9 +2,26 @@
 import { Application, ApplicationFederatedIdentityCredential, ServicePrincipal } from "@pulumi/azuread";
 import * as pulumi from "@pulumi/pulumi";
 import type { NamespaceContext } from "../../shared/in-cluster";
-import type { EntraSignIn } from "./args";
+import type { InputList } from "../../shared/inputs";
 import { CALLBACK_PATH } from "./proxy-config";
 import { PROXY } from "./values";
+
+/** Sign-in with Microsoft Entra. The cluster needs Workload ID, as `AksCluster` has it. */
+export interface EntraSignIn {
+  /** The object ids of the security groups whose members may sign in. */
+  readonly groups: InputList<string>;
+  /** `AksCluster.oidcIssuer`. The proxy proves who it is with a token from there, and has no client secret. */
+  readonly oidcIssuer: pulumi.Input<string>;
+  /** An application that exists already, with what `HpccRelease.entraApplication` lists. Without it, one is registered. */
+  readonly clientId?: pulumi.Input<string>;
+  /** The object ids of the new application's owners. Only they and the directory's administrators can change it. */
+  readonly owners?: InputList<string>;
+  /**
+   * oauth2-proxy's image, in its Alpine variant.
+   * @default the version in docs/sign-in.md, from quay.io
+   */
+  readonly image?: pulumi.Input<string>;
+}
 
 /** Microsoft Graph, and its delegated permissions: learn.microsoft.com/graph/permissions-reference. */
 const GRAPH = "00000003-0000-0000-c000-000000000000";

@@ -6,7 +6,7 @@ import { clusterAdmins } from "../access/guard";
 import { lostRoleWarnings } from "../access/warnings";
 import type { LdapSettings } from "../ldap/settings";
 import { loadHtpasswd } from "../logins/htpasswd";
-import { warnIfUnpullable } from "../registry/images";
+import { warnIfUnpullable } from "../registry/settings";
 import { GROUPS_ANNOTATION } from "./proxy-config";
 import { ENTRA_SETTINGS, type EntraSettings } from "./settings";
 import { PROXY_POD } from "./values";

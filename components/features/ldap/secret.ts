@@ -3,8 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { NamespaceContext } from "../../shared/in-cluster";
 import type { Inputs } from "../../shared/inputs";
 import type { LoginSecrets } from "../logins/secret";
-import type { Ldap } from "./directory";
-import { LDAP_AUTHORITY_FILE, LDAP_SECRET } from "./values";
+import { type Ldap, LDAP_AUTHORITY_FILE, LDAP_SECRET } from "./directory";
 
 /** The Secret with which HPCC checks the directory and binds to it. */
 export function createLdapLogin({ name, namespace, kubernetes }: NamespaceContext, ldap: Inputs<Ldap>): LoginSecrets {

@@ -4,9 +4,8 @@ import { notBoth, refuse } from "../../settings/check";
 import { type Feature, mapInput, type Surroundings, type Wiring } from "../../shared/feature";
 import { type Diagnostic, errorIf } from "../../util/diagnostics";
 import { parseResourceId } from "../../util/resource-id";
-import type { GeneratedLogin } from "./args";
 import { loadHtpasswd, queryLoginFaults, readHtpasswd } from "./htpasswd";
-import { LOGIN_SETTINGS, type LoginSettings } from "./settings";
+import { type GeneratedLogin, LOGIN_SETTINGS, type LoginSettings } from "./settings";
 
 export function passwordLogin({
   settings,

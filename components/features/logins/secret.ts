@@ -1,10 +1,14 @@
+// The Secret that holds the logins, and the copy of a generated login in a key vault.
+import { local } from "@pulumi/command";
 import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
 import { LOGIN_FILE, QUERY_LOGIN_FILE, SECRETS } from "../../chart/secret-names";
+import { publishSecret } from "../../shared/azure/vault-secret";
 import type { ReleaseScope } from "../../shared/in-cluster";
-import type { GeneratedLogin } from "./args";
-import { publishLogin } from "./key-vault";
+import { storedScript } from "../../shared/script";
+import { parseResourceId } from "../../util/resource-id";
+import type { GeneratedLogin } from "./settings";
 
 export interface LoginSecrets {
   readonly resources: readonly pulumi.Resource[];
@@ -46,4 +50,26 @@ export function createPasswordLogin(
   const password = pulumi.secret(generated.result);
   if (login.keyVaultId !== undefined) publishLogin(context, login.keyVaultId, { username: login.username, password });
   return { ...mount(pulumi.interpolate`${login.username}:${generated.bcryptHash}\n`), password };
+}
+
+export function publishLogin(
+  { name, parent, suffix, args }: ReleaseScope,
+  vaultId: pulumi.Input<string>,
+  login: { username: pulumi.Input<string>; password: pulumi.Output<string> },
+): void {
+  const vault = pulumi.output(vaultId).apply(parseResourceId);
+  const secret = publishSecret(
+    `${name}-published-login`,
+    { vaultId, stem: pulumi.interpolate`eclwatch-login-${suffix}`, content: login, tags: args.tags },
+    { parent },
+  );
+  new local.Command(
+    `${name}-unpublish-login`,
+    {
+      ...storedScript("delete-vault-secret", { VAULT: vault.name, SECRET: secret.name }),
+      delete: "delete the published login",
+      triggers: [vault.name, secret.name],
+    },
+    { parent },
+  );
 }

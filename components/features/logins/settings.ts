@@ -1,3 +1,4 @@
+import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import type { CapacitySettings } from "../../capacity/engine-settings";
 import { keyVaultId, placeholderId } from "../../settings/azure-kinds";
@@ -41,3 +42,12 @@ export const LOGIN_SETTINGS = {
 };
 
 export type LoginSettings = CapacitySettings & ValuesOf<typeof LOGIN_SETTINGS>;
+
+export interface GeneratedLogin {
+  /** The one user. `HpccRelease.adminPassword` is the password. */
+  readonly username: pulumi.Input<string>;
+  /** Change it to get a new password. */
+  readonly credentialsVersion?: pulumi.Input<string>;
+  /** Also publish the password in the key vault with this resource id. */
+  readonly keyVaultId?: pulumi.Input<string>;
+}

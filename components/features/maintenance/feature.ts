@@ -1,8 +1,13 @@
 import { warn } from "../../settings/check";
 import type { Feature } from "../../shared/feature";
 import { clockTime, momentOf, runningTimes, runsWithin, SEASONS } from "../schedule/week";
-import { MAINTENANCE_SETTINGS, type MaintenanceSettings } from "./settings";
-import { type MaintenanceWindow, WINDOW_HOURS, windowsOf } from "./times";
+import {
+  MAINTENANCE_SETTINGS,
+  type MaintenanceSettings,
+  type MaintenanceWindow,
+  WINDOW_HOURS,
+  windowsOf,
+} from "./settings";
 
 function maintenanceOf({ maintenance_window: given }: MaintenanceSettings): MaintenanceWindow | undefined {
   return given && { day: given.day, time: given.time, timeZone: given.time_zone };

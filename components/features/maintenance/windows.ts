@@ -4,7 +4,7 @@ import type { Cluster } from "../../shared/azure/cluster";
 import type { GroupContext } from "../../shared/azure/resource-group";
 import { whenKnown } from "../../shared/inputs";
 import { clockTime } from "../schedule/week";
-import { type MaintenanceWindow, WINDOW_HOURS, windowsOf } from "./times";
+import { type MaintenanceWindow, WINDOW_HOURS, windowsOf } from "./settings";
 
 const CONFIGURATIONS = [
   { label: "kubernetes", configName: "aksManagedAutoUpgradeSchedule" },

@@ -3,8 +3,7 @@ import { refuse, together } from "../../settings/check";
 import type { Feature } from "../../shared/feature";
 import { errorIf } from "../../util/diagnostics";
 import { parseResourceId } from "../../util/resource-id";
-import { registryLogin, warnIfUnpullable } from "./images";
-import { REGISTRY_SETTINGS, type RegistrySettings } from "./settings";
+import { REGISTRY_SETTINGS, registryLogin, type RegistrySettings, warnIfUnpullable } from "./settings";
 
 export const registry = {
   title: "Images and registries",

@@ -9,7 +9,7 @@ import type { RegistryCredentials } from "../../shared/contracts";
 import { failRun } from "../../shared/fail-run";
 import type { NamespaceContext } from "../../shared/in-cluster";
 import { whenKnown } from "../../shared/inputs";
-import { dockerConfig } from "./images";
+import { dockerConfig } from "./settings";
 
 const PULL_SECRET = "cert-manager-registry";
 

@@ -3,8 +3,7 @@ import type { EndpointKind } from "../../chart/endpoints";
 import type { Values } from "../../chart/reading";
 import { LOGIN_FILE, QUERY_LOGIN_FILE, SECRETS } from "../../chart/secret-names";
 import { BEHIND_PROXY_VALUES } from "../../features/entra/values";
-import type { LdapDirectory } from "../../features/ldap/directory";
-import { LDAP_VALUES, ldapAuthentication } from "../../features/ldap/values";
+import { LDAP_VALUES, ldapAuthentication, type LdapDirectory } from "../../features/ldap/directory";
 
 /** Who signs in, and how. */
 export interface Login {

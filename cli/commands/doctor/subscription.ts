@@ -1,8 +1,9 @@
-// Whether the signed-in identity's roles allow what a deployment does.
+// Whether the signed-in identity's roles allow what a deployment does, and the resource providers are registered.
 import { z } from "zod";
+import { providerPath } from "../../clients/azure/session";
 import { absentIfNotFound } from "../../shared/failure";
 import type { Facts } from "./facts";
-import { failed, type Finding, findingsOf, ok, skipped, warning } from "./finding";
+import { failed, type Finding, findingsOf, ok, orOk, skipped, warning } from "./finding";
 
 const GRANT_ROLES = "Microsoft.Authorization/roleAssignments/write";
 /** By component and by feature. */
@@ -104,4 +105,25 @@ export async function checkPermissions(facts: Facts): Promise<readonly Finding[]
       ? await findingsOf(async () => [await checkRegistry(facts, registry)])
       : [];
   return [general, ...ofRegistry, ...(await entraCaveats(facts))];
+}
+
+const ALWAYS = ["ContainerService", "Compute", "Network", "Storage", "ManagedIdentity"];
+const BY_FEATURE: Readonly<Record<string, readonly string[]>> = {
+  monitoring: ["OperationalInsights", "OperationsManagement", "Insights", "Monitor"],
+  schedule: ["Logic"],
+  key_vault: ["KeyVault"],
+};
+
+const provider = z.object({ registrationState: z.string().default("unknown") });
+
+export async function checkProviders(facts: Facts): Promise<readonly Finding[]> {
+  const session = await facts.session();
+  const optional = (await facts.wanted("features")).flatMap((feature) => BY_FEATURE[feature] ?? []);
+  const needed = [...ALWAYS, ...optional].map((name) => `Microsoft.${name}`);
+  const problems = needed.map(async (name) => {
+    const { registrationState: state } = await session.azure.get(providerPath(session, name), "providers", provider);
+    const remedy = `az provider register --subscription ${session.subscription} --namespace ${name} --wait`;
+    return state === "Registered" ? [] : [failed(`${name} is ${state}. Run \`${remedy}\`.`)];
+  });
+  return orOk((await Promise.all(problems)).flat(), `All ${needed.length} resource providers are registered.`);
 }

@@ -1,11 +1,15 @@
+// The credentials with which ECL Watch searches Log Analytics.
 import { getWorkspace } from "@pulumi/azure-native/operationalinsights/getWorkspace";
-import { type Workspace } from "@pulumi/azure-native/operationalinsights/workspace";
+import type { Workspace } from "@pulumi/azure-native/operationalinsights/workspace";
 import { Application, ApplicationPassword, ServicePrincipal } from "@pulumi/azuread";
+import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import type { LogReader, Principal } from "../../shared/contracts";
+import { SECRETS } from "../../chart/secret-names";
 import { grant, ROLES } from "../../shared/azure/grant";
 import { readBack } from "../../shared/azure/read-back";
 import type { GroupContext } from "../../shared/azure/resource-group";
+import type { LogReader, Principal } from "../../shared/contracts";
+import type { NamespaceContext } from "../../shared/in-cluster";
 
 /** HPCC's log search signs in with a client secret only, so it needs an application where a managed identity would do. */
 export function createLogReader(
@@ -41,4 +45,15 @@ export function createLogReader(
       getWorkspace({ resourceGroupName: id.resourceGroup, workspaceName: id.name }, { parent }),
     ).customerId,
   };
+}
+
+/** The credentials with which ECL Watch searches Log Analytics. */
+export function createLogSearchSecret({ name, namespace, kubernetes }: NamespaceContext, reader: LogReader): Secret {
+  const stringData = {
+    "aad-tenant-id": reader.tenantId,
+    "aad-client-id": reader.clientId,
+    "aad-client-secret": pulumi.secret(reader.clientSecret),
+    "ala-workspace-id": reader.workspaceId,
+  };
+  return new Secret(`${name}-log-search`, { metadata: { name: SECRETS.logSearch, namespace }, stringData }, kubernetes);
 }

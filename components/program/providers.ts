@@ -1,3 +1,4 @@
+// How the program's lookups reach Azure and the directory.
 import { getClientConfig } from "@pulumi/azure-native/authorization/getClientConfig";
 import { getRegistry } from "@pulumi/azure-native/containerregistry/getRegistry";
 import { getManagedCluster } from "@pulumi/azure-native/containerservice/getManagedCluster";
@@ -6,13 +7,32 @@ import { getZone } from "@pulumi/azure-native/dns/getZone";
 import { getVault } from "@pulumi/azure-native/keyvault/getVault";
 import { getSubnet } from "@pulumi/azure-native/network/getSubnet";
 import { getVirtualNetwork } from "@pulumi/azure-native/network/getVirtualNetwork";
+import { Provider as AzureProvider } from "@pulumi/azure-native/provider";
 import { getBlobContainer } from "@pulumi/azure-native/storage/getBlobContainer";
 import { getFileShare } from "@pulumi/azure-native/storage/getFileShare";
 import { getStorageAccount } from "@pulumi/azure-native/storage/getStorageAccount";
+import { Provider as DirectoryProvider } from "@pulumi/azuread/provider";
+import type * as pulumi from "@pulumi/pulumi";
 import type { AzureReader, AzureResources } from "../preflight/reader";
 import { ifFound } from "../shared/azure/read-back";
 import { parseResourceId } from "../util/resource-id";
-import type { Lookup } from "./options";
+
+/** Options for all that `deploy` makes. Its lookups use the same `parent` and `providers`. */
+export type DeployOptions = Pick<
+  pulumi.ComponentResourceOptions,
+  "parent" | "providers" | "dependsOn" | "transforms" | "transformations"
+>;
+
+/** The options with which a lookup uses the same providers as the resources do. */
+export type Lookup = Pick<pulumi.InvokeOptions, "parent" | "provider">;
+
+export function lookupOptions({ parent, providers = [] }: DeployOptions): Record<"azure" | "directory", Lookup> {
+  const given = Object.values(providers);
+  return {
+    azure: { parent, provider: given.find((provider) => AzureProvider.isInstance(provider)) },
+    directory: { parent, provider: given.find((provider) => DirectoryProvider.isInstance(provider)) },
+  };
+}
 
 type Getters = { readonly [Kind in keyof AzureResources]: () => Promise<AzureResources[Kind]> };
 
