@@ -107,7 +107,8 @@ export class Azure extends Server {
       return { headers: polling, body: this.operation.length > 1 ? this.operation.shift() : this.operation[0] };
     }
     if (url.pathname === "/operationresults/1") return { status: 204, body: "" };
-    if (url.pathname.replace("-x7k2p9", "") === CLUSTER_ID) return { body: { name: "hpcc", location: "eastus", properties: this.cluster } };
+    if (url.pathname.replace("-x7k2p9", "") === CLUSTER_ID)
+      return { body: { name: "hpcc", location: "eastus", properties: this.cluster } };
     if (url.pathname in this.resources) return { body: this.resources[url.pathname] };
     const zone = /resourceGroups\/(.*)\/providers\/Microsoft.Network\/dnsZones\/(.*)/.exec(url.pathname);
     if (zone && this.zones.includes(`${zone[1]}/${zone[2]}`)) return { body: { name: zone[2], location: "global" } };
