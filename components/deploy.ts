@@ -1,9 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import { AksCluster } from "./aks";
 import { type BackupComponents, type BackupOutputs, backupRecord, deployBackup } from "./features/backup/deploy";
-import type { LandingZones } from "./features/landing-zones/component";
+import type { LandingZones, MountedZone } from "./features/landing-zones/component";
 import { deployLandingZones, type LandingZoneOutputs, readZonesToMount } from "./features/landing-zones/deploy";
-import type { MountedZone } from "./features/landing-zones/existing";
 import { hasNewZone } from "./features/landing-zones/plan";
 import { HpccRelease, keepUrls } from "./hpcc";
 import { planReader } from "./machine/charts";
@@ -96,17 +95,9 @@ function createComponents(plan: ResolvedPlan, existingZones: readonly MountedZon
 
 function outputsOf(plan: ResolvedPlan, components: Components): DeploymentOutputs {
   const { vnet, storage, zones, aks, repository } = components;
-  const groups = [
-    vnet?.resourceGroup?.name,
-    storage?.resourceGroupName,
-    zones?.resourceGroup?.name,
-    aks?.resourceGroup.name,
-    repository?.resourceGroup.name,
-  ];
-  const records = [
-    deploymentOutput(plan, components, volumesOf(components), groups),
-    backupRecord(plan.settings, components),
-  ] as const;
+  const groups = [vnet?.resourceGroup?.name, storage?.resourceGroupName, zones?.resourceGroup?.name];
+  groups.push(aks?.resourceGroup.name, repository?.resourceGroup.name);
+  const record = deploymentOutput(plan, components, volumesOf(components), groups);
   const outputs: DeploymentOutputs = {
     ...coreOutputs(plan, components),
     landing_zone_urls: zones?.urls,
@@ -114,7 +105,9 @@ function outputsOf(plan: ResolvedPlan, components: Components): DeploymentOutput
       storage && pulumi.all([storage.dataProtected, zones?.dataProtected ?? true]).apply((each) => each.every(Boolean)),
     backup_account_id: repository?.accountId,
     backup_password: repository?.password,
-    deployment: pulumi.all([...records]).apply(([core, backups]) => ({ ...core, ...backups })),
+    deployment: pulumi
+      .all([record, backupRecord(plan.settings, components)])
+      .apply(([core, more]) => ({ ...core, ...more })),
   };
   // Pulumi warns about each output that is undefined.
   const given = Object.entries(outputs).filter(([, value]) => value !== undefined);

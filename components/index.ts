@@ -1,4 +1,5 @@
 // The package's public interface.
+
 export { type Components, deploy, type Deployment, type DeploymentOutputs, planDeployment } from "./deploy";
 export type { Deployer } from "./program/people";
 export type { DeployOptions } from "./program/providers";
@@ -18,8 +19,8 @@ export { Vnet, type VnetArgs } from "./vnet";
 
 export { ExternalStorage, type ExternalStorageArgs } from "./storage";
 export type { AccountOptions } from "./storage/accounts";
-export type { ExistingAccounts } from "./storage/existing";
-export type { FirewallOptions } from "./storage/firewall";
+export type { ExistingAccounts } from "./storage/existing-accounts";
+export type { FirewallOptions } from "./storage/closed-account";
 export { type AccountRole, type Device, devices as planeDevices, type Plane } from "./chart/planes";
 
 export { AksCluster } from "./aks";
@@ -38,8 +39,7 @@ export { BackupRepository, type BackupRepositoryArgs } from "./features/backup/r
 export type { AcmeOptions } from "./features/certificates/cert-manager";
 export type { TlsIssuer } from "./features/certificates/settings";
 export type { EntraApplication, EntraSignIn } from "./features/entra/application";
-export { LandingZones, type LandingZonesArgs } from "./features/landing-zones/component";
-export type { MountedZone } from "./features/landing-zones/existing";
+export { LandingZones, type LandingZonesArgs, type MountedZone } from "./features/landing-zones/component";
 export type { ExistingZone, NewZone } from "./features/landing-zones/plan";
 export type { Ldap, LdapDirectory, LdapServerType } from "./features/ldap/directory";
 export type { GeneratedLogin } from "./features/logins/settings";

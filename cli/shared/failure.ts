@@ -1,4 +1,5 @@
 import { prettifyError, ZodError } from "zod";
+import { messageOf } from "../../components/util/values";
 
 export const EXIT = {
   success: 0,
@@ -21,10 +22,6 @@ export class Failure extends Error {
   ) {
     super(message);
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** An error's message, with the service's own code and with a remedy if one is known. */
@@ -63,5 +60,14 @@ export async function withState<T>(state: string, interrupt: AbortSignal, work: 
   } catch (error) {
     const cause: unknown = interrupt.reason ?? error;
     throw Object.assign(new Failure(`${explain(cause)}\n${state}`, exitCodeOf(cause)), { cause: error });
+  }
+}
+
+/** The result of `read`, or a failure that names the file. */
+export function inFile<T>(path: string, read: (path: string) => T): T {
+  try {
+    return read(path);
+  } catch (error) {
+    throw new Failure(`${path}: ${messageOf(error)}`);
   }
 }

@@ -62,6 +62,5 @@ export function section(heading: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : ["", heading, ...lines];
 }
 
-export function bullets(items: readonly string[]): string[] {
-  return items.map((item) => `  - ${item}`);
-}
+export const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
+export const bullets = (items: readonly string[]): string[] => indented(items.map((item) => `- ${item}`));

@@ -1,5 +1,6 @@
 // Runs other programs, with argument arrays. execa, unlike Node, can start `az.cmd` on Windows.
 // It is loaded at first use, because an offline command may run no program at all.
+import { parseJson } from "../../components/util/values";
 import { EXIT, Failure } from "./failure";
 
 const HOW_TO_INSTALL: Readonly<Record<string, string>> = {
@@ -22,12 +23,8 @@ function toolFailure(tool: string, { code }: { code?: string }, problem: string)
 /** Returns the program's standard output. A failure quotes its standard error, and never its arguments. */
 export async function runTool(tool: string, args: readonly string[], options: ToolOptions = {}): Promise<string> {
   const { execa } = await import("execa");
-  const result = await execa(tool, args, {
-    ...options,
-    stdin: "ignore",
-    timeout: TOOL_TIMEOUT_SECONDS * 1000,
-    reject: false,
-  });
+  const timeout = TOOL_TIMEOUT_SECONDS * 1000;
+  const result = await execa(tool, args, { ...options, stdin: "ignore", timeout, reject: false });
   if (!result.failed) return result.stdout;
   if (result.timedOut) throw toolFailure(tool, result, `did not finish in ${TOOL_TIMEOUT_SECONDS} seconds.`);
   // If the system refuses to start the program, as with too long an argument, execa gives no standard error.
@@ -50,11 +47,7 @@ export async function followTool(
 }
 
 export async function runToolForJson(tool: string, args: readonly string[], options?: ToolOptions): Promise<unknown> {
-  const output = await runTool(tool, args, options);
-  try {
-    return JSON.parse(output);
-  } catch {
-    // The parser's own message would quote the output, which may hold a secret.
-    throw new Failure(`${tool} printed something other than JSON.`, EXIT.unavailable);
-  }
+  const document = parseJson(await runTool(tool, args, options));
+  if (document === undefined) throw new Failure(`${tool} printed something other than JSON.`, EXIT.unavailable);
+  return document;
 }

@@ -1,5 +1,5 @@
 // A value as the `path=value` arguments of `pulumi config set-all --path`.
-import { isMap } from "../../components/util/maps";
+import { isMap } from "../../components/util/values";
 
 /** Pulumi's paths have no way to write some keys, and `secure` marks a ciphertext. */
 const WRITABLE_KEY = /^(?!secure$)[\p{L}\p{N}_ .-]+$/u;

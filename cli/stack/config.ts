@@ -4,6 +4,7 @@ import type { HandedSettings } from "../../components/machine/handed-settings";
 import { draftPlan, type DraftPlan, sizingInputs } from "../../components/plan";
 import { ifKnown, settingOf } from "../../components/plan/read";
 import { type Diagnostic, isError, SettingsError } from "../../components/util/diagnostics";
+import { textsAmong } from "../../components/util/values";
 import { Failure } from "../shared/failure";
 
 export interface StackConfig {
@@ -23,10 +24,10 @@ export interface StackConfig {
   readonly caveat?: string;
 }
 
-/** A config key without the project's namespace, or undefined if it is another package's. */
-export function settingName(projectName: string, key: string): string | undefined {
-  if (key.startsWith(`${projectName}:`)) return key.slice(projectName.length + 1);
-  return key.includes(":") ? undefined : key;
+/** The entries of a config that are the project's own, by their names without its namespace. */
+export function ourSettings<T>(project: string, entries: readonly [string, T][]): Record<string, T> {
+  const ours = entries.filter(([key]) => key.startsWith(`${project}:`) || !key.includes(":"));
+  return Object.fromEntries(ours.map(([key, value]) => [key.replace(`${project}:`, ""), value]));
 }
 
 /** False where the program gives its settings to `deploy` itself, or none is set yet. */
@@ -36,12 +37,12 @@ export function holdsSettings({ values, encrypted }: StackConfig): boolean {
 
 /** What a command must say about the settings that it could not judge. */
 export function caveatsOf({ caveat, inCode, importsEnvironments }: StackConfig): string[] {
-  const late = inCode?.fromOutputs.join(", ") ?? "";
-  return [
+  const fromOutputs = inCode?.fromOutputs.join(", ") ?? "";
+  return textsAmong(
     caveat,
-    late !== "" && `From Outputs, so only Pulumi checks them: ${late}.`,
+    fromOutputs !== "" && `From Outputs, so only Pulumi checks them: ${fromOutputs}.`,
     importsEnvironments === true && "Settings from the stack's ESC environments are not read offline.",
-  ].filter((each) => typeof each === "string");
+  );
 }
 
 /** As much of the plan as the settings that can be seen give. */
@@ -49,10 +50,7 @@ export function draftOf(config: StackConfig, programFolder: string): DraftPlan {
   const { values, secrets, encrypted, diagnostics = [] } = config;
   const { fromOutputs = [], folder = programFolder } = config.inCode ?? {};
   // A setting that makes the config too large is not read.
-  const tooLarge = diagnostics
-    .filter(isError)
-    .map(settingOf)
-    .filter((key) => key in values);
+  const tooLarge = diagnostics.flatMap((each) => (isError(each) && settingOf(each) in values ? settingOf(each) : []));
   const readable = Object.fromEntries(Object.entries(values).filter(([key]) => !tooLarge.includes(key)));
   const draft = draftPlan(readable, planReader(folder), secrets, [...encrypted, ...fromOutputs, ...tooLarge]);
   return { ...draft, diagnostics: [...diagnostics, ...draft.diagnostics] };

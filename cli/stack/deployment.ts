@@ -1,7 +1,7 @@
 // What the last `pulumi up` deployed, from the stack's outputs. The config may have been edited since, or be empty.
 import { z } from "zod";
+import { deploymentRecord, type DeploymentRecord, RECORD_SCHEMA, RELEASE } from "../../components/state/record";
 import { HIDDEN } from "../../components/util/credentials";
-import { type DeploymentRecord, deploymentRecord, RECORD_SCHEMA, RELEASE } from "../../components/state/record";
 import { Failure } from "../shared/failure";
 import type { StackOptions } from "../shared/options";
 import { openStack, readOutputs, type Stack } from "./pulumi";
@@ -22,11 +22,8 @@ const heading = deploymentRecord.pick({ schema: true, release: true });
 
 function parseRecord(stack: Stack, output: unknown): DeploymentRecord {
   const { schema = RECORD_SCHEMA, release = "" } = heading.safeParse(output).data ?? {};
-  if (schema > RECORD_SCHEMA) {
-    throw new Failure(
-      `The stack ${stack.name} was deployed by release ${release}, and this command is ${RELEASE}. Update hpcc-aks.`,
-    );
-  }
+  const tooNew = `The stack ${stack.name} was deployed by release ${release}, and this command is ${RELEASE}. Update hpcc-aks.`;
+  if (schema > RECORD_SCHEMA) throw new Failure(tooNew);
   const record = deploymentRecord.safeParse(output).data;
   if (record !== undefined) return record;
   throw new Failure(

@@ -1,11 +1,13 @@
 // A stack's config and outputs, through the `pulumi` command.
+import { existsSync, readdirSync } from "node:fs";
 import { z } from "zod";
-import { EXIT, explain, Failure, messageOf } from "../shared/failure";
+import { mapValues, messageOf } from "../../components/util/values";
+import { EXIT, explain, Failure } from "../shared/failure";
 import type { StackOptions } from "../shared/options";
 import { progress } from "../shared/report";
 import { followTool, runTool, runToolForJson, type ToolOptions } from "../shared/tools";
 import { assignments } from "./assignments";
-import { settingName, type StackConfig } from "./config";
+import { ourSettings, type StackConfig } from "./config";
 import { findProject, inspectConfig, type Project } from "./project";
 
 export interface Stack {
@@ -44,30 +46,23 @@ const configListing = z.record(
 
 export async function readConfig(stack: Stack, { decrypt }: { decrypt: boolean }): Promise<StackConfig> {
   const listing = configListing.parse(await pulumiJson(stack, "config", ...(decrypt ? ["--show-secrets"] : [])));
-  const ours = Object.entries(listing).flatMap(([key, { value, objectValue, secret }]) => {
-    const name = settingName(stack.project.name, key);
-    return name === undefined ? [] : [{ name, value: objectValue ?? value, secret }];
-  });
-  const secrets = ours.filter(({ secret }) => secret).map(({ name }) => name);
-  return {
-    values: Object.fromEntries(ours.filter(({ secret }) => decrypt || !secret).map(({ name, value }) => [name, value])),
-    secrets,
-    encrypted: decrypt ? [] : secrets,
-    subscriptionId: listing["azure-native:subscriptionId"]?.value,
-    diagnostics: inspectConfig(
-      stack.project,
-      stack.name,
-      Object.entries(listing).map(([key, { value, objectValue }]) => [key, objectValue ?? value]),
+  const entries = Object.entries(mapValues(listing, ({ value, objectValue }): unknown => objectValue ?? value));
+  const secrets = Object.keys(
+    ourSettings(
+      stack.project.name,
+      Object.entries(listing).filter(([, { secret }]) => secret),
     ),
-  };
+  );
+  const encrypted = decrypt ? [] : secrets;
+  const visible = Object.entries(ourSettings(stack.project.name, entries)).filter(([key]) => !encrypted.includes(key));
+  const subscriptionId = listing["azure-native:subscriptionId"]?.value;
+  const diagnostics = inspectConfig(stack.project, stack.name, entries);
+  return { values: Object.fromEntries(visible), secrets, encrypted, subscriptionId, diagnostics };
 }
 
 /** Sets every value or none, since Pulumi saves the file once. */
-export async function writeConfig(
-  { project, name }: Stack,
-  values: Readonly<Record<string, unknown>>,
-  secrets: readonly string[],
-): Promise<void> {
+export async function writeConfig(stack: Stack, values: object, secrets: readonly string[]): Promise<void> {
+  const { project, name } = stack;
   const pairs = Object.entries(values).flatMap(([key, value]) =>
     assignments(key, value).flatMap((pair) => [secrets.includes(key) ? "--secret" : "--plaintext", pair]),
   );
@@ -84,32 +79,45 @@ export function followPulumi({ project, name }: Stack, args: readonly string[]):
 }
 
 /** Runs `pulumi preview` and shows nothing. A failure quotes Pulumi's errors, in which Pulumi has hidden the secrets. */
-export async function previewQuietly(
-  { project, name }: Stack,
-  variables: Readonly<Record<string, string>>,
-  signal?: AbortSignal,
-): Promise<void> {
+export async function previewQuietly(stack: Stack, variables: ToolOptions["env"], signal?: AbortSignal): Promise<void> {
+  const { project, name } = stack;
   const { cwd, env } = inProject(project);
   const args = ["preview", "--refresh=false", "--suppress-outputs", `--stack=${name}`, ...QUIETLY];
   const lines: string[] = [];
   try {
-    await followTool("pulumi", args, { cwd, env: { ...env, ...variables }, cancelSignal: signal }, (line) =>
-      lines.push(line),
-    );
+    const options = { cwd, env: { ...env, ...variables }, cancelSignal: signal };
+    await followTool("pulumi", args, options, (line) => lines.push(line));
   } catch (error) {
     if (signal?.aborted === true) throw new Failure(explain(signal.reason), EXIT.unavailable);
     // Quote from the first line that starts with `error:`. The table of resources above it has only shortened copies.
     const first = lines.findIndex((line) => /^\s*error:/.test(line));
     if (first < 0) throw error;
-    const errors = lines
-      .slice(first, first + MOST_ERROR_LINES)
-      .join("\n")
-      .trimEnd();
-    throw new Failure(`\`pulumi preview\` failed.\n${errors}`, EXIT.unavailable);
+    const errors = lines.slice(first, first + MOST_ERROR_LINES).join("\n");
+    throw new Failure(`\`pulumi preview\` failed.\n${errors.trimEnd()}`, EXIT.unavailable);
   }
 }
 
 export async function readOutputs(stack: Stack, { decrypt }: { decrypt: boolean }): Promise<Record<string, unknown>> {
   const outputs = await pulumiJson(stack, "stack", "output", ...(decrypt ? ["--show-secrets"] : []));
   return z.record(z.string(), z.unknown()).parse(outputs);
+}
+
+function stacksWithFiles({ stackFolder }: Project): string[] {
+  const files = existsSync(stackFolder) ? readdirSync(stackFolder) : [];
+  return files.flatMap((file) => /^Pulumi\.(.+)\.yaml$/.exec(file)?.[1] ?? []).sort();
+}
+
+/** The named stack, else the only one with a file, else the one that Pulumi has selected. */
+export async function chooseStackFile(project: Project, options: StackOptions): Promise<string> {
+  const stacks = stacksWithFiles(project);
+  const fullName =
+    options.stack ?? (stacks.length > 1 ? await selectedStack(project).catch(() => undefined) : stacks[0]);
+  const name = fullName?.split("/").at(-1);
+  if (name !== undefined && stacks.includes(name)) return name;
+  const problem = name === undefined ? "No stack is selected." : `There is no Pulumi.${name}.yaml.`;
+  const remedy =
+    stacks.length === 0
+      ? "Make one with `pulumi stack init` and `pulumi config set`."
+      : `Pass --stack with one of: ${stacks.join(", ")}.`;
+  throw new Failure(`${problem} ${remedy}`, EXIT.usage);
 }

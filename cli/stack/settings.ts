@@ -5,21 +5,18 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { handedSettings, SETTINGS_FILE } from "../../components/machine/handed-settings";
-import { EXIT, Failure, messageOf } from "../shared/failure";
+import { messageOf, parseJson, unlessThrown } from "../../components/util/values";
+import { EXIT, Failure } from "../shared/failure";
 import type { StackOptions } from "../shared/options";
 import { withProgress } from "../shared/report";
-import { chooseStackFile } from "./choose";
 import { holdsSettings, type StackConfig } from "./config";
 import { isFile, type Project, readStackFile } from "./project";
-import { previewQuietly, selectedStack, type Stack } from "./pulumi";
+import { chooseStackFile, previewQuietly, selectedStack, type Stack } from "./pulumi";
 
 /** Undefined also if the file is broken, which Pulumi reports. */
 function mainIn(manifest: string): string | undefined {
-  try {
-    return z.object({ main: z.string() }).parse(JSON.parse(readFileSync(manifest, "utf8").trim())).main;
-  } catch {
-    return undefined;
-  }
+  const document = unlessThrown(() => parseJson(readFileSync(manifest, "utf8").trim()));
+  return z.object({ main: z.string() }).safeParse(document).data?.main;
 }
 
 /** The file that Pulumi runs: Pulumi.yaml's `main`, else package.json's, else the index. */
@@ -89,7 +86,7 @@ export async function settingsOf(
   return given ?? readConfig();
 }
 
-/** With nothing decrypted, and for an ordinary stack with no backend or login. */
+/** The settings with nothing decrypted. Unless the program must be asked, this needs no backend or login. */
 export async function visibleSettings(
   project: Project,
   options: StackOptions,

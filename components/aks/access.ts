@@ -4,13 +4,13 @@ import { local } from "@pulumi/command";
 import { Provider } from "@pulumi/kubernetes/provider";
 import * as pulumi from "@pulumi/pulumi";
 import type { Cluster } from "../shared/azure/cluster";
-import { distinct, grant, ROLES } from "../shared/azure/grant";
+import { grantEach, ROLES } from "../shared/azure/grant";
 import type { GroupContext } from "../shared/azure/resource-group";
 import type { ClusterAccess, Principal } from "../shared/contracts";
+import { dependingOn } from "../shared/inputs";
 import { clusterVariables, installedScript } from "../shared/script";
 import type { AksClusterArgs } from "./args";
-import { readKubeconfig } from "./kubeconfig";
-import type { LiveCluster } from "./live-cluster";
+import { type LiveCluster, readKubeconfig } from "./live-cluster";
 
 export function openAccess(
   { name, parent, inGroup }: GroupContext,
@@ -19,18 +19,15 @@ export function openAccess(
 ): Omit<ClusterAccess, "location"> {
   const { deployer, admins = [], users = [], viewers = [], api } = args;
   const grantAll = (label: string, role: string, principals: readonly Principal[]): pulumi.Resource[] =>
-    distinct(principals).map((to) =>
-      grant(`${name}-${label}-${to.objectId.toLowerCase()}`, { to, role, on: cluster.resource.id }, { parent }),
-    );
+    grantEach(`${name}-${label}`, principals, { role, on: cluster.resource.id }, { parent });
   const administrators = grantAll("admin", ROLES.clusterAdmin, [deployer, ...admins]);
   grantAll("viewer", ROLES.clusterReader, viewers);
   grantAll("user", ROLES.clusterUser, [...admins, ...users, ...viewers]);
 
   const allowedRanges = pulumi.output(api.private === true ? [] : api.allowedRanges);
+  const sources = pulumi.all([inGroup.resourceGroupName, cluster.live, args.kubeloginMode ?? "azurecli"]);
   const kubeconfig = pulumi.secret(
-    pulumi
-      .all([inGroup.resourceGroupName, cluster.live, args.kubeloginMode ?? "azurecli"])
-      .apply(([group, live, mode]) => readKubeconfig(group, live, mode, { parent })),
+    sources.apply(([group, live, mode]) => readKubeconfig(group, live, mode, { parent })),
   );
   if (pulumi.runtime.isDryRun())
     pulumi.all([cluster.live, allowedRanges]).apply(([live, ranges]) => explainSlowPreview(live, ranges));
@@ -39,22 +36,15 @@ export function openAccess(
     ALLOWED_RANGES: allowedRanges.apply((ranges) => ranges.join(", ")),
   });
   // A grant takes minutes to work, and an edit of the allow-list nearly as long. This runs again when either changes.
-  const gate = new local.Command(
-    `${name}-access`,
-    {
-      ...installedScript(join(__dirname, "scripts", "await-access"), variables),
-      create: "wait for access to the cluster",
-      triggers: [cluster.live.resourceUID],
-    },
-    { parent, dependsOn: administrators },
-  );
-  const working = gate.id.apply(() => kubeconfig);
-  return {
-    provider: createProvider(name, parent, pulumi.secret(working)),
-    kubeconfig: pulumi.secret(working),
-    nodeResourceGroup: cluster.nodeResourceGroup,
-    resource: cluster.resource,
+  const wait = {
+    ...installedScript(join(__dirname, "scripts", "await-access"), variables),
+    create: "wait for access to the cluster",
+    triggers: [cluster.live.resourceUID],
   };
+  const gate = new local.Command(`${name}-access`, wait, { parent, dependsOn: administrators });
+  const working = pulumi.secret(dependingOn(gate.id, kubeconfig));
+  const { resource, nodeResourceGroup } = cluster;
+  return { provider: createProvider(name, parent, working), kubeconfig: working, nodeResourceGroup, resource };
 }
 
 function createProvider(name: string, parent: pulumi.Resource, kubeconfig: pulumi.Output<string>): Provider {
@@ -69,7 +59,7 @@ function createProvider(name: string, parent: pulumi.Resource, kubeconfig: pulum
     enablePatchForce: true,
   };
   // The SDK copies PULUMI_K8S_* variables into the inputs, where one meant for a single run would stay in the state and
-  // rule each later refresh. The provider reads the variables itself.
+  // apply to each later refresh. The provider reads the variables itself.
   const onlyOurConfig: pulumi.ResourceTransformation = ({ props, opts }) => ({
     props: Object.fromEntries(Object.entries(props).filter(([key]) => key in config)),
     opts,

@@ -1,12 +1,11 @@
-// AKS changes a pool's count and patch version by itself, yet every update must send them; and it reports all pools
-// inside the cluster, where only the system pool is written. Left alone, Pulumi shows a change after each refresh. Told
-// to ignore them, Pulumi hides edits and resends stale counts and pools that are gone. So a tag records the revision
-// last sent: they are ignored while nothing else has changed, and otherwise sent as Azure has them now.
+// AKS changes a pool's count and patch version by itself, but every update must send them. It also reports all pools
+// inside the cluster, where we write only the system pool. So Pulumi would show a change after each refresh, and with
+// `ignoreChanges` it would hide edits, and send stale counts and deleted pools. Instead, a tag holds a hash of the
+// inputs last sent. While it matches, these properties are ignored. Otherwise they are sent as Azure has them now.
 import * as pulumi from "@pulumi/pulumi";
 import type { Tags } from "../shared/contracts";
 import { whenListed } from "../shared/inputs";
 import { shortHash } from "../util/digest";
-import { ignoreWhile } from "./ignore-while";
 
 export const REVISION_TAG = "hpcc-aks-revision";
 
@@ -43,12 +42,9 @@ export function autoscaled(
   properties: readonly string[],
 ): Autoscaled {
   const revision = pulumi.jsonStringify(wanted, sortKeys).apply((json) => shortHash(json, 16));
-  const upToDate = pulumi
-    .all([live, revision])
-    .apply(
-      ([now, next]) =>
-        now.tags?.[REVISION_TAG] === next && now.provisioningState === "Succeeded" && summary(now) === summary(pool),
-    );
+  const upToDate = pulumi.all([live, revision]).apply(([now, next]) => {
+    return now.tags?.[REVISION_TAG] === next && now.provisioningState === "Succeeded" && summary(now) === summary(pool);
+  });
   return {
     tags: whenListed(wanted.tags ?? {}, (tags) => ({ ...tags, [REVISION_TAG]: revision })),
     count: live.apply(({ count = 0 }) => Math.min(Math.max(count, pool.minCount), pool.maxCount)),
@@ -62,14 +58,23 @@ function sortKeys(_key: string, value: unknown): unknown {
 }
 
 /** Leaves out the labels and taints that AKS adds. */
-function summary({
-  enableAutoScaling,
-  minCount,
-  maxCount,
-  nodeLabels = {},
-  nodeTaints = [],
-}: EditableSettings): string {
-  const marks = [...Object.entries(nodeLabels).map((label) => label.join("=")), ...nodeTaints];
-  const ours = marks.filter((mark) => !mark.startsWith("kubernetes.azure.com/"));
+function summary(pool: EditableSettings): string {
+  const { enableAutoScaling, minCount, maxCount, nodeLabels = {}, nodeTaints = [] } = pool;
+  const all = [...Object.entries(nodeLabels).map((label) => label.join("=")), ...nodeTaints];
+  const ours = all.filter((each) => !each.startsWith("kubernetes.azure.com/"));
   return JSON.stringify([enableAutoScaling, minCount, maxCount, ours.sort()]);
+}
+
+/** `ignoreChanges` for as long as a condition holds. One that a preview does not know ignores nothing. */
+export function ignoreWhile(when: pulumi.Output<boolean>, properties: readonly string[]): pulumi.ResourceTransform {
+  let holds: boolean | undefined;
+  const noted = when.apply((value) => (holds = value));
+  return async ({ props, opts }) => {
+    // The SDK's one public way to wait for an Output that may turn out to be unknown.
+    await pulumi.isSecret(noted);
+    if (holds !== true) return undefined;
+    // Left to itself, the SDK drops the inputs' dependencies here, and Pulumi would then rebuild a cluster but not its pools.
+    const linked = await pulumi.runtime.serializeProperties("inputs", props, { keepOutputValues: true });
+    return { props: linked, opts: { ...opts, ignoreChanges: [...(opts.ignoreChanges ?? []), ...properties] } };
+  };
 }

@@ -1,12 +1,12 @@
+import type { RoleAssignment } from "@pulumi/azure-native/authorization";
 import { ManagedCluster, type ManagedClusterArgs } from "@pulumi/azure-native/containerservice/managedCluster";
 import * as pulumi from "@pulumi/pulumi";
 import type { Cluster } from "../shared/azure/cluster";
-import { grant, ROLES } from "../shared/azure/grant";
+import { afterPropagation, grant, ROLES } from "../shared/azure/grant";
 import { createIdentity, type Identity } from "../shared/azure/identity";
-import { afterPropagation } from "../shared/azure/propagation";
 import { readBack } from "../shared/azure/read-back";
 import type { GroupContext } from "../shared/azure/resource-group";
-import { whenKnown, whenListed } from "../shared/inputs";
+import { dependingOn, whenKnown, whenListed } from "../shared/inputs";
 import { addressAt } from "../util/cidr";
 import { networkOfSubnet } from "../util/resource-id";
 import { DEFAULT_NETWORK_POLICY, DEFAULT_OUTBOUND, DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../vnet/settings";
@@ -68,7 +68,7 @@ export function createCluster(
   });
   const live = readBack(resource, (id) => readRunningCluster(id, `${context.name}-cluster`, context.parent));
   const oidcIssuer = live.apply(({ oidcIssuerProfile }) => String(oidcIssuerProfile?.issuerURL));
-  return { resource, identity, live, oidcIssuer, nodeResourceGroup: resource.id.apply(() => nodeResourceGroup) };
+  return { resource, identity, live, oidcIssuer, nodeResourceGroup: dependingOn(resource.id, nodeResourceGroup) };
 }
 
 function apiServer(
@@ -76,16 +76,13 @@ function apiServer(
   clusterName: pulumi.Output<string>,
 ): Pick<ManagedClusterArgs, "dnsPrefix" | "fqdnSubdomain" | "apiServerAccessProfile"> {
   // The name depends on the subnet. A new name forces replacement, so Pulumi deletes the cluster before it replaces the subnet.
-  const hostName = pulumi.output(network.subnetId).apply(() => pulumi.output(api.hostName ?? clusterName));
+  const hostName = dependingOn(network.subnetId, api.hostName ?? clusterName);
   if (api.private !== true) {
     const authorizedIPRanges = whenListed(api.allowedRanges, (ranges) => {
       if (ranges.length > 0) return [...ranges];
       throw new Error("api.allowedRanges is empty, and AKS would read that as open to everyone.");
     });
-    return {
-      dnsPrefix: hostName,
-      apiServerAccessProfile: { enablePrivateCluster: false, authorizedIPRanges },
-    };
+    return { dnsPrefix: hostName, apiServerAccessProfile: { enablePrivateCluster: false, authorizedIPRanges } };
   }
   return {
     ...(api.dnsZoneId === undefined ? { dnsPrefix: hostName } : { fqdnSubdomain: hostName }),
@@ -99,12 +96,7 @@ function apiServer(
 }
 
 function networkProfile(network: ClusterNetwork): ManagedClusterArgs["networkProfile"] {
-  const {
-    serviceCidr = DEFAULT_SERVICE_CIDR,
-    podCidr = DEFAULT_POD_CIDR,
-    policy = DEFAULT_NETWORK_POLICY,
-    outbound = DEFAULT_OUTBOUND,
-  } = network;
+  const { serviceCidr = DEFAULT_SERVICE_CIDR, policy = DEFAULT_NETWORK_POLICY, outbound = DEFAULT_OUTBOUND } = network;
   return {
     networkPlugin: "azure",
     networkPluginMode: "overlay",
@@ -112,9 +104,9 @@ function networkProfile(network: ClusterNetwork): ManagedClusterArgs["networkPro
     networkPolicy: policy,
     loadBalancerSku: "standard",
     outboundType: whenKnown(outbound, (way) => (way === "natGateway" ? "userAssignedNATGateway" : way)),
-    // All three, or the SDK fills in ranges of its own.
+    // All three are given, because the SDK would otherwise fill in ranges of its own.
     serviceCidr,
-    podCidr,
+    podCidr: network.podCidr ?? DEFAULT_POD_CIDR,
     dnsServiceIP: network.dnsServiceIp ?? whenKnown(serviceCidr, (range) => addressAt(range, 10)),
   };
 }
@@ -125,19 +117,13 @@ function grantNetwork(
   to: Identity,
   { api, network }: AksClusterArgs,
 ): pulumi.Input<pulumi.Resource>[] {
-  const role = ROLES.networkContributor;
+  const allow = (label: string, on: pulumi.Input<string>, role: string = ROLES.networkContributor): RoleAssignment =>
+    grant(`${name}-${label}-grant`, { to, role, on }, { parent });
   // A private cluster links a DNS zone to the whole network.
   const subnet = pulumi.output(network.subnetId).apply((id) => (api.private === true ? networkOfSubnet(id) : id));
-  const grants = [grant(`${name}-network-grant`, { to, role, on: subnet }, { parent })];
-  if (network.routeTableId !== undefined) {
-    grants.push(grant(`${name}-routes-grant`, { to, role, on: network.routeTableId }, { parent }));
-  }
+  const grants = [allow("network", subnet)];
+  if (network.routeTableId !== undefined) grants.push(allow("routes", network.routeTableId));
   if (api.private !== true || api.dnsZoneId === undefined) return grants;
-  const zone = grant(
-    `${name}-private-zone-grant`,
-    { to, role: ROLES.privateDnsZoneContributor, on: api.dnsZoneId },
-    { parent },
-  );
   // With such a zone, AKS checks the rights as soon as it is asked for the cluster.
-  return [...grants, zone].map(afterPropagation);
+  return [...grants, allow("private-zone", api.dnsZoneId, ROLES.privateDnsZoneContributor)].map(afterPropagation);
 }

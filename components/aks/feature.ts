@@ -1,5 +1,5 @@
 import { peakNodes } from "../capacity/cost";
-import { DEFAULT_KUBERNETES, KUBERNETES_SUPPORT, kubernetesMinor } from "../chart/versions";
+import { DEFAULT_KUBERNETES, KUBERNETES_SUPPORT, minorVersion } from "../chart/versions";
 import { refuse, warn } from "../settings/check";
 import { ownerTags } from "../settings/general";
 import { isWithin, RESERVED_WORD } from "../settings/names";
@@ -30,7 +30,7 @@ function forwardsClusterNames({ coredns_forward_zones: zones, hpcc_namespace: na
 }
 
 function versionWarnings({ kubernetes_version: version }: ClusterSettings): Diagnostic[] {
-  const minor = kubernetesMinor(version);
+  const minor = minorVersion(version);
   return warnings(
     !(minor in KUBERNETES_SUPPORT) &&
       `kubernetes_version ${version} is not one that AKS is known to support, and it may refuse it. ${DEFAULT_KUBERNETES} is.`,

@@ -1,12 +1,11 @@
 // The edits that Azure refuses on a live cluster. `deploy` and `hpcc-aks doctor` name the settings behind them, and the
 // component names its arguments.
 import { z } from "zod";
-import { KUBERNETES_SUPPORT, kubernetesMinor } from "../chart/versions";
+import { KUBERNETES_SUPPORT, minorVersion } from "../chart/versions";
 import { type NodePool, SYSTEM_POOL } from "../nodes/pools";
 import { type AzureResources, idIn, orPassed } from "../preflight/reader";
-import type { Surroundings } from "../shared/feature";
+import type { AzureCheck } from "../shared/feature";
 import { deployedGroup, editsOfGroup } from "../state/stack-state";
-import type { Diagnostic } from "../util/diagnostics";
 import type { ClusterSettings } from "./settings";
 
 export const minorNumber = (version: string): number => Number(version.split(".")[1]);
@@ -26,7 +25,7 @@ export function kubernetesStepRefusal(
   const step = minorNumber(wanted) - minorNumber(running);
   if (step === 0) return undefined;
   if (step < 0)
-    return `The cluster runs ${running}, and Kubernetes cannot go down. Set it to ${kubernetesMinor(running)}, also if AKS or someone else upgraded the cluster.`;
+    return `The cluster runs ${running}, and Kubernetes cannot go down. Set it to ${minorVersion(running)}, also if AKS or someone else upgraded the cluster.`;
   // AKS allows this one skip only for the control plane and all pools in one request, and an update makes several.
   if (next < OLDEST_SUPPORTED) {
     const cluster = `--resource-group ${resourceGroup} --name ${name}`;
@@ -76,10 +75,7 @@ const SETTING_WORDS = {
 };
 
 /** It asks Azure, since the state knows nothing of an upgrade that AKS or a person made. */
-export async function checkClusterEdits(
-  settings: ClusterSettings,
-  { azure, state, capacity }: Surroundings,
-): Promise<readonly Diagnostic[]> {
+export const checkClusterEdits: AzureCheck<ClusterSettings> = async (settings, { azure, state, capacity }) => {
   const group = deployedGroup(state, "AksCluster", "aks");
   const [{ name } = {}] = state.find("AksCluster/ManagedCluster", "aks-cluster", z.object({ name: z.string() }));
   // In another resource group it is a new cluster, which may have any properties.
@@ -88,11 +84,8 @@ export async function checkClusterEdits(
   const live = await azure.get("cluster", await idIn(azure, group.name, `ContainerService/managedClusters/${name}`));
   if (live === undefined) return [];
   const value = settings.kubernetes_version;
-  const step = kubernetesStepRefusal(value, {
-    running: live.currentKubernetesVersion,
-    resourceGroup: group.name,
-    name,
-  });
+  const running = live.currentKubernetesVersion;
+  const step = kubernetesStepRefusal(value, { running, resourceGroup: group.name, name });
   const [system] = capacity?.pools ?? [];
   // If the stack is to make the subnet, only the component can compare it.
   const pool = system && systemPoolRefusal(live, { ...system, subnetId: settings.cluster_subnet_id }, SETTING_WORDS);
@@ -101,4 +94,4 @@ export async function checkClusterEdits(
     ...(pool === undefined ? [] : [{ message: pool }]),
   ];
   return orPassed(errors, `Azure can change ${name} as the settings ask.`);
-}
+};

@@ -10,18 +10,15 @@ import { createLogReader } from "../features/monitoring/log-search";
 import { collectTelemetry, createLogWorkspace } from "../features/monitoring/telemetry";
 import { grantPulls } from "../features/registry/pull-rights";
 import { createSchedule } from "../features/schedule/workflows";
-import { grant, ROLES } from "../shared/azure/grant";
-import { afterPropagation } from "../shared/azure/propagation";
+import { afterPropagation, grant, ROLES, subscriptionOf } from "../shared/azure/grant";
 import { createGroupContext } from "../shared/azure/resource-group";
 import type { ClusterAccess, LogReader } from "../shared/contracts";
 import { inCluster } from "../shared/in-cluster";
-import { parseResourceId } from "../util/resource-id";
 import { openAccess } from "./access";
+import { createStorageClasses, forwardDnsZones } from "./add-ons";
 import type { AksClusterArgs } from "./args";
 import { createCluster } from "./cluster";
-import { forwardDnsZones } from "./coredns";
 import { createPools } from "./pools";
-import { createStorageClasses } from "./storage-classes";
 
 /** An AKS cluster with Entra sign-in, its node pools and cert-manager. */
 export class AksCluster extends pulumi.ComponentResource {
@@ -66,26 +63,18 @@ export class AksCluster extends pulumi.ComponentResource {
     // A pod that is refused its image backs off for minutes, and on a live cluster HPCC is down meanwhile.
     const certManager = installCertManager(context, cluster, kubernetes, args, pulls?.map(afterPropagation));
 
-    const subscription = cluster.resource.id.apply((id) => parseResourceId(id).subscription);
-    const addresses = grant(
-      `${name}-addresses-grant`,
-      {
-        to: cluster.identity,
-        role: ROLES.networkContributor,
-        on: pulumi.interpolate`/subscriptions/${subscription}/resourceGroups/${cluster.nodeResourceGroup}`,
-      },
-      { parent: this, deletedWith: cluster.resource },
-    );
+    const nodeGroup = pulumi.interpolate`/subscriptions/${subscriptionOf(cluster.resource.id)}/resourceGroups/${cluster.nodeResourceGroup}`;
+    const onAddresses = { to: cluster.identity, role: ROLES.networkContributor, on: nodeGroup };
+    const addresses = grant(`${name}-addresses-grant`, onAddresses, { parent: this, deletedWith: cluster.resource });
 
     if (args.schedule) createSchedule(context, cluster, args.schedule);
     if (args.monitoring && workspace) {
-      collectTelemetry(context, cluster, kubernetes, workspace, args.monitoring.namespace);
-      this.logReader =
-        args.monitoring.logReader &&
-        createLogReader(context, workspace, args.deployer, args.monitoring.logReader.credentialsVersion);
+      const { namespace, logReader } = args.monitoring;
+      collectTelemetry(context, cluster, kubernetes, workspace, namespace);
+      this.logReader = logReader && createLogReader(context, workspace, args.deployer, logReader.credentialsVersion);
     }
     if (args.diskStorageClasses === true) createStorageClasses(name, kubernetes);
-    forwardDnsZones(name, this, this.access, args.dnsForwarding ?? {});
+    forwardDnsZones(name, kubernetes, args.dnsForwarding ?? {});
 
     this.clusterId = cluster.resource.id;
     this.clusterName = cluster.resource.name;

@@ -1,15 +1,15 @@
-import {
-  getManagedCluster,
-  type GetManagedClusterResult,
-} from "@pulumi/azure-native/containerservice/getManagedCluster";
+// Reads the cluster, and its kubeconfig, as Azure has them now.
+import { getManagedCluster } from "@pulumi/azure-native/containerservice/getManagedCluster";
+import { listManagedClusterUserCredentials } from "@pulumi/azure-native/containerservice/listManagedClusterUserCredentials";
 import type * as pulumi from "@pulumi/pulumi";
+import type { AzureResources } from "../preflight/reader";
+import { connectionOf } from "../scripts/kubeconfig";
+import { ifFound } from "../shared/azure/read-back";
+import { failRun, qualifiedStackName } from "../shared/run";
 import { recreateAdvice } from "../state/remedies";
 import type { ResourceId } from "../util/resource-id";
-import { failRun } from "../shared/fail-run";
-import { ifFound } from "../shared/azure/read-back";
-import { qualifiedStackName } from "../shared/stack-name";
 
-export type LiveCluster = GetManagedClusterResult;
+export type LiveCluster = AzureResources["cluster"];
 export type LivePool = NonNullable<LiveCluster["agentPoolProfiles"]>[number];
 type ClusterName = Pick<ResourceId, "resourceGroup" | "name">;
 
@@ -17,28 +17,59 @@ export function livePool(cluster: LiveCluster | undefined, name: string): LivePo
   return cluster?.agentPoolProfiles?.find((pool) => pool.name === name);
 }
 
-/** The cluster as Azure has it now, if it has it. A stopped one accepts no change, so that ends the run. */
-export async function findRunningCluster(
-  { resourceGroup, name }: ClusterName,
-  parent: pulumi.Resource,
-): Promise<LiveCluster | undefined> {
-  const cluster = await ifFound(
-    getManagedCluster({ resourceGroupName: resourceGroup, resourceName: name }, { parent }),
-  );
-  if (cluster?.powerState.code === "Stopped") {
-    failRun(
-      `The cluster ${name} is stopped. Start it, then run this again:\n  az aks start --resource-group ${resourceGroup} --name ${name}`,
-    );
-  }
-  return cluster;
+/** Undefined if Azure has no such cluster. A stopped one accepts no change, so that ends the run. */
+export async function findRunningCluster(id: ClusterName, parent: pulumi.Resource): Promise<LiveCluster | undefined> {
+  const { resourceGroup: resourceGroupName, name } = id;
+  const cluster = await ifFound(getManagedCluster({ resourceGroupName, resourceName: name }, { parent }));
+  const start = `az aks start --resource-group ${resourceGroupName} --name ${name}`;
+  if (cluster?.powerState.code !== "Stopped") return cluster;
+  return failRun(`The cluster ${name} is stopped. Start it, then run this again:\n  ${start}`);
 }
 
-/** @param resource The cluster's name in Pulumi. */
-export async function readRunningCluster(
-  id: ClusterName,
-  resource: string,
-  parent: pulumi.Resource,
-): Promise<LiveCluster> {
+/** @param name The cluster's name in Pulumi. */
+export async function readRunningCluster(id: ClusterName, name: string, parent: pulumi.Resource): Promise<LiveCluster> {
   const cause = `The cluster ${id.name} was deleted outside Pulumi, or by a run that was killed.`;
-  return (await findRunningCluster(id, parent)) ?? failRun(recreateAdvice(cause, resource, qualifiedStackName()));
+  return (await findRunningCluster(id, parent)) ?? failRun(recreateAdvice(cause, name, qualifiedStackName()));
+}
+
+/** The Entra application of every AKS API server. */
+const AKS_SERVER_ID = "6dae42f8-4368-4678-94ff-3960e28e3630";
+
+function kubeloginArgs(mode: string, tenant: string | undefined): string[] {
+  return [
+    "get-token",
+    ...["--login", mode, "--server-id", AKS_SERVER_ID],
+    // Otherwise the token is of az's default tenant, which need not be the cluster's.
+    ...(tenant === undefined ? [] : ["--tenant-id", tenant]),
+    // The variables that Pulumi signs in with. The other two modes use a sign-in that exists already.
+    ...(["azurecli", "azd"].includes(mode) ? [] : ["--use-azurerm-env-vars"]),
+  ];
+}
+
+/** Azure's own kubeconfig would stop at a device-code prompt. Ours holds no token, so it serves any later run. */
+export async function readKubeconfig(
+  resourceGroupName: string,
+  { name, aadProfile, apiServerAccessProfile }: LiveCluster,
+  kubeloginMode: string,
+  opts: pulumi.InvokeOptions,
+): Promise<string> {
+  // A private cluster's private name resolves only in networks that are linked to its zone.
+  const serverFqdn = apiServerAccessProfile?.enablePrivateClusterPublicFQDN === true ? "public" : undefined;
+  const request = { resourceGroupName, resourceName: name, format: "exec", serverFqdn };
+  const { kubeconfigs } = await listManagedClusterUserCredentials(request, opts).catch(failRun);
+  const { cluster } = connectionOf(Buffer.from(kubeconfigs[0]?.value ?? "", "base64").toString());
+  const exec = {
+    apiVersion: "client.authentication.k8s.io/v1beta1",
+    command: "kubelogin",
+    args: kubeloginArgs(kubeloginMode, aadProfile?.tenantID),
+    interactiveMode: "Never",
+  };
+  return JSON.stringify({
+    apiVersion: "v1",
+    kind: "Config",
+    clusters: [{ name, cluster }],
+    users: [{ name, user: { exec } }],
+    contexts: [{ name, context: { cluster: name, user: name } }],
+    "current-context": name,
+  });
 }

@@ -5,9 +5,8 @@ import type { Cluster } from "../shared/azure/cluster";
 import type { GroupContext } from "../shared/azure/resource-group";
 import type { AksClusterArgs } from "./args";
 import { autoscaled } from "./autoscaled";
-import { versionToSend, wantedVersion } from "./kubernetes-version";
 import { livePool } from "./live-cluster";
-import { poolProperties } from "./pool-properties";
+import { poolProperties, versionToSend, wantedVersion } from "./pool-properties";
 import { upgradeSystemPool } from "./system-pool-upgrade";
 
 /** A pool's power state follows the cluster's, which a refresh may find stopped. */
@@ -32,17 +31,10 @@ export function createPools(
         livePool(now, agentPoolName)?.currentOrchestratorVersion ?? now.currentKubernetesVersion,
     );
     const { tags, count, transform } = autoscaled(wanted, { ...wanted, tags: args.tags }, live, CHANGED_BY_AKS);
+    const place = { resourceGroupName: context.group.name, resourceName: cluster.resource.name, agentPoolName };
     const resource = new AgentPool(
       `${context.name}-pool-${agentPoolName}`,
-      {
-        ...wanted,
-        resourceGroupName: context.inGroup.resourceGroupName,
-        resourceName: cluster.resource.name,
-        agentPoolName,
-        orchestratorVersion: versionToSend(version, running),
-        tags,
-        count,
-      },
+      { ...wanted, ...place, orchestratorVersion: versionToSend(version, running), tags, count },
       // AKS refuses two operations at once. Waiting for every earlier pool also orders the deletion of any two.
       { parent: context.parent, dependsOn: [...all], deletedWith: cluster.resource, transforms: [transform] },
     );

@@ -6,9 +6,9 @@ import { SYSTEM_POOL } from "../nodes/pools";
 import type { Cluster } from "../shared/azure/cluster";
 import type { GroupContext } from "../shared/azure/resource-group";
 import type { AksClusterArgs } from "./args";
-import { ignoreWhile } from "./ignore-while";
-import { isOlder, wantedVersion } from "./kubernetes-version";
+import { ignoreWhile } from "./autoscaled";
 import { type LiveCluster, livePool } from "./live-cluster";
+import { isOlder, wantedVersion } from "./pool-properties";
 
 const READ_ONLY = ["name", "provisioningState", "currentOrchestratorVersion", "nodeImageVersion", "eTag", "status"];
 
@@ -33,38 +33,21 @@ const WRITE_POOL = {
 };
 
 /** Takes the system pool to the cluster's version, after the control plane. A pool that has that version is left alone. */
-export function upgradeSystemPool(
-  { name, parent, inGroup }: GroupContext,
-  cluster: Cluster,
-  args: AksClusterArgs,
-): pulumi.Resource {
+export function upgradeSystemPool(context: GroupContext, cluster: Cluster, args: AksClusterArgs): pulumi.Resource {
+  const { name, parent, group, inGroup } = context;
   const upgrade = pulumi.all([cluster.live, wantedVersion(args)]).apply(([live, version]) => upgradeOf(live, version));
+  const properties = upgrade.apply((needed) => ({ mode: "Incremental" as const, template: NOTHING, ...needed }));
+  const isDone = upgrade.apply((needed) => !needed);
   return new Deployment(
     `${name}-system-pool-upgrade`,
-    {
-      resourceGroupName: inGroup.resourceGroupName,
-      deploymentName: "system-pool-upgrade",
-      tags: inGroup.tags,
-      properties: upgrade.apply((needed) => ({ mode: "Incremental" as const, template: NOTHING, ...needed })),
-    },
+    { resourceGroupName: group.name, deploymentName: "system-pool-upgrade", tags: inGroup.tags, properties },
     // Any update would deploy the last template again, with the pool as it was then.
-    {
-      parent,
-      transforms: [
-        ignoreWhile(
-          upgrade.apply((needed) => !needed),
-          ["properties", "tags"],
-        ),
-      ],
-    },
+    { parent, transforms: [ignoreWhile(isDone, ["properties", "tags"])] },
   );
 }
 
 /** The pool as Azure has it now, with the new version, which is what `az aks nodepool upgrade` sends. */
-function upgradeOf(
-  live: LiveCluster,
-  version: string,
-): { template: object; parameters: Record<string, { value: unknown }> } | undefined {
+function upgradeOf(live: LiveCluster, version: string): object | undefined {
   const pool = livePool(live, SYSTEM_POOL);
   if (!pool) return undefined;
   const behind = isOlder(pool.currentOrchestratorVersion, version);

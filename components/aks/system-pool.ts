@@ -1,14 +1,13 @@
 import type { ManagedClusterArgs } from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
 import { SYSTEM_POOL } from "../nodes/pools";
-import { failRun } from "../shared/fail-run";
+import { failRun } from "../shared/run";
 import { formatDiagnostic } from "../util/diagnostics";
 import type { AksClusterArgs } from "./args";
-import { autoscaled } from "./autoscaled";
+import { autoscaled, type LiveScale } from "./autoscaled";
 import { kubernetesStepRefusal, systemPoolRefusal } from "./impossible-edits";
-import { versionToSend, wantedVersion } from "./kubernetes-version";
 import { findRunningCluster, livePool } from "./live-cluster";
-import { poolProperties } from "./pool-properties";
+import { poolProperties, versionToSend, wantedVersion } from "./pool-properties";
 
 const ARGUMENT_WORDS = {
   vmSize: "pools[0].vmSize",
@@ -33,24 +32,22 @@ export function withSystemPool(
   const profile = { ...poolProperties(pool, args), name: SYSTEM_POOL, mode: "System" };
   const live = pulumi
     .all([properties.resourceGroupName, properties.resourceName, args.network.subnetId, version])
-    .apply(async ([resourceGroup, name, subnetId, wanted]) => {
+    .apply(async ([resourceGroup, name, subnetId, wanted]): Promise<LiveScale & { running?: string }> => {
       const cluster = await findRunningCluster({ resourceGroup, name }, parent);
-      const system = livePool(cluster, SYSTEM_POOL);
-      // For a program that makes the component itself. `deploy` has refused these before any resource.
-      const refusal = cluster && systemPoolRefusal(cluster, { ...pool, subnetId }, ARGUMENT_WORDS);
+      if (cluster === undefined) return {};
+      // These checks are for a program that makes the component itself. `deploy` makes them before any resource.
+      const { tags, provisioningState, currentKubernetesVersion: running } = cluster;
+      const refusal = systemPoolRefusal(cluster, { ...pool, subnetId }, ARGUMENT_WORDS);
       if (refusal !== undefined) failRun(refusal);
-      const message =
-        cluster && kubernetesStepRefusal(wanted, { running: cluster.currentKubernetesVersion, resourceGroup, name });
+      const message = kubernetesStepRefusal(wanted, { running, resourceGroup, name });
       if (message !== undefined) failRun(formatDiagnostic({ key: "kubernetesVersion", value: wanted, message }));
-      return {
-        ...system,
-        tags: cluster?.tags,
-        provisioningState: cluster?.provisioningState,
-        running: cluster?.currentKubernetesVersion,
-      };
+      return { ...livePool(cluster, SYSTEM_POOL), tags, provisioningState, running };
     });
   const wanted = { ...properties, version, profile, tags: args.tags };
   const { tags, count, transform } = autoscaled(profile, wanted, live, ["agentPoolProfiles", "kubernetesVersion"]);
-  const kubernetesVersion = versionToSend(version, live.running);
+  const kubernetesVersion = versionToSend(
+    version,
+    live.apply(({ running }) => running),
+  );
   return { inputs: { ...properties, kubernetesVersion, tags, agentPoolProfiles: [{ ...profile, count }] }, transform };
 }

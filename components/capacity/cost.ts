@@ -1,7 +1,9 @@
 // The vCPU quota that a capacity plan needs, and what its nodes cost.
-import type { Capacity, PlannedPool, PlannedThor } from "../nodes/capacity";
+import type { Capacity, PlannedThor } from "../nodes/capacity";
 import { surgeNodes } from "../nodes/pools";
+import { findVmSize } from "../nodes/vm-sizes";
 import type { PoolRecord } from "../state/record";
+import { sumOf } from "../util/values";
 
 export const HOURS_PER_MONTH = 730;
 /** Spot nodes of every size draw on this one quota. */
@@ -9,53 +11,38 @@ export const SPOT_QUOTA = "lowPriorityCores";
 
 export interface Footprint {
   readonly vcpus: number;
-  /** Virtual machines only, at list price. Undefined if a size in use has no price in the region. */
-  readonly usdPerMonth: number | undefined;
+  /** Virtual machines only, at list price. Null if a size in use has no price in the region. */
+  readonly usd_per_month: number | null;
 }
 
-export interface Quota {
-  /** Azure's name for the quota, or the size's own name where its family is unknown. */
-  readonly family: string;
-  readonly idle: number;
-  readonly peak: number;
-  /** At the peak, with the extra nodes of an upgrade. */
-  readonly withSurge: number;
-}
+/** The vCPUs of one quota that a plan takes when idle, at its peak, and with the extra nodes of an upgrade. */
+export type Quota = PoolRecord["vcpus"] & { readonly family: string };
 
-function total<T>(items: readonly T[], figure: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + figure(item), 0);
-}
-
-export function footprint(
-  { pools }: Pick<Capacity, "pools">,
-  region: string,
-  count: "minCount" | "maxCount",
-): Footprint {
+export function footprint({ pools }: Capacity, region: string, count: "minCount" | "maxCount"): Footprint {
   const running = pools.filter((pool) => pool[count] > 0);
-  const usd = total(running, (pool) => pool[count] * (pool.vm.usdPerHour[region] ?? NaN) * HOURS_PER_MONTH);
-  return {
-    vcpus: total(running, (pool) => pool[count] * pool.vm.cores),
-    usdPerMonth: Number.isNaN(usd) ? undefined : Math.round(usd),
-  };
+  const usd = sumOf(running, (pool) => pool[count] * (pool.vm.usdPerHour[region] ?? NaN) * HOURS_PER_MONTH);
+  const vcpus = sumOf(running, (pool) => pool[count] * pool.vm.cores);
+  return { vcpus, usd_per_month: Number.isNaN(usd) ? null : Math.round(usd) };
 }
 
 export function peakNodes({ pools }: Pick<Capacity, "pools">): number {
-  return total(pools, (pool) => pool.maxCount + surgeNodes(pool));
+  return sumOf(pools, (pool) => pool.maxCount + surgeNodes(pool));
 }
 
-export function quotas({ pools }: Pick<Capacity, "pools">): Quota[] {
-  const familyOf = ({ spot, vm }: PlannedPool): string => (spot === true ? SPOT_QUOTA : (vm.quotaFamily ?? vm.name));
-  return [...new Set(pools.map(familyOf))].map((family) => {
-    const members = pools.filter((pool) => familyOf(pool) === family);
-    const vcpus = (nodes: (pool: PlannedPool) => number): number =>
-      total(members, (pool) => nodes(pool) * pool.vm.cores);
-    return {
-      family,
-      idle: vcpus((pool) => pool.minCount),
-      peak: vcpus((pool) => pool.maxCount),
-      withSurge: vcpus((pool) => pool.maxCount + surgeNodes(pool)),
-    };
+/** @param drawsOn Azure's names for the quotas that a pool counts against. */
+export function quotasOf(pools: readonly PoolRecord[], drawsOn: (pool: PoolRecord) => string[]): Quota[] {
+  return [...new Set(pools.flatMap(drawsOn))].map((family) => {
+    const members = pools.filter((pool) => drawsOn(pool).includes(family));
+    const total = (figure: keyof PoolRecord["vcpus"]): number => sumOf(members, ({ vcpus }) => vcpus[figure]);
+    return { family, idle: total("idle"), peak: total("peak"), with_surge: total("with_surge") };
   });
+}
+
+/** By the built-in table. A size whose family is unknown has a quota under its own name. */
+export function quotas(capacity: Capacity): Quota[] {
+  return quotasOf(poolRecords(capacity), ({ spot, vm_size: size }) => [
+    spot ? SPOT_QUOTA : (findVmSize(size)?.quotaFamily ?? size),
+  ]);
 }
 
 /** The price of a core for an hour where jobs run: on Thor's nodes, else on the services'. */
@@ -66,33 +53,25 @@ export function usdPerCoreHour({ pools }: Pick<Capacity, "pools">, region: strin
 }
 
 /** What the nodes of one job cost for an hour, at list price. */
-export function usdPerJobHour(
-  { job }: PlannedThor,
-  { pools }: Pick<Capacity, "pools">,
-  region: string,
-): number | undefined {
+export function usdPerJobHour({ job }: PlannedThor, { pools }: Capacity, region: string): number | undefined {
   const price = pools.find(({ name }) => name === job?.pool)?.vm.usdPerHour[region];
   return job === undefined || price === undefined ? undefined : Number((job.nodes * price).toFixed(2));
 }
 
 /** The plan in one line. */
 export function summarize(capacity: Capacity, region: string): string {
-  const describe = ({ vcpus, usdPerMonth }: Footprint): string =>
-    `${vcpus} vCPUs${usdPerMonth === undefined ? "" : ` ($${usdPerMonth.toLocaleString("en-US")} a month)`}`;
+  const describe = ({ vcpus, usd_per_month: usd }: Footprint): string =>
+    `${vcpus} vCPUs${usd === null ? "" : ` ($${usd.toLocaleString("en-US")} a month)`}`;
   const thors = capacity.thors.map(({ maxJobs, workers }) => `${maxJobs} x ${workers}`);
   const work = thors.length > 0 ? `Thor runs ${thors.join(" and ")} workers` : "no Thor";
   return `Plan: ${work}; virtual machines idle at ${describe(footprint(capacity, region, "minCount"))} and peak at ${describe(footprint(capacity, region, "maxCount"))}.`;
 }
 
 export function poolRecords({ pools }: Capacity): PoolRecord[] {
-  return pools.flatMap((planned) =>
-    quotas({ pools: [planned] }).map(({ idle, peak, withSurge }) => ({
-      name: planned.name,
-      role: planned.role,
-      vm_size: planned.vmSize,
-      spot: planned.spot === true,
-      zones: [...(planned.zones ?? [])],
-      vcpus: { idle, peak, with_surge: withSurge },
-    })),
-  );
+  return pools.map((pool) => {
+    const { name, role, vmSize, vm, spot = false, zones = [], minCount, maxCount } = pool;
+    const peak = maxCount * vm.cores;
+    const vcpus = { idle: minCount * vm.cores, peak, with_surge: peak + surgeNodes(pool) * vm.cores };
+    return { name, role, vm_size: vmSize, spot, zones: [...zones], vcpus };
+  });
 }

@@ -3,6 +3,7 @@ import { type Allowance, nodesFor, type Room, workerShare } from "../nodes/node-
 import { describeSize, fitsIn, type ServiceSizes, type Size } from "../nodes/pod-sizes";
 import { POOL_NODE_LIMIT, poolLabel } from "../nodes/pools";
 import { type Diagnostic, errorIf, type Fault, warnings } from "../util/diagnostics";
+import { sumOf } from "../util/values";
 import {
   type PlacedPods,
   type PoolPod,
@@ -27,13 +28,10 @@ interface PoolLoad {
   readonly thor?: Thor;
 }
 
-export function unknownSize({ sizeKey, vmSize }: PoolRequest): Fault {
-  const statement = JSON.stringify({ [vmSize]: { cores: 8, memory_gib: 32 } });
-  return {
-    key: sizeKey,
-    value: vmSize,
-    message: `This size is not in the built-in table. Check its spelling, or state its figures in vm_sizes, as in ${statement}.`,
-  };
+export function unknownSize({ sizeKey: key, vmSize: value }: PoolRequest): Fault {
+  const example = JSON.stringify({ [value]: { cores: 8, memory_gib: 32 } });
+  const message = `This size is not in the built-in table. Check its spelling, or state its figures in vm_sizes, as in ${example}.`;
+  return { key, value, message };
 }
 
 /** The entry of `service_sizes` that sizes each of the chart's pods. */
@@ -81,7 +79,7 @@ function nodesNeeded({ pods, room, thor }: PoolLoad): number {
 
 /** A fault unless the pools with one label, each at its maximum, hold their pods between them. */
 function tooFewNodes(loads: readonly PoolLoad[], thors: readonly Thor[]): Fault[] {
-  const covered = loads.reduce((sum, load) => sum + (load.pool.maxCount ?? POOL_NODE_LIMIT) / nodesNeeded(load), 0);
+  const covered = sumOf(loads, (load) => (load.pool.maxCount ?? POOL_NODE_LIMIT) / nodesNeeded(load));
   const [first] = loads;
   if (first === undefined || covered > 1 - 1e-9) return [];
   const { pool, pods, room, thor } = first;
@@ -114,31 +112,21 @@ export function settingsFaults(
 ): Diagnostic[] {
   const faultsWith = (allowance: Allowance): Fault[] => {
     const loads = pools.map((pool): PoolLoad => {
-      const pods = withOtherPods(
-        pool,
-        placed.filter(({ matching }) => matching.includes(pool)),
-      );
-      return { pool, pods, room: pool.room[allowance], thor: demand.thors.find((thor) => runsWorkersOf(pool, thor)) };
+      const own = placed.filter(({ matching }) => matching.includes(pool));
+      const thor = demand.thors.find((each) => runsWorkersOf(pool, each));
+      return { pool, pods: withOtherPods(pool, own), room: pool.room[allowance], thor };
     });
     const tooSmall = loads.flatMap((load) =>
       load.thor ? undersizedWorkers(load, load.thor) : oversizedPod(load, demand),
     );
     if (tooSmall.length > 0) return tooSmall;
-    return [...new Set(pools.map(poolLabel))].flatMap((label) =>
-      tooFewNodes(
-        loads.filter(({ pool }) => poolLabel(pool) === label),
-        demand.thors,
-      ),
-    );
+    const loadsWith = (label: string): PoolLoad[] => loads.filter(({ pool }) => poolLabel(pool) === label);
+    return [...new Set(pools.map(poolLabel))].flatMap((label) => tooFewNodes(loadsWith(label), demand.thors));
   };
   const safe = faultsWith("safe");
   const least = safe.length > 0 ? faultsWith("least") : [];
   // The safe allowance's remedy is the better advice, where it concerns the same setting.
   if (least.length > 0) return least.map((fault) => safe.find(({ key }) => key === fault.key) ?? fault);
-  return warnings(
-    ...safe.map(
-      ({ key, message }) =>
-        `${key} leaves too little room if Azure adds pods of its own, such as Defender's. With those: ${message}`,
-    ),
-  );
+  const ifCrowded = "leaves too little room if Azure adds pods of its own, such as Defender's. With those:";
+  return warnings(...safe.map(({ key, message }) => `${key} ${ifCrowded} ${message}`));
 }

@@ -5,7 +5,8 @@ import { admits, resolvePlacement } from "../chart/scheduling";
 import { type Allowance, nodesFor, type Room } from "../nodes/node-room";
 import { describeSize, fitsIn } from "../nodes/pod-sizes";
 import { POOL_NODE_LIMIT, poolLabel, ROLE_LABEL } from "../nodes/pools";
-import { asWarnings, errorIf, type Fault } from "../util/diagnostics";
+import { asWarnings, errorIf, errorsIn, type Fault } from "../util/diagnostics";
+import { sumOf } from "../util/values";
 import { type Layout, maxNodes, type PlacedPods, podsOn, requiredPods, type SizedPool, withOtherPods } from "./layout";
 import type { Demand } from "./requested-pools";
 
@@ -21,14 +22,14 @@ function sizeFaults(pods: PlacedPods, { thors }: Demand): Fault[] {
   const tooLarge = (allowance: Allowance): boolean => pods.matching.every(({ room }) => !fitsIn(pods, room[allowance]));
   const cause = `The ${pods.name} pod needs ${describeSize(pods)}, but a node of the pool ${largest.name} leaves ${describeSize(largest.room.safe)} for pods`;
   if (tooLarge("least")) return [{ key: pods.path, message: `${cause}, so it would never start. ${remedy}` }];
-  return asWarnings([
-    ...errorIf(tooLarge("safe"), pods.path, `${cause} if Azure adds its own, such as Defender's. ${remedy}`),
-    ...errorIf(
-      pods.thor?.worker.milliCpu === 0 && pods.thor.worker.memoryMiB === 0,
-      pods.path,
+  const problems = errorsIn(
+    pods.path,
+    tooLarge("safe") && `${cause} if Azure adds its own, such as Defender's. ${remedy}`,
+    pods.thor?.worker.milliCpu === 0 &&
+      pods.thor.worker.memoryMiB === 0 &&
       "These workers request no CPU or memory, so they crowd onto one node and the plan cannot count them. Give both.",
-    ),
-  ]);
+  );
+  return asWarnings(problems);
 }
 
 /** The first few names of some pods, for a message. */
@@ -48,25 +49,17 @@ function placementFaults(ours: Layout, merged: Layout, pools: readonly SizedPool
   });
   const patterns = listAt(merged.root.values, "placements").flatMap((placement) => listAt(placement, "pods").map(text));
   const roles = [...new Set(pools.map(poolLabel))].filter((role) => role !== "system");
+  const noPattern =
+    "The chart reads each of the pods as a regular expression, and this is none. Use all, or .* for any text.";
   return [
-    ...errorIf(
-      unplaced.length > 0,
+    ...errorsIn(
       PLACEMENTS,
-      `No pool has the labels that these pods ask for and only taints that they tolerate, so they would never start: ${listNames(unplaced)}. Select ${ROLE_LABEL} (${roles.join(", ")}) and tolerate that pool's taints, or add a pool with the labels to node_pools.`,
+      unplaced.length > 0 &&
+        `No pool has the labels that these pods ask for and only taints that they tolerate, so they would never start: ${listNames(unplaced)}. Select ${ROLE_LABEL} (${roles.join(", ")}) and tolerate that pool's taints, or add a pool with the labels to node_pools.`,
+      misplaced.length > 0 &&
+        `These pods would no longer be kept to the pools that are sized for them: ${listNames(misplaced)}. ${KEEP_OURS}`,
     ),
-    ...errorIf(
-      misplaced.length > 0,
-      PLACEMENTS,
-      `These pods would no longer be kept to the pools that are sized for them: ${listNames(misplaced)}. ${KEEP_OURS}`,
-    ),
-    ...patterns.flatMap((pattern) =>
-      errorIf(
-        /^[*+?]/.test(pattern),
-        PLACEMENTS,
-        "The chart reads each of the pods as a regular expression, and this is none. Use all, or .* for any text.",
-        pattern,
-      ),
-    ),
+    ...patterns.flatMap((pattern) => errorIf(/^[*+?]/.test(pattern), PLACEMENTS, noPattern, pattern)),
   ];
 }
 
@@ -82,7 +75,7 @@ function countFaults(placed: readonly PlacedPods[], changed: readonly PlacedPods
     const limits = pools.map((pool) => ({ pool, maxCount: maxNodes(pool, podsOn(pool, placed)) }));
     const shortfall = (pods: readonly PlacedPods[], allowance: Allowance, purpose: string): Fault[] => {
       const nodes = (pool: SizedPool, room: Room): number => nodesFor(requiredPods(withOtherPods(pool, pods)), room);
-      const covered = limits.reduce((sum, { pool, maxCount }) => sum + maxCount / nodes(pool, pool.room[allowance]), 0);
+      const covered = sumOf(limits, ({ pool, maxCount }) => maxCount / nodes(pool, pool.room[allowance]));
       if (covered > 1 - 1e-9) return [];
       const needed = nodes(first, first.room.safe);
       const overLimit = needed > POOL_NODE_LIMIT;

@@ -6,6 +6,7 @@ import { maxPodsFor, nodesFor, roomOn, workerShare } from "../nodes/node-room";
 import { type Pod, type Size, withSmallCoalescer } from "../nodes/pod-sizes";
 import { poolLabel } from "../nodes/pools";
 import { type Diagnostic, isError, warnings } from "../util/diagnostics";
+import { sumOf } from "../util/values";
 import { settingsFaults, unknownSize } from "./faults";
 import { helmValuesFaults } from "./fit";
 import {
@@ -56,11 +57,8 @@ export function planCapacity(
 
 function planFor(demand: Demand, options: CapacityOptions): ReturnType<typeof planCapacity> {
   const pools = demand.pools.flatMap((request) => sizePool(request, options) ?? []);
-  const engines = {
-    thors: demand.thors.map((thor) => sizeThor(thor, pools)),
-    roxies: demand.roxies,
-    services: demand.services,
-  };
+  const { roxies, services } = demand;
+  const engines = { thors: demand.thors.map((thor) => sizeThor(thor, pools)), roxies, services };
   const values = options.valuesFor({ ...engines, pools: pools.map((pool) => countNodes(pool, pools, [])) });
 
   const ours = layOut(values.ours, options.version, pools, demand);
@@ -99,11 +97,8 @@ function sizeThor(thor: Thor, pools: readonly SizedPool[]): NamedThor {
 function plannedThor(pods: PlacedPods): PlannedThor[] {
   const [pool] = pods.pools;
   if (pods.thor === undefined) return [];
-  const job = pool && {
-    pool: pool.name,
-    nodes: Math.ceil(workerNodes([{ ...pods, count: pods.perJob }], pool.room.safe)),
-  };
-  return [{ ...pods.thor, job }];
+  const oneJob = [{ ...pods, count: pods.perJob }];
+  return [{ ...pods.thor, job: pool && { pool: pool.name, nodes: Math.ceil(workerNodes(oneJob, pool.room.safe)) } }];
 }
 
 function countNodes(pool: SizedPool, pools: readonly SizedPool[], placed: readonly PlacedPods[]): PlannedPool {
@@ -122,7 +117,7 @@ function countNodes(pool: SizedPool, pools: readonly SizedPool[], placed: readon
     minCount: Math.max(pool.minCount ?? 0, Math.min(maxCount, nodesFor(idle, room))),
     maxCount,
     runs: [...new Set(pods.map((pod) => pod.name))],
-    load: onlyWorkers(pods) ? workerNodes(pods, room) : pods.reduce((sum, pod) => sum + share(pod), 0),
+    load: onlyWorkers(pods) ? workerNodes(pods, room) : sumOf(pods, share),
     workersPerNode: onlyWorkers(pods) ? workersPerNode(pods, room) : undefined,
   };
 }

@@ -6,6 +6,7 @@ import { type Allowance, copiesPerNode, nodesFor, type Room } from "../nodes/nod
 import { CLUSTER_ADD_ONS, compileServer, fitsIn, plus, type Pod, type ServiceSizes, SIDECAR } from "../nodes/pod-sizes";
 import { POOL_NODE_LIMIT, ROLE_LABEL, SYSTEM_POOL } from "../nodes/pools";
 import type { VmSize } from "../nodes/vm-sizes";
+import { sumOf } from "../util/values";
 import type { Demand, PoolRequest } from "./requested-pools";
 import { MAIN_THOR, type Thor } from "./topology";
 
@@ -81,10 +82,8 @@ export function withOtherPods(pool: SizedPool, pods: readonly PlacedPods[]): Poo
 
 /** Each of several pools with one label is counted as if it ran all of their pods alone. */
 export function podsOn(pool: SizedPool, placed: readonly PlacedPods[]): PoolPod[] {
-  return withOtherPods(
-    pool,
-    placed.filter(({ pools }) => pools.includes(pool)),
-  );
+  const own = placed.filter(({ pools }) => pools.includes(pool));
+  return withOtherPods(pool, own);
 }
 
 /** The pods that must have a node for HPCC and Thor to work. */
@@ -102,7 +101,7 @@ export function workersPerNode(pods: readonly PoolPod[], room: Room): number {
 
 /** How many nodes Thor's worker pods fill, not rounded up. */
 export function workerNodes(pods: readonly Pod[], room: Room): number {
-  return pods.reduce((sum, pod) => sum + (pod.count ?? 1) / Math.max(1, copiesPerNode(pod, room)), 0);
+  return sumOf(pods, (pod) => (pod.count ?? 1) / Math.max(1, copiesPerNode(pod, room)));
 }
 
 /** The pool's maximum: the one in the settings, or else enough for all of its pods at once. */

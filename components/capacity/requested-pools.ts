@@ -33,17 +33,14 @@ function vmSizeFor(name: string, settings: CapacitySettings): VmSize | undefined
   const known = findVmSize(name);
   const stated = Object.entries(settings.vm_sizes).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
   if (stated === undefined) return known;
-  return {
-    ...known,
-    name,
-    cores: stated.cores,
-    memoryGiB: stated.memory_gib,
-    localDiskGiB: stated.local_disk_gib ?? known?.localDiskGiB,
-    usdPerHour:
-      stated.usd_per_hour === undefined
-        ? (known?.usdPerHour ?? {})
-        : { [settings.aks_azure_region]: stated.usd_per_hour },
-  };
+  const {
+    cores,
+    memory_gib: memoryGiB,
+    local_disk_gib: localDiskGiB = known?.localDiskGiB,
+    usd_per_hour: usd,
+  } = stated;
+  const usdPerHour = usd === undefined ? (known?.usdPerHour ?? {}) : { [settings.aks_azure_region]: usd };
+  return { ...known, name, cores, memoryGiB, localDiskGiB, usdPerHour };
 }
 
 type PoolSetting = CapacitySettings["node_pools"][string] & { readonly engine?: string; readonly key?: string };
@@ -150,14 +147,13 @@ function roxiePool({ name, vmSize }: Roxie): [string, PoolSetting] {
 export function requestedPools(settings: CapacitySettings): PoolRequest[] {
   const roxies = listRoxies(settings);
   const own = Object.entries<PoolSetting>(settings.node_pools).sort(([a], [b]) => (a < b ? -1 : 1));
-  const builtIn = new Map<string, [string, PoolSetting]>(
-    [
-      ...(settings.aks_shared_system_pool ? [] : [["serv", { role: "services" }] satisfies [string, PoolSetting]]),
-      ...(settings.aks_4nodepools ? [["spray", { role: "spray" }] satisfies [string, PoolSetting]] : []),
-      ...roxies.filter(({ vmSize }) => vmSize !== undefined || settings.aks_4nodepools).map(roxiePool),
-      ...listThors(settings).map(thorPool),
-    ].map((entry) => [poolLabel(entry[1]), entry]),
-  );
+  const wanted = [
+    ...roxies.filter(({ vmSize }) => vmSize !== undefined || settings.aks_4nodepools).map(roxiePool),
+    ...listThors(settings).map(thorPool),
+  ];
+  if (!settings.aks_shared_system_pool) wanted.push(["serv", { role: "services" }]);
+  if (settings.aks_4nodepools) wanted.push(["spray", { role: "spray" }]);
+  const builtIn = new Map(wanted.map((entry) => [poolLabel(entry[1]), entry]));
   for (const [, { role }] of own) builtIn.delete(role);
   const rank = ({ role, engine }: PoolSetting): number => ROLE_ORDER.indexOf(role) + (engine === undefined ? 0 : 0.5);
   const users = [...builtIn.values(), ...own].sort(([, a], [, b]) => rank(a) - rank(b));

@@ -6,7 +6,8 @@ import type { CapacitySettings, SERVICES } from "./engine-settings";
 import { DEFAULT_THOR } from "./settings";
 
 /** The names of the engines that `enable_thor` and `aks_enable_roxie` give. */
-export const [MAIN_THOR, MAIN_ROXIE] = ["thor", "roxie"];
+export const MAIN_THOR = "thor";
+export const MAIN_ROXIE = "roxie";
 
 export interface Thor {
   readonly name: string;
@@ -32,66 +33,48 @@ export interface Topology {
 
 export const SMALLEST_ROXIE: Roxie = { name: MAIN_ROXIE, channels: 1, replicas: 1, agent: ROXIE_AGENT };
 
-/** Each figure's key in `thor_clusters`, and the setting that gives it for the main Thor. */
-const FIGURE_KEYS = {
-  workers: ["workers", "thor_num_workers"],
-  maxJobs: ["max_jobs", "thor_max_jobs"],
-  workerCpus: ["worker_cpus", "thor_worker_cpus"],
-} as const;
-
 // Each list has a function of its own, because a check that reads an invalid setting is skipped whole.
 
-/** The main one first, and the rest by name, so that the order in which they were typed changes nothing. */
-function entriesOf<Entry>(
-  map: Readonly<Record<string, Entry>>,
-  main: string,
-  hasMain: boolean,
-): [string, Partial<Entry>][] {
-  const others = Object.entries(map)
-    .filter(([name]) => name !== main)
-    .sort(([a], [b]) => (a < b ? -1 : 1));
+/** The main engine first, and the rest by name, so that the order in which they were typed changes nothing. */
+function inOrder<T>(map: Readonly<Record<string, T>>, main: string, hasMain: boolean): [string, Partial<T>][] {
+  const others = Object.entries(map).filter(([name]) => name !== main);
+  others.sort(([a], [b]) => (a < b ? -1 : 1));
   return hasMain ? [[main, map[main] ?? {}], ...others] : others;
 }
 
 export function listThors(settings: CapacitySettings): Thor[] {
-  return entriesOf(settings.thor_clusters, MAIN_THOR, settings.enable_thor).map(([name, entry]) => {
+  return inOrder(settings.thor_clusters, MAIN_THOR, settings.enable_thor).map(([name, entry]) => {
     const isMain = name === MAIN_THOR;
-    const figure = (key: keyof typeof DEFAULT_THOR): [number, string] => {
-      const [own, tutorial] = FIGURE_KEYS[key];
-      if (isMain && entry[own] === undefined) return [settings[tutorial], tutorial];
-      return [entry[own] ?? DEFAULT_THOR[key], `thor_clusters.${name}.${own}`];
-    };
-    const [workers, maxJobs, workerCpus] = [figure("workers"), figure("maxJobs"), figure("workerCpus")];
+    // The main Thor takes each figure that its entry leaves out from a setting of its own.
+    const keyOf = (own: keyof typeof entry, main: string): string =>
+      isMain && entry[own] === undefined ? main : `thor_clusters.${name}.${own}`;
     return {
       name,
-      workers: workers[0],
-      maxJobs: maxJobs[0],
-      workerCpus: workerCpus[0],
+      workers: entry.workers ?? (isMain ? settings.thor_num_workers : DEFAULT_THOR.workers),
+      maxJobs: entry.max_jobs ?? (isMain ? settings.thor_max_jobs : DEFAULT_THOR.maxJobs),
+      workerCpus: entry.worker_cpus ?? (isMain ? settings.thor_worker_cpus : DEFAULT_THOR.workerCpus),
       lingerMinutes: entry.linger_minutes,
       spot: entry.spot ?? (isMain && settings.thor_spot),
       vmSize: entry.vm_size,
       minNodes: entry.min_nodes,
-      keys: { workers: workers[1], maxJobs: maxJobs[1], workerCpus: workerCpus[1] },
+      keys: {
+        workers: keyOf("workers", "thor_num_workers"),
+        maxJobs: keyOf("max_jobs", "thor_max_jobs"),
+        workerCpus: keyOf("worker_cpus", "thor_worker_cpus"),
+      },
     };
   });
 }
 
-export function resized(
-  usual: Size,
-  { cpus, memory_gib: memory }: { cpus?: number; memory_gib?: number },
-  setting: string,
-): AskedSize {
-  if ((cpus ?? memory) === undefined) return usual;
-  return {
-    milliCpu: cpus === undefined ? usual.milliCpu : Math.round(cpus * 1000),
-    memoryMiB: memory === undefined ? usual.memoryMiB : Math.round(memory * 1024),
-    setting,
-  };
+export function resized(usual: Size, asked: { cpus?: number; memory_gib?: number }, setting: string): AskedSize {
+  if ((asked.cpus ?? asked.memory_gib) === undefined) return usual;
+  const { cpus = usual.milliCpu / 1000, memory_gib: gib = usual.memoryMiB / 1024 } = asked;
+  return { milliCpu: Math.round(cpus * 1000), memoryMiB: Math.round(gib * 1024), setting };
 }
 
 export function listRoxies(settings: CapacitySettings): Roxie[] {
   const { roxie_clusters: map, aks_enable_roxie: enabled } = settings;
-  return entriesOf(map, MAIN_ROXIE, enabled || MAIN_ROXIE in map).map(([name, entry]) => ({
+  return inOrder(map, MAIN_ROXIE, enabled || MAIN_ROXIE in map).map(([name, entry]) => ({
     name,
     channels: entry.channels ?? SMALLEST_ROXIE.channels,
     replicas: entry.replicas ?? SMALLEST_ROXIE.replicas,

@@ -5,8 +5,8 @@ import { z } from "zod";
 const DALI_GRACE_SECONDS = 3600;
 /** The timeout covers the whole node, whose other pods a disruption budget may hold back. */
 const MARGIN_MINUTES = 10;
-/** Azure's own timeout, and the most that it takes. */
-const [LEAST_MINUTES, MOST_MINUTES] = [30, 1440];
+const AZURE_DEFAULT_MINUTES = 30;
+const AZURE_MOST_MINUTES = 1440;
 
 const dalis = z.object({ dali: z.array(z.object({ terminationGracePeriodSeconds: z.number().optional() })) });
 
@@ -17,5 +17,5 @@ export function daliDrainMinutes(values?: unknown): number {
     seconds > 0 ? seconds : DALI_GRACE_SECONDS,
   );
   const minutes = Math.ceil(Math.max(0, ...periods) / 60) + MARGIN_MINUTES;
-  return Math.min(Math.max(minutes, LEAST_MINUTES), MOST_MINUTES);
+  return Math.min(Math.max(minutes, AZURE_DEFAULT_MINUTES), AZURE_MOST_MINUTES);
 }

@@ -36,14 +36,12 @@ export function endpointDomain(zone: string | undefined, location: string, inter
   return zone ?? (internal ? "hpcc.internal" : `${location}.cloudapp.azure.com`);
 }
 
-/** A public address's name, and the first label of Azure's host name for it. The stack's suffix follows each. */
-export function publicStems(kind: EndpointKind, recordName: string): { address: string; label: string } {
-  const stem = recordName.slice(0, LABEL_STEM_LENGTH).replace(/-+$/, "");
-  return { address: addressStem(kind), label: `${endpointNames(stem)[kind]}-` };
-}
+/** The start of a public address's name. The stack's suffix follows it. */
+export const addressStem = (kind: EndpointKind): string => `hpcc-${kind}-`;
 
-export function addressStem(kind: EndpointKind): string {
-  return `hpcc-${kind}-`;
+/** The start of Azure's host name for that address. The stack's suffix follows it too. */
+export function labelStem(kind: EndpointKind, recordName: string): string {
+  return `${endpointNames(recordName.slice(0, LABEL_STEM_LENGTH).replace(/-+$/, ""))[kind]}-`;
 }
 
 export function publicAnnotations<Text>(address: Text, resourceGroup: Text): Record<string, Text> {
@@ -66,7 +64,7 @@ export interface Endpoint<Text> {
 
 export type Endpoints<Text> = { readonly eclwatch: Endpoint<Text> } & Partial<Record<EndpointKind, Endpoint<Text>>>;
 
-/** Outside a deployment, these stand for what only a deployment knows. The addresses are from the ranges kept for documentation. */
+/** Placeholders for what only a deployment knows. The addresses are from a range that is reserved for documentation. */
 export const PLACEHOLDERS = {
   suffix: "xxxxxx",
   nodeResourceGroup: "node-resource-group",

@@ -1,5 +1,5 @@
 // Merges the user's helm_values over our own values.
-import { isMap } from "../util/maps";
+import { isMap } from "../util/values";
 import type { Values } from "./reading";
 
 /** The paths at which the chart has a list of named entries. `*` stands for an entry of a list. */
@@ -34,8 +34,8 @@ export function mergeValues(ours: Values, theirs: Values, realName: RealName = (
     const entries = Array.isArray(base) ? base.filter(isMap) : [];
     if (Array.isArray(over))
       return over.filter((item) => item !== null).map((item) => mergeListItem(entries, item, path));
-    if (isEntryMap(over) && isNamedList(path)) return editNamedList(entries, over, path);
-    if (isEntryMap(over) && path.join(".") === "placements") return editPlacements(entries, over);
+    if (isEntryMap(over) && (isNamedList(path) || path.join(".") === "placements"))
+      return editList(entries, over, path);
     return isMap(over) ? mergeMaps(isMap(base) ? base : {}, over, path) : over;
   }
 
@@ -52,28 +52,21 @@ export function mergeValues(ours: Values, theirs: Values, realName: RealName = (
     return mergeMaps(entries.find((entry) => entry.name === name) ?? {}, { ...item, name }, [...path, "*"]);
   }
 
-  function editNamedList(
+  /** Placements have no names, so for them each key of the map is the `pods` of a placement. */
+  function editList(
     entries: readonly Values[],
     edits: Record<string, Values | null>,
     path: readonly string[],
   ): unknown {
-    const byName = new Map(entries.map((entry) => [entry.name, entry]));
+    const isNamed = isNamedList(path);
+    const byKey = new Map(entries.map((entry) => [isNamed ? entry.name : String(entry.pods), entry]));
     for (const [key, edit] of Object.entries(edits)) {
       const name = realName(path.join("."), key);
-      if (edit === null) byName.delete(name);
-      else byName.set(name, mergeMaps(byName.get(name) ?? { name }, { ...edit, name }, [...path, "*"]));
+      const base = byKey.get(name) ?? (isNamed ? { name } : { pods: [name] });
+      if (edit === null) byKey.delete(name);
+      else byKey.set(name, mergeMaps(base, isNamed ? { ...edit, name } : edit, [...path, "*"]));
     }
-    return [...byName.values()];
-  }
-
-  /** Placements have no names, so each key of the map is the `pods` of a placement. */
-  function editPlacements(entries: readonly Values[], edits: Record<string, Values | null>): unknown {
-    const byPods = new Map(entries.map((entry) => [String(entry.pods), entry]));
-    for (const [pods, edit] of Object.entries(edits)) {
-      if (edit === null) byPods.delete(pods);
-      else byPods.set(pods, mergeMaps(byPods.get(pods) ?? { pods: [pods] }, edit, ["placements", "*"]));
-    }
-    return [...byPods.values()];
+    return [...byKey.values()];
   }
 
   return mergeMaps(ours, theirs, []);

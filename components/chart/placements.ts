@@ -1,57 +1,48 @@
-import type { Roxie } from "../nodes/capacity";
-import { choosePoolLabel, type NodePool, poolLabel, ROLE_LABEL, SPOT_TAINT } from "../nodes/pools";
+import type { Roxie, Sizes } from "../nodes/capacity";
+import { choosePoolLabel, type NodePool, poolLabel, type PoolRole, ROLE_LABEL, SPOT_TAINT } from "../nodes/pools";
 import type { Values } from "./reading";
 
-interface Engines {
-  readonly thors: readonly { readonly name: string }[];
-  readonly roxies: readonly Roxie[];
-}
+export const SPRAY_SERVICE = "spray-service";
 
 /** The part of a pod's spec that keeps it on the pools with one `hpcc-role` label. */
 export function placementOn(pools: readonly NodePool[], label: string): Values {
   const members = pools.filter((pool) => poolLabel(pool) === label);
-  const tolerations = [
-    ...new Set(members.flatMap(({ taints = [], spot }) => (spot === true ? [...taints, SPOT_TAINT] : taints))),
-  ].map(toleration);
-  return members.length === 0
-    ? {}
-    : { nodeSelector: { [ROLE_LABEL]: label }, ...(tolerations.length > 0 && { tolerations }) };
+  if (members.length === 0) return {};
+  const all = members.flatMap(({ taints = [], spot }) => (spot === true ? [...taints, SPOT_TAINT] : taints));
+  const tolerations = [...new Set(all)].map((taint) => {
+    const [key, value, effect] = taint.split(/[=:]/);
+    return { key, operator: "Equal", value, effect };
+  });
+  return { nodeSelector: { [ROLE_LABEL]: label }, ...(tolerations.length > 0 && { tolerations }) };
 }
 
 /** Our `placements`. The chart applies `all`, then `target:`, then the pods' names, and each overrides the one before. */
 export function placementValues(
   pools: readonly NodePool[] = [],
-  { thors, roxies }: Engines = { thors: [], roxies: [] },
+  { thors = [], roxies = [] }: Partial<Pick<Sizes, "thors" | "roxies">> = {},
 ): Values {
-  const onto = (label: string): Values => placementOn(pools, label);
-  const unlessServices = (label: string): Values => (label === "services" ? {} : onto(label));
-  const workers: [string[], Values][] = pools.some(({ role, engine }) => role === "thor" && engine !== undefined)
-    ? [
-        // The workers of all Thors have the same name, so a placement cannot select those of one Thor. Instead, all of
-        // a Thor's pods are placed on its pool, and then those that are not workers are placed with the services again.
-        ...thors.map(({ name }): [string[], Values] => [
-          [`target:${name}`],
-          unlessServices(choosePoolLabel("thor", name, pools)),
-        ]),
-        [
-          ["thormanager-", "hthor-job-", ...thors.flatMap(({ name }) => [`${name}-eclagent`, `${name}-thoragent`])],
-          onto("services"),
-        ],
-      ]
-    : // This also matches the workers of a Thor that helm_values adds.
-      [[["thorworker-"], onto("thor")]];
-  const rules: [pods: string[], placement: Values][] = [
-    [["all"], onto("services")],
-    ...roxies.map((roxie): [string[], Values] => [
-      [`target:${roxie.name}`],
-      { ...unlessServices(choosePoolLabel("roxie", roxie.name, pools)), ...spreadReplicas(roxie) },
-    ]),
-    [[SPRAY_SERVICE], onto("spray")],
-    ...workers,
-  ];
-  const placements = rules
-    .filter(([, placement]) => Object.keys(placement).length > 0)
-    .map(([pods, placement]) => ({ pods, placement }));
+  const placements: Values[] = [];
+  const place = (pods: string[], placement: Values): void => {
+    if (Object.keys(placement).length > 0) placements.push({ pods, placement });
+  };
+  const onEnginePool = (role: PoolRole, engine: string): Values => {
+    const label = choosePoolLabel(role, engine, pools);
+    return label === "services" ? {} : placementOn(pools, label);
+  };
+  place(["all"], placementOn(pools, "services"));
+  for (const each of roxies)
+    place([`target:${each.name}`], { ...onEnginePool("roxie", each.name), ...spreadReplicas(each) });
+  place([SPRAY_SERVICE], placementOn(pools, "spray"));
+  if (pools.some(({ role, engine }) => role === "thor" && engine !== undefined)) {
+    // The workers of all Thors have the same name, so a placement cannot select those of one Thor. Instead, all of a
+    // Thor's pods are placed on its pool, and then those that are not workers are placed with the services again.
+    for (const { name } of thors) place([`target:${name}`], onEnginePool("thor", name));
+    const agents = thors.flatMap(({ name }) => [`${name}-eclagent`, `${name}-thoragent`]);
+    place(["thormanager-", "hthor-job-", ...agents], placementOn(pools, "services"));
+  } else {
+    // This also matches the workers of a Thor that helm_values adds.
+    place(["thorworker-"], placementOn(pools, "thor"));
+  }
   return placements.length > 0 ? { placements } : {};
 }
 
@@ -70,10 +61,3 @@ function spreadReplicas({ name, replicas }: Roxie): Values {
   };
   return replicas > 1 ? { topologySpreadConstraints: [constraint] } : {};
 }
-
-function toleration(taint: string): Values {
-  const [key, value, effect] = taint.split(/[=:]/);
-  return { key, operator: "Equal", value, effect };
-}
-
-export const SPRAY_SERVICE = "spray-service";

@@ -47,11 +47,8 @@ export function devices(dataAccounts: number): Device[] {
   return PLANES.flatMap((plane) => {
     const count = plane.account === "data" ? dataAccounts : 1;
     // The chart numbers a plane's claims only when it has several.
-    return Array.from({ length: count }, (_, index) => ({
-      plane,
-      index,
-      claim: count === 1 ? claimStem(plane) : `${claimStem(plane)}-${index + 1}`,
-    }));
+    const claimOf = (index: number): string => claimStem(plane) + (count === 1 ? "" : `-${index + 1}`);
+    return Array.from({ length: count }, (_, index) => ({ plane, index, claim: claimOf(index) }));
   });
 }
 

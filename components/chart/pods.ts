@@ -1,7 +1,7 @@
 // The pods that the chart creates from a set of values, and what they request when everything runs at once.
 import type { NamedThor } from "../nodes/capacity";
 import { plus, type Pod, SIDECAR, type Size, times } from "../nodes/pod-sizes";
-import { isMap } from "../util/maps";
+import { isMap } from "../util/values";
 import { at, countOr, entries, type Entry, listAt, mapAt, sashaServices, text } from "./reading";
 import { chartFeatures } from "./versions";
 
@@ -45,6 +45,7 @@ interface Chart {
   /** The replicas that always run, and the further ones that an autoscaler may start. */
   readonly deployment: (name: string, pod: string, path: string, size: Size, replicas: number) => Workload[];
   readonly job: (name: string, stem: string, path: string, size: Size, count: number) => Workload;
+  readonly helperResources: boolean;
   /** Whether one of the `placements` has this name among its pods. */
   readonly hasOwnPlacement: (pod: string) => boolean;
 }
@@ -65,51 +66,32 @@ function chartFor(root: Entry, version: string, type: string, owner: Entry): Cha
   const target = ["esp", "dali", "sasha", "dafilesrv"].includes(type) ? undefined : owner.name;
   const hpa = mapAt(global, "hpas", text(owner.values.hpa), "hpa");
   const placed = new Set(listAt(root.values, "placements").flatMap((placement) => listAt(placement, "pods")));
+  const common = { type, target, requests: true };
+  const { helperResources } = chartFeatures(version);
   return {
     size,
+    helperResources,
     hasOwnPlacement: (pod) => placed.has(pod),
     stub: (own, jobs) =>
-      chartFeatures(version).helperResources
+      helperResources
         ? sizeOr(isMap(own) ? own : global.stubInstanceResources, "200m", "400Mi")
         : times(sizeOr(global.stubInstanceResources, "50m", "200Mi"), countOr(jobs, 1)),
     deployment: (name, pod, path, container, replicas) => {
-      const common = {
-        name,
-        pod,
-        path,
-        type,
-        target,
-        isJob: false,
-        perJob: 0,
-        requests: true,
-        ...plus(container, sidecar),
-      };
+      const pods = { ...common, ...plus(container, sidecar), name, pod, path, isJob: false, perJob: 0 };
       const idle = Math.max(replicas, countOr(hpa.minReplicas, 0));
       return [
-        { ...common, when: "idle", count: idle },
-        { ...common, when: "burst", count: countOr(hpa.maxReplicas, 0) - idle },
+        { ...pods, when: "idle", count: idle },
+        { ...pods, when: "burst", count: countOr(hpa.maxReplicas, 0) - idle },
       ];
     },
     job: (name, stem, path, container, count) => {
       const pod = `${stem}-job-_HPCC_JOBNAME_`;
-      return {
-        name,
-        pod,
-        path,
-        type,
-        target,
-        count,
-        isJob: true,
-        perJob: 1,
-        requests: true,
-        when: "burst",
-        ...plus(container, sidecar),
-      };
+      return { ...common, ...plus(container, sidecar), name, pod, path, count, isJob: true, perJob: 1, when: "burst" };
     },
   };
 }
 
-type Component = (entry: Entry, chart: Chart, helperResources: boolean) => Workload[];
+type Component = (entry: Entry, chart: Chart) => Workload[];
 
 function server(title: string, fallback?: unknown): Component {
   return ({ name, path, values }, { size, deployment }) =>
@@ -130,12 +112,12 @@ const dali: Component = (entry, { size, deployment }) => {
 
 /** A server that runs each job as a child process, or else starts a Job for it. */
 function agent(title: string, jobTitle: string, compiles: boolean): Component {
-  return (entry, chart, helperResources) => {
+  return (entry, chart) => {
     const { name, path, values } = entry;
-    if (values.useChildProcesses === true) return server(title)(entry, chart, helperResources);
+    if (values.useChildProcesses === true) return server(title)(entry, chart);
     const replicas = countOr(values.replicas, 1);
     const [key, own] =
-      compiles && helperResources
+      compiles && chart.helperResources
         ? ["timedChildResources", chart.size(values.timedChildResources, { cpu: "1", memory: "1Gi" })]
         : ["stubResources", chart.stub(values.stubResources, values.maxActive)];
     const stem = compiles ? "compile" : text(values.type ?? "hthor");
@@ -147,12 +129,12 @@ function agent(title: string, jobTitle: string, compiles: boolean): Component {
   };
 }
 
-const roxie: Component = (entry, chart, helperResources) => {
+const roxie: Component = (entry, chart) => {
   const { name, path, values } = entry;
-  if ((values.singleNode ?? values.localAgent) === true) return server("Roxie")(entry, chart, helperResources);
+  if ((values.singleNode ?? values.localAgent) === true) return server("Roxie")(entry, chart);
   const part = (title: string, pod: string, key: string, replicas: number): Workload[] =>
     chart.deployment(title, `${name}-${pod}`, `${path}.${key}`, chart.size(values[key], values.resources), replicas);
-  const topology = helperResources ? chart.size(values.topoResources, SMALL_DEFAULT) : chart.stub(undefined, 1);
+  const topology = chart.helperResources ? chart.size(values.topoResources, SMALL_DEFAULT) : chart.stub(undefined, 1);
   const topologyServers = countOr(at(values, "topoServer", "replicas"), 1);
   const length = Math.min(MOST_CHANNELS, countOr(values.numChannels, 1));
   const channels = Array.from({ length }, (_, index) => `agent-${index + 1}`);
@@ -161,18 +143,20 @@ const roxie: Component = (entry, chart, helperResources) => {
   const isApart = (channel: string): boolean => chart.hasOwnPlacement(`${name}-${channel}`);
   // The other channels are all placed alike, so they are counted as one workload, which keeps planning fast.
   const alike = channels.filter((channel) => !isApart(channel));
+  const firstAlike = alike.slice(0, 1).flatMap(agents);
+  const servers = countOr(values.serverReplicas, 0);
+  const topologyPods = chart.deployment(
+    "Roxie topology server",
+    `${name}-toposerver`,
+    `${path}.topoResources`,
+    topology,
+    topologyServers,
+  );
   return [
-    ...alike
-      .slice(0, 1)
-      .flatMap(agents)
-      .map((pods) => ({ ...pods, count: pods.count * alike.length })),
+    ...firstAlike.map((pods) => ({ ...pods, count: pods.count * alike.length })),
     ...channels.filter(isApart).flatMap(agents),
-    ...(countOr(values.serverReplicas, 0) > 0
-      ? part("Roxie server", "server", "serverResources", countOr(values.serverReplicas, 0))
-      : []),
-    ...chart
-      .deployment("Roxie topology server", `${name}-toposerver`, `${path}.topoResources`, topology, topologyServers)
-      .filter(({ when }) => when === "idle"),
+    ...(servers > 0 ? part("Roxie server", "server", "serverResources", servers) : []),
+    ...topologyPods.filter(({ when }) => when === "idle"),
   ];
 };
 
@@ -192,57 +176,44 @@ const thor: Component = ({ name, path, values }, { size, stub, deployment, job }
   const eclAgent = shared ? workflow : stub(values.stubResources, values.maxJobs);
   const workflows = shared ? 0 : eclAgents * countOr(values.maxJobs, 1);
   const stem = text(values.eclAgentType ?? "hthor");
+  const thorAgent = stub(values.stubResources, values.maxGraphs);
+  const manager = job("Thor manager", "thormanager", `${path}.managerResources`, size(values.managerResources), graphs);
+  const workerPods = job(
+    "Thor worker",
+    "thorworker",
+    `${path}.workerResources`,
+    times(worker, perPod),
+    graphs * perJob,
+  );
+  const lingerMinutes = countOr(values.lingerPeriod, 0) / 60 || undefined;
+  const sized = { name, workers, maxJobs: graphs, worker, lingerMinutes };
   return [
     ...deployment("Thor's ECL agent", `${name}-eclagent`, shared ? workflowPath : stubPath, eclAgent, eclAgents),
-    ...deployment(
-      "Thor agent",
-      `${name}-thoragent`,
-      stubPath,
-      stub(values.stubResources, values.maxGraphs),
-      thorAgents,
-    ),
-    {
-      ...job("Thor manager", "thormanager", `${path}.managerResources`, size(values.managerResources), graphs),
-      when: "job",
-    },
+    ...deployment("Thor agent", `${name}-thoragent`, stubPath, thorAgent, thorAgents),
+    { ...manager, when: "job" },
     { ...job("Thor workflow job", stem, workflowPath, { ...workflow, milliCpu: 0 }, workflows), requests: false },
-    {
-      ...job("Thor worker", "thorworker", `${path}.workerResources`, times(worker, perPod), graphs * perJob),
-      when: "job",
-      perJob,
-      workersPerPod: perPod,
-      thor: {
-        name,
-        workers,
-        maxJobs: graphs,
-        worker,
-        lingerMinutes: countOr(values.lingerPeriod, 0) / 60 || undefined,
-      },
-    },
+    { ...workerPods, when: "job", perJob, workersPerPod: perPod, thor: sized },
   ];
 };
 
 const COMPONENTS: Record<string, Component> = {
   dali,
-  esp: (entry, ...rest) => server(ESP_TITLES[text(entry.values.application)] ?? "ESP service")(entry, ...rest),
+  esp: (entry, chart) => server(ESP_TITLES[text(entry.values.application)] ?? "ESP service")(entry, chart),
   dfuserver: server("DFU server"),
   eclccserver: agent("compile server", "compile job", true),
   eclagent: agent("hThor agent", "hThor job", false),
   eclscheduler: server("scheduler", SMALL_DEFAULT),
-  sasha: (entry, ...rest) => server("Sasha")({ ...entry, name: `sasha-${entry.name}` }, ...rest),
+  sasha: (entry, chart) => server("Sasha")({ ...entry, name: `sasha-${entry.name}` }, chart),
   thor,
   roxie,
-  dafilesrv: (entry, ...rest) =>
-    server(entry.values.application === "spray" ? "spray service" : "file server")(entry, ...rest),
+  dafilesrv: (entry, chart) =>
+    server(entry.values.application === "spray" ? "spray service" : "file server")(entry, chart),
 };
 
 export function listWorkloads(root: Entry, version: string): Workload[] {
-  const { helperResources } = chartFeatures(version);
-  return Object.entries(COMPONENTS)
-    .flatMap(([type, component]) =>
-      (type === "sasha" ? sashaServices(root, type) : entries(root, type)).flatMap((entry) =>
-        component(entry, chartFor(root, version, type, entry), helperResources),
-      ),
-    )
-    .filter(({ count }) => count > 0);
+  const workloads = Object.entries(COMPONENTS).flatMap(([type, component]) => {
+    const owners = type === "sasha" ? sashaServices(root, type) : entries(root, type);
+    return owners.flatMap((entry) => component(entry, chartFor(root, version, type, entry)));
+  });
+  return workloads.filter(({ count }) => count > 0);
 }

@@ -1,5 +1,5 @@
 // Reads values as the chart's templates do. They come from the user, so any part may have any shape.
-import { isMap } from "../util/maps";
+import { isMap } from "../util/values";
 import { AZURE_ANNOTATION } from "./endpoints";
 
 /** Helm values, or a map inside them. */

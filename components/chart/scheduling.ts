@@ -1,7 +1,7 @@
 // Which pools a pod may run on: the chart's `placements`, and then the scheduler's rules.
 import { azurePoolName, type NodePool, SYSTEM_POOL } from "../nodes/pools";
 import type { VmSize } from "../nodes/vm-sizes";
-import { isMap } from "../util/maps";
+import { isMap, unlessThrown } from "../util/values";
 import type { Workload } from "./pods";
 import { at, type Entry, listAt, mapAt, text, type Values } from "./reading";
 
@@ -14,21 +14,15 @@ export interface Placement {
   readonly terms: readonly unknown[];
 }
 
-function matches(pattern: unknown, name: string): boolean {
-  try {
-    return new RegExp(text(pattern)).test(name);
-  } catch {
-    return false;
-  }
-}
-
 /** The chart applies the most general placements first, and each later one overrides them. */
 export function resolvePlacement({ values }: Entry, { pod, isJob, type, target }: Workload): Placement {
   const placements = listAt(values, "placements");
   const selectors = ["all", `type:${type}`, ...(target === undefined ? [] : [`target:${target}`])];
+  const isNamed = (name: unknown): boolean =>
+    isJob ? unlessThrown(() => new RegExp(text(name)).test(pod)) === true : name === pod;
   const applied = [
     ...selectors.flatMap((selector) => placements.filter((each) => listAt(each, "pods").includes(selector))),
-    ...placements.filter((each) => listAt(each, "pods").some((name) => (isJob ? matches(name, pod) : name === pod))),
+    ...placements.filter((each) => listAt(each, "pods").some(isNamed)),
   ].map((each) => mapAt(each, "placement"));
   const affinity = applied.findLast((each) => isMap(each.affinity))?.affinity;
   return {

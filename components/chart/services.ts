@@ -1,5 +1,5 @@
 // The Services that the chart makes, as its template `hpcc.addService` works them out.
-import { isMap } from "../util/maps";
+import { isMap } from "../util/values";
 import {
   at,
   countOr,
@@ -69,12 +69,8 @@ export function listServices(root: Entry): Service[] {
     ...entries(root, "roxie").flatMap((roxie) =>
       itemsAt(roxie.values, "services").flatMap((own) => {
         const name = text(at(own, "name"));
-        return service(roxie, {
-          name,
-          own,
-          login: roxieHasLogin(root, roxie, own),
-          path: `${roxie.path}.services.${name}`,
-        });
+        const path = `${roxie.path}.services.${name}`;
+        return service(roxie, { name, own, path, login: roxieHasLogin(root, roxie, own) });
       }),
     ),
     ...entries(root, "dafilesrv").flatMap((server) => service(server)),
@@ -122,12 +118,8 @@ function roxieHasLogin(root: Entry, roxie: Entry, service: unknown): boolean {
 
 export function issuerIsOn({ values }: Entry, name: string): boolean {
   const issuer = at(values, "certificates", "issuers", name);
-  return (
-    at(values, "certificates", "enabled") === true &&
-    isMap(issuer) &&
-    issuer.enabled !== false &&
-    issuer.enabled !== UNKNOWN
-  );
+  const isOn = isMap(issuer) && issuer.enabled !== false && issuer.enabled !== UNKNOWN;
+  return isOn && at(values, "certificates", "enabled") === true;
 }
 
 /**

@@ -40,29 +40,15 @@ export function locateChart(
   readText: ReadText,
 ): Outcome<Chart> {
   if (REMOTE.test(source)) return { value: chartAt(source, wanted ?? NEWEST_HPCC), faults: [] };
-  const fault = { key: "hpcc_chart", value: source };
-  const file = tryRead(() => readText(`${source}/Chart.yaml`, 64 * 1024), fault);
+  const about = { key: "hpcc_chart", value: source };
+  const refuse = (message: string): Outcome<Chart> => ({ faults: [{ ...about, message }] });
+  const file = tryRead(() => readText(`${source}/Chart.yaml`, 64 * 1024), about);
   if (file.value === undefined) return { faults: file.faults };
   const version = valid(String(parseDocument(file.value).get("version")));
-  if (version === null || lt(version, OLDEST_HPCC)) {
-    return {
-      faults: [
-        {
-          ...fault,
-          message: `Its Chart.yaml names no version from ${OLDEST_HPCC}. Give the folder of the hpcc chart.`,
-        },
-      ],
-    };
-  }
-  if (wanted !== undefined && wanted !== version) {
-    return {
-      faults: [
-        {
-          ...fault,
-          message: `The folder holds version ${version}, but hpcc_version is ${wanted}. Remove hpcc_version, or make them agree.`,
-        },
-      ],
-    };
-  }
-  return { value: chartAt(source, version), faults: [] };
+  if (version === null || lt(version, OLDEST_HPCC))
+    return refuse(`Its Chart.yaml names no version from ${OLDEST_HPCC}. Give the folder of the hpcc chart.`);
+  if (wanted === undefined || wanted === version) return { value: chartAt(source, version), faults: [] };
+  return refuse(
+    `The folder holds version ${version}, but hpcc_version is ${wanted}. Remove hpcc_version, or make them agree.`,
+  );
 }

@@ -14,7 +14,7 @@ export const KUBERNETES_SUPPORT: Readonly<Record<string, string>> = {
   "1.37": "2027-10",
 };
 
-export function kubernetesMinor(version: string): string {
+export function minorVersion(version: string): string {
   return version.split(".").slice(0, 2).join(".");
 }
 
@@ -58,7 +58,7 @@ export function sharesEclAgent(version: string, internalCertificates: boolean): 
 
 /** Older releases miss the condition with which Kubernetes 1.31 and later first mark a failed Job (HPCC-35130). */
 export function seesFailedJobs(hpccVersion: string, kubernetesVersion: string): boolean {
-  return since(hpccVersion, "9.12.44", "9.14.26") || !gte(`${kubernetesMinor(kubernetesVersion)}.0`, "1.31.0");
+  return since(hpccVersion, "9.12.44", "9.14.26") || !gte(`${minorVersion(kubernetesVersion)}.0`, "1.31.0");
 }
 
 /** Whether Dali is a rolling Deployment, and not yet a StatefulSet. */

@@ -16,6 +16,7 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
+import { Unreadable } from "../settings/kinds";
 import { withLineFeeds } from "../settings/structured-text";
 
 export const DEEPEST = 32;
@@ -26,9 +27,6 @@ export const VALUE_COST = 8;
 
 export const TOO_DEEP = `It nests deeper than the limit of ${DEEPEST} levels.`;
 export const TOO_MANY_ALIASES = "Its aliases expand to more than the limit of 1 MiB.";
-
-/** Its message quotes none of the text, which may hold a password. */
-export class UnreadableValues extends Error {}
 
 /** The parser's own messages quote the text. */
 const CAUSES: Partial<Record<ErrorCode, string>> = {
@@ -59,13 +57,13 @@ export function readScalar(text: string): unknown {
   return text.startsWith("-") ? 0 - size : size;
 }
 
-/** @throws UnreadableValues with the line and the cause. */
+/** @throws Unreadable with the line and the cause. */
 export function readYaml(typed: string): unknown {
   const text = withLineFeeds(typed);
   const lines = new LineCounter();
   const fail = (offset: number | undefined, cause: string): never => {
     const { line, col } = lines.linePos(offset ?? 0);
-    throw new UnreadableValues(`Line ${line}, column ${col}: ${cause}`);
+    throw new Unreadable(`Line ${line}, column ${col}: ${cause}`);
   };
   const composer = new Composer({ schema: "failsafe", resolveKnownTags: false, merge: false, uniqueKeys: false });
   const documents = [...composer.compose(tokensOf(text, lines, fail), true, text.length)];

@@ -9,7 +9,7 @@ import type { HpccImage } from "../features/registry/settings";
 import type { DnsZone, LogReader, RegistryCredentials, Tags } from "../shared/contracts";
 import type { ReleaseScope } from "../shared/in-cluster";
 import type { InputList, Inputs } from "../shared/inputs";
-import type { ClaimArgs } from "../storage/claim-args";
+import type { ClaimArgs } from "../storage/volumes";
 import type { ChartOptions } from "./values/spec";
 
 export interface HpccReleaseArgs

@@ -4,18 +4,19 @@ import type { PublicIPAddress } from "@pulumi/azure-native/network";
 import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
 import {
+  addressStem,
   type Endpoint,
   endpointDomain,
   type EndpointKind,
   endpointNames,
   type Endpoints,
+  labelStem,
   PORTS,
   privateAnnotations,
   privateIp,
   publicAnnotations,
-  publicStems,
 } from "../chart/endpoints";
-import { createPublicAddress } from "../shared/azure/public-address";
+import { createPublicAddress, type PublicAddress } from "../shared/azure/public-address";
 import { whenKnown } from "../shared/inputs";
 import { clusterVariables, storedScript } from "../shared/script";
 import type { ReleaseContext } from "./args";
@@ -32,15 +33,6 @@ export interface OpenEndpoints {
   readonly records: readonly RecordSet[];
 }
 
-interface Address {
-  readonly resource?: PublicIPAddress;
-  readonly ip: Text;
-  /** Azure's own host name for it, up to the first dot. */
-  readonly label?: Text;
-  readonly annotations: Endpoint<Text>["annotations"];
-  readonly resources: readonly pulumi.Resource[];
-}
-
 export function createEndpoints(context: ReleaseContext): OpenEndpoints {
   const { name, parent, args } = context;
   const { roxies = [], dnsZone, internalAddress, recordName = "eclwatch" } = args;
@@ -49,75 +41,56 @@ export function createEndpoints(context: ReleaseContext): OpenEndpoints {
   );
   const addresses: PublicIPAddress[] = [];
   const records: RecordSet[] = [];
+  const resources: pulumi.Resource[] = [];
 
-  const open = (kind: EndpointKind): Endpoint<Text> & Pick<Address, "resources"> & { url: pulumi.Output<string> } => {
-    const { resource, ip, label, annotations, resources } =
-      internalAddress === undefined ? publicAddress(context, kind, recordName) : privateAddress(internalAddress, kind);
-    if (resource) addresses.push(resource);
+  const open = (kind: EndpointKind): Endpoint<Text> & { url: pulumi.Output<string> } => {
+    const made = internalAddress === undefined ? publicAddress(context, kind, recordName) : undefined;
+    const ip = made?.address ?? whenKnown(internalAddress ?? "", (known) => privateIp(kind, known));
+    if (made) {
+      addresses.push(made.resource);
+      resources.push(made.freed);
+    }
     const record = whenKnown(recordName, (first) => endpointNames(first)[kind]);
     if (dnsZone) {
-      const inZone = { resourceGroupName: dnsZone.resourceGroupName, zoneName: dnsZone.name };
-      records.push(
-        new RecordSet(
-          `${name}-${kind}-record`,
-          { ...inZone, relativeRecordSetName: record, recordType: "A", ttl: 300, aRecords: [{ ipv4Address: ip }] },
-          { parent },
-        ),
-      );
+      const place = {
+        resourceGroupName: dnsZone.resourceGroupName,
+        zoneName: dnsZone.name,
+        relativeRecordSetName: record,
+      };
+      const content = { recordType: "A", ttl: 300, aRecords: [{ ipv4Address: ip }] };
+      records.push(new RecordSet(`${name}-${kind}-record`, { ...place, ...content }, { parent }));
     }
-    const hostLabel = dnsZone ? record : label;
+    const hostLabel = dnsZone ? record : made?.label;
     const host = hostLabel === undefined ? ip : pulumi.interpolate`${hostLabel}.${domain}`;
     const url = pulumi.interpolate`${args.tlsIssuer === undefined ? "http" : "https"}://${host}:${PORTS[kind]}`;
-    return { name: hostLabel ?? record, annotations, resources, url };
+    const annotations = made
+      ? publicAnnotations(made.resource.name, args.cluster.nodeResourceGroup)
+      : privateAnnotations(ip);
+    return { name: hostLabel ?? record, annotations, url };
   };
 
   const eclwatch = open("eclwatch");
   const queries = roxies.length > 0 ? open("queries") : undefined;
-  return {
-    domain,
-    addresses,
-    records,
-    services: { eclwatch, queries },
-    urls: { eclwatch: eclwatch.url, queries: queries?.url },
-    resources: [...eclwatch.resources, ...(queries?.resources ?? [])],
-  };
+  const urls = { eclwatch: eclwatch.url, queries: queries?.url };
+  return { domain, addresses, records, resources, services: { eclwatch, queries }, urls };
 }
 
-function privateAddress(eclwatchAddress: Text, kind: EndpointKind): Address {
-  const ip = whenKnown(eclwatchAddress, (known) => privateIp(kind, known));
-  return { ip, annotations: privateAnnotations(ip), resources: [] };
-}
-
+/** `label` is Azure's own host name for the address, up to the first dot. `freed` waits before the address is deleted. */
 function publicAddress(
   { name, parent, suffix, namespaceName, args }: ReleaseContext,
   kind: EndpointKind,
   recordName: Text,
-): Address {
+): PublicAddress & { label: Text; freed: pulumi.Resource } {
   const { nodeResourceGroup, location, kubeconfig, resource: deletedWith } = args.cluster;
-  const stems = pulumi.output(recordName).apply((known) => publicStems(kind, known));
-  const label = pulumi.interpolate`${stems.label}${suffix}`;
-  const { resource, address } = createPublicAddress(
-    `${name}-${kind}-address`,
-    {
-      resourceGroupName: nodeResourceGroup,
-      location,
-      tags: args.tags,
-      publicIpAddressName: pulumi.interpolate`${stems.address}${suffix}`,
-      dnsSettings: { domainNameLabel: label },
-    },
-    { parent, deletedWith },
-  );
-  const freed = new local.Command(
-    `${name}-${kind}-address-use`,
-    {
-      ...storedScript(
-        "await-address-free",
-        clusterVariables(kubeconfig, { NAMESPACE: namespaceName, ADDRESS: resource.name }),
-      ),
-      delete: "wait until the address is free",
-    },
-    { parent, deletedWith },
-  );
-  const annotations = publicAnnotations<Text>(resource.name, nodeResourceGroup);
-  return { resource, ip: address, label, annotations, resources: [freed] };
+  const opts = { parent, deletedWith };
+  const label = pulumi.interpolate`${whenKnown(recordName, (known) => labelStem(kind, known))}${suffix}`;
+  const names = {
+    publicIpAddressName: pulumi.interpolate`${addressStem(kind)}${suffix}`,
+    dnsSettings: { domainNameLabel: label },
+  };
+  const inGroup = { resourceGroupName: nodeResourceGroup, location, tags: args.tags };
+  const made = createPublicAddress(`${name}-${kind}-address`, { ...inGroup, ...names }, opts);
+  const variables = clusterVariables(kubeconfig, { NAMESPACE: namespaceName, ADDRESS: made.resource.name });
+  const wait = { ...storedScript("await-address-free", variables), delete: "wait until the address is free" };
+  return { ...made, label, freed: new local.Command(`${name}-${kind}-address-use`, wait, opts) };
 }

@@ -25,9 +25,5 @@ export const hpcc = {
     const last = settings.components.includes("hpcc") ? deployedHpccVersion(state) : undefined;
     return guardDowngrade(hpccVersionIn(values.merged, chart.version), last, process.env[ALLOW_DOWNGRADE] === "true");
   },
-  releaseArgs: ({ settings, chart }) => ({
-    namespace: settings.hpcc_namespace,
-    chart,
-    debug: settings.debug,
-  }),
+  releaseArgs: ({ settings, chart }) => ({ namespace: settings.hpcc_namespace, chart, debug: settings.debug }),
 } satisfies Feature<HpccSettings>;

@@ -2,7 +2,9 @@ import type { RecordSet } from "@pulumi/azure-native/dns";
 import type { PublicIPAddress } from "@pulumi/azure-native/network";
 import { Namespace, type PersistentVolumeClaim } from "@pulumi/kubernetes/core/v1";
 import { Release } from "@pulumi/kubernetes/helm/v3/release";
+import { PodDisruptionBudget } from "@pulumi/kubernetes/policy/v1";
 import * as pulumi from "@pulumi/pulumi";
+import { roxiePodSelector } from "../chart/placements";
 import type { Values } from "../chart/reading";
 import { SECRETS } from "../chart/secret-names";
 import { chartAt } from "../chart/source";
@@ -12,8 +14,7 @@ import { createEclSecrets, createLibraryKeySecret } from "../features/ecl/secret
 import { type EntraApplication, registerApplication } from "../features/entra/application";
 import { createEntraProxy } from "../features/entra/proxy";
 import { createLdapLogin } from "../features/ldap/secret";
-import { createPasswordLogin, type LoginSecrets } from "../features/logins/secret";
-import { endOldSessions } from "../features/logins/sessions";
+import { createPasswordLogin, endOldSessions, type LoginSecrets } from "../features/logins/secret";
 import { createLogSearchSecret } from "../features/monitoring/log-search";
 import { createPullSecret } from "../features/registry/pull-rights";
 import { DEFAULT_NAMESPACE } from "../settings/general";
@@ -21,8 +22,8 @@ import { nameSuffix } from "../shared/azure/resource-group";
 import { inCluster } from "../shared/in-cluster";
 import { whenListed } from "../shared/inputs";
 import { createClaims } from "../storage/volumes";
+import { mapValues } from "../util/values";
 import type { HpccReleaseArgs, ReleaseContext } from "./args";
-import { createDisruptionBudgets } from "./disruption-budgets";
 import { createEndpoints } from "./endpoints";
 import { releaseValues } from "./release-values";
 import { prepareForRelease, stopAndResume } from "./steps";
@@ -60,15 +61,8 @@ export class HpccRelease extends pulumi.ComponentResource {
       namespaceName === "default"
         ? pulumi.output(namespaceName)
         : new Namespace(`${name}-namespace`, { metadata: { name: namespaceName } }, kubernetes).metadata.name;
-    const context: ReleaseContext = {
-      name,
-      parent: this,
-      args,
-      suffix: nameSuffix(name, this, args.protectUrls === true ? true : undefined),
-      namespaceName,
-      namespace,
-      kubernetes,
-    };
+    const suffix = nameSuffix(name, this, args.protectUrls === true ? true : undefined);
+    const context: ReleaseContext = { name, parent: this, args, suffix, namespaceName, namespace, kubernetes };
 
     const claims = createClaims(context);
     const login = createLogin(context);
@@ -76,21 +70,20 @@ export class HpccRelease extends pulumi.ComponentResource {
     const entra = args.entra && { ...args.entra, ...registerApplication(context, args.entra, endpoints.urls.eclwatch) };
     const values = releaseValues(args, chart.version, claims.devices, endpoints);
     const libraryKey = createLibraryKeySecret(context, args);
+    const { waitFor = [], image, logSearch } = args;
     const prerequisites = [
-      ...(args.waitFor ?? []),
+      ...waitFor,
       ...login.resources,
       ...endpoints.resources,
       // If Entra refuses these, ECL Watch must still be behind its load balancer.
       ...(entra?.resources ?? []),
-      ...(args.image?.credentials
-        ? [createPullSecret(context, SECRETS.registry, args.image.root, args.image.credentials)]
-        : []),
-      ...(args.logSearch ? [createLogSearchSecret(context, args.logSearch)] : []),
-      ...createOwnCertificate(context, args),
+      image?.credentials && createPullSecret(context, SECRETS.registry, image.root, image.credentials),
+      logSearch && createLogSearchSecret(context, logSearch),
+      createOwnCertificate(context, args),
       ...createEclSecrets(context, args),
-      ...(libraryKey ? [libraryKey] : []),
+      libraryKey,
       ...createAuthorities(context, args),
-    ];
+    ].filter((resource) => resource !== undefined);
     const release = new Release(
       `${name}-release`,
       {
@@ -115,20 +108,10 @@ export class HpccRelease extends pulumi.ComponentResource {
     createDisruptionBudgets(context);
     const running = stopAndResume(context, release, { chart, values, libraryKey });
     if (login.logins !== undefined) endOldSessions(context, login.logins, running);
-    if (entra && login.htpasswd !== undefined)
-      createEntraProxy(
-        context,
-        { ...entra, ...entra.application },
-        {
-          url: endpoints.urls.eclwatch,
-          server: endpoints.services.eclwatch.name,
-          htpasswd: login.htpasswd,
-          hasOwnCertificate: args.certificate !== undefined,
-          hasPullSecret: args.image?.credentials !== undefined,
-          pools: args.pools,
-          running,
-        },
-      );
+    if (entra && login.htpasswd !== undefined) {
+      const eclwatch = { url: endpoints.urls.eclwatch, server: endpoints.services.eclwatch.name, running };
+      createEntraProxy(context, { ...entra, ...entra.application }, { ...args, ...eclwatch, htpasswd: login.htpasswd });
+    }
 
     this.eclwatchUrl = endpoints.urls.eclwatch;
     this.roxieUrl = endpoints.urls.queries;
@@ -153,16 +136,28 @@ function createLogin(context: ReleaseContext): LoginSecrets {
   return login === "none" ? { resources: [] } : createLdapLogin(context, login.ldap);
 }
 
-/** Key by key, so that one value unknown to a preview does not hide the rest. */
+/** Makes each section that the user's values touch secret on its own, so that an unknown one does not hide the rest. */
 function withSecretSections(values: pulumi.Input<Values>, theirs: pulumi.Input<Values>): pulumi.Input<Values> {
-  return whenListed(theirs, (given) =>
-    whenListed(values, (all) =>
-      Object.fromEntries(Object.entries(all).map(([key, value]) => [key, key in given ? pulumi.secret(value) : value])),
-    ),
-  );
+  const hide = (given: Values) => (all: Values) =>
+    mapValues(all, (value, key) => (key in given ? pulumi.secret(value) : value));
+  return whenListed(theirs, (given) => whenListed(values, hide(given)));
 }
 
-/** Keeps the protected end of the URLs in the state while `components` leaves out hpcc. */
+/** Keeps the protected suffix of the URLs in the state while `components` leaves out hpcc. */
 export function keepUrls(name: string, opts: pulumi.ComponentResourceOptions): void {
   void nameSuffix(name, new pulumi.ComponentResource(TYPE, name, {}, opts), true);
+}
+
+/** A drain takes one pod of a Roxie at a time, so each channel keeps a replica. The chart has no such budget. */
+function createDisruptionBudgets({ name, namespace, kubernetes, args: { roxies = [] } }: ReleaseContext): void {
+  for (const roxie of roxies.filter(({ replicas }) => replicas > 1)) {
+    // A pod that is not ready serves no query, and must not hold up a node's upgrade.
+    const spec = {
+      selector: roxiePodSelector(roxie.name),
+      maxUnavailable: 1,
+      unhealthyPodEvictionPolicy: "AlwaysAllow",
+    };
+    const metadata = { name: roxie.name, namespace };
+    new PodDisruptionBudget(`${name}-${roxie.name}-budget`, { metadata, spec }, kubernetes);
+  }
 }

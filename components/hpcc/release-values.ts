@@ -1,13 +1,13 @@
-import * as pulumi from "@pulumi/pulumi";
+import type * as pulumi from "@pulumi/pulumi";
 import { ABSENT_ISSUER } from "../chart/endpoints";
 import type { Device } from "../chart/planes";
 import type { Values } from "../chart/reading";
 import { ldapVersionRefusal } from "../features/ldap/directory";
-import { whenKnown, whenListed } from "../shared/inputs";
+import { dependingOn, whenKnown, whenListed } from "../shared/inputs";
 import type { HpccReleaseArgs } from "./args";
 import type { OpenEndpoints } from "./endpoints";
-import { helmValues } from "./values";
 import { valueInputs } from "./value-inputs";
+import { helmValues } from "./values";
 import { hpccVersionIn } from "./version";
 
 /** The chart's values. Addresses, names and the issuer go in as they are, so a preview shows the rest without them. */
@@ -20,7 +20,7 @@ export function releaseValues(
   const { tlsIssuer } = args;
   const own = args.certificate !== undefined;
   // The name depends on tlsIssuer, so that the release waits for cert-manager.
-  const issuer = own && tlsIssuer !== undefined ? pulumi.output(tlsIssuer).apply(() => ABSENT_ISSUER) : tlsIssuer;
+  const issuer = own && tlsIssuer !== undefined ? dependingOn(tlsIssuer, ABSENT_ISSUER) : tlsIssuer;
   const tls = issuer === undefined ? undefined : { issuer, domain, internal: args.internalTls === true, own };
   return whenKnown({ ...valueInputs(args), version }, (known) =>
     whenListed(args.values ?? {}, (values) => {

@@ -14,7 +14,7 @@ import { type Inputs, whenKnown, whenListed } from "../shared/inputs";
 import { clusterVariables, installedScript, rerunOnChange, storedScript, WITH_PREVIOUS_OUTPUT } from "../shared/script";
 import { resumeStep } from "../state/checkpoint";
 import type { Claims } from "../storage/volumes";
-import { isMap } from "../util/maps";
+import { isMap } from "../util/values";
 import type { ReleaseContext } from "./args";
 
 const SCRIPTS = join(__dirname, "scripts");
@@ -41,26 +41,21 @@ export function prepareForRelease(
   { chart, values, claims }: Installation & { readonly claims: Claims },
   dependsOn: pulumi.Resource[],
 ): pulumi.Resource {
-  const { names = "", uids, keyDigests = "" } = claims.retained ?? {};
-  const variables = { NAMESPACE: namespaceName, VERSION: chart.version, CLAIMS: names, KEYS: keyDigests };
+  const { retained, uids, keyDigests } = claims;
+  const variables = { NAMESPACE: namespaceName, VERSION: chart.version, CLAIMS: retained, KEYS: keyDigests };
   // While Dali is a Deployment, a change of any value may roll its pod.
   const mayRollDali = typeof chart.version !== "string" || rollsDali(chart.version);
-  return new local.Command(
-    `${name}-prepare`,
-    {
-      ...installedScript(join(SCRIPTS, "prepare"), clusterVariables(args.cluster.kubeconfig, variables)),
-      ...rerunOnChange("prepare for the Helm release", [uids, mayRollDali && [chart, values]]),
-      ...WITH_PREVIOUS_OUTPUT,
-    },
-    { parent, dependsOn, additionalSecretOutputs: ["stdout"], aliases: [{ name: `${name}-mounts` }] },
-  );
+  const script = installedScript(join(SCRIPTS, "prepare"), clusterVariables(args.cluster.kubeconfig, variables));
+  const steps = rerunOnChange("prepare for the Helm release", [uids, mayRollDali && [chart, values]]);
+  const opts = { parent, dependsOn, additionalSecretOutputs: ["stdout"], aliases: [{ name: `${name}-mounts` }] };
+  return new local.Command(`${name}-prepare`, { ...script, ...steps, ...WITH_PREVIOUS_OUTPUT }, opts);
 }
 
 /**
  * Makes two Commands. One stops HPCC in order before its release or its cluster is deleted, so that Dali saves its
  * store. The other starts a stopped HPCC, adds the probes for Dali, and fills `libraryKey`.
  *
- * @returns The second, after which HPCC runs and none of this restarts a pod.
+ * @returns The second Command. Once it has run, HPCC is running and its pods have been restarted.
  */
 export function stopAndResume(
   { name, parent, namespaceName, args }: ReleaseContext,
@@ -69,28 +64,17 @@ export function stopAndResume(
 ): pulumi.Resource {
   const variables = clusterVariables(args.cluster.kubeconfig, { NAMESPACE: namespaceName });
   const options = { parent, deleteBeforeReplace: true };
-  const shutdown = new local.Command(
-    `${name}-shutdown`,
-    // It is replaced, and so stops HPCC, exactly when the release is.
-    { ...storedScript("shutdown", variables), delete: "stop", triggers: [release.namespace] },
-    options,
-  );
-  return new local.Command(
-    `${name}-resume`,
-    {
-      ...installedScript(join(SCRIPTS, "resume"), {
-        ...variables,
-        ...(libraryKey && { LIBRARY_KEY_SECRET: SECRETS.libraryKey }),
-      }),
-      ...rerunOnChange(whenKnown(chart.version, resumeStep), [
-        podScript(join(SCRIPTS, "dali-probe.sh")),
-        whenListed(values, (all) => SERVER_LISTS.map((list) => servers.safeParse(all[list]).data)),
-        // The key comes from the image, and a Secret that is made again is empty.
-        libraryKey && [libraryKey.metadata.uid, whenListed(values, ({ global }) => isMap(global) && global.image)],
-      ]),
-      // It is deleted before the stop begins, so the next `up` makes it again even if the stop failed or was interrupted.
-      triggers: [shutdown.id],
-    },
-    options,
-  );
+  // It is replaced, and so stops HPCC, exactly when the release is.
+  const stop = { ...storedScript("shutdown", variables), delete: "stop", triggers: [release.namespace] };
+  const shutdown = new local.Command(`${name}-shutdown`, stop, options);
+  const keyVariable = libraryKey && { LIBRARY_KEY_SECRET: SECRETS.libraryKey };
+  const script = installedScript(join(SCRIPTS, "resume"), { ...variables, ...keyVariable });
+  const steps = rerunOnChange(whenKnown(chart.version, resumeStep), [
+    podScript(join(SCRIPTS, "dali-probe.sh")),
+    whenListed(values, (all) => SERVER_LISTS.map((list) => servers.safeParse(all[list]).data)),
+    // The key comes from the image, and a Secret that is made again is empty.
+    libraryKey && [libraryKey.metadata.uid, whenListed(values, ({ global }) => isMap(global) && global.image)],
+  ]);
+  // It is deleted before the stop begins, so the next `up` makes it again even if the stop failed or was interrupted.
+  return new local.Command(`${name}-resume`, { ...script, ...steps, triggers: [shutdown.id] }, options);
 }

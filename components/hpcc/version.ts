@@ -4,7 +4,8 @@ import coerce from "semver/functions/coerce";
 import lt from "semver/functions/lt";
 import major from "semver/functions/major";
 import { z } from "zod";
-import { NEWEST_HPCC, OLDEST_HPCC } from "../chart/versions";
+import { at, text } from "../chart/reading";
+import { minorVersion, NEWEST_HPCC, OLDEST_HPCC } from "../chart/versions";
 import { NO_OUTPUTS, type StackState } from "../state/stack-state";
 import type { Diagnostic } from "../util/diagnostics";
 
@@ -16,26 +17,19 @@ export interface HpccVersion {
   readonly key: "hpcc_version" | "hpcc_image";
 }
 
-const imageTag = z.object({ global: z.object({ image: z.object({ version: z.string() }) }) });
-
 /** The image's tag, if it reads as a version of HPCC and not as a company's own number. Otherwise the chart's version. */
 export function hpccVersionIn(values: unknown, chartVersion: string): HpccVersion {
-  const [, tag] = /^v?(\d+\.\d+\.\d+)/.exec(imageTag.safeParse(values).data?.global.image.version ?? "") ?? [];
+  const [, tag] = /^v?(\d+\.\d+\.\d+)/.exec(text(at(values, "global", "image", "version"))) ?? [];
   const read = coerce(tag);
   return read && read.major >= major(OLDEST_HPCC) && read.major <= major(NEWEST_HPCC) + 1
     ? { version: read.version, key: "hpcc_image" }
     : { version: chartVersion, key: "hpcc_version" };
 }
 
-const minorOf = (version: string): string => version.split(".").slice(0, 2).join(".");
-
 /** The HPCC that was last deployed on the data, even if its release is gone. */
 export function deployedHpccVersion(state: StackState): string | undefined {
-  const [release] = state.find(
-    "HpccRelease/Release",
-    "hpcc-release",
-    z.object({ values: z.unknown(), version: z.string() }),
-  );
+  const installed = z.object({ values: z.unknown(), version: z.string() });
+  const [release] = state.find("HpccRelease/Release", "hpcc-release", installed);
   if (release) return hpccVersionIn(release.values, release.version).version;
   if (state.find("ExternalStorage", "storage", NO_OUTPUTS).length === 0) return undefined;
   // Stack outputs survive a partial destroy, so this still holds the last HPCC version.
@@ -44,15 +38,12 @@ export function deployedHpccVersion(state: StackState): string | undefined {
 }
 
 /** @param last The version that last ran on the data, if any is known to have. */
-export function guardDowngrade(
-  { version, key }: HpccVersion,
-  last: string | undefined,
-  allowed: boolean,
-): Diagnostic[] {
-  if (last === undefined || !lt(`${minorOf(version)}.0`, `${minorOf(last)}.0`)) return [];
+export function guardDowngrade(wanted: HpccVersion, last: string | undefined, allowed: boolean): Diagnostic[] {
+  const { version, key } = wanted;
+  if (last === undefined || !lt(`${minorVersion(version)}.0`, `${minorVersion(last)}.0`)) return [];
   const risk = `HPCC ${version} is a downgrade from ${last}, which was deployed on this data, and an earlier minor version may not read what that wrote.`;
   const restore = "run `hpcc-aks restore` to bring back the data from before the upgrade";
   if (allowed) return [{ level: "warning", key, message: `${risk} After this update, ${restore}.` }];
   const way = `To go back, run \`pulumi up\` once with the environment variable ${ALLOW_DOWNGRADE}=true, then ${restore}.`;
-  return [{ key, message: `${risk} Stay on ${minorOf(last)} or later. ${way}` }];
+  return [{ key, message: `${risk} Stay on ${minorVersion(last)} or later. ${way}` }];
 }

@@ -1,5 +1,5 @@
-import { canonicalCidr, isPublic } from "../util/cidr";
 import { proxyFor } from "../scripts/proxy";
+import { canonicalCidr, isPublic } from "../util/cidr";
 
 /** Services that answer with the caller's IPv4 address and nothing else. */
 const LOOKUP_URLS = ["https://api.ipify.org", "https://checkip.amazonaws.com"];
@@ -17,12 +17,10 @@ function publicAddress(text: string): string | undefined {
 /** This machine's address on the internet: `HPCC_AKS_DEPLOYER_IP` if that is set, else looked up. */
 export async function deployerAddress(lookupUrls: readonly string[] = LOOKUP_URLS): Promise<string> {
   const stated = process.env.HPCC_AKS_DEPLOYER_IP ?? "";
-  if (stated !== "") {
-    const address = publicAddress(stated);
-    if (address === undefined)
-      throw new Error(`HPCC_AKS_DEPLOYER_IP is ${JSON.stringify(stated)}, which is not a public IPv4 address.`);
-    return address;
-  }
+  const given = publicAddress(stated);
+  if (given !== undefined) return given;
+  if (stated !== "")
+    throw new Error(`HPCC_AKS_DEPLOYER_IP is ${JSON.stringify(stated)}, which is not a public IPv4 address.`);
   // A lookup would find this machine's own address, or just one of the proxy's.
   if (proxyFor(AKS_HOST, 443) !== undefined)
     throw new Error(`HTTPS_PROXY is set, so the cluster will see the proxy's public address. ${REMEDY}`);

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { type Checkpoint, readCheckpoint } from "../state/checkpoint";
 import { SECRET_SIGNATURE } from "../state/stack-state";
-import { isMap } from "../util/maps";
+import { isMap, parseJson } from "../util/values";
 
 const LARGEST_STATE_BYTES = 256 * 1024 * 1024;
 const EXPORT_TIMEOUT_MS = 60_000;
@@ -15,21 +15,10 @@ function unwrapSecret(_key: string, value: unknown): unknown {
 }
 
 /** A stack's whole state. It takes no lock. Undefined if Pulumi cannot give it. */
-export async function exportState(
-  stack: string,
-  folder: string,
-  { decrypt = false } = {},
-): Promise<Checkpoint | undefined> {
+export async function exportState(stack: string, cwd: string, decrypt = false): Promise<Checkpoint | undefined> {
   const args = ["stack", "export", "--stack", stack, "--non-interactive", ...(decrypt ? ["--show-secrets"] : [])];
-  try {
-    const { stdout } = await promisify(execFile)("pulumi", args, {
-      cwd: folder,
-      env: { ...process.env, PULUMI_SKIP_UPDATE_CHECK: "true" },
-      maxBuffer: LARGEST_STATE_BYTES,
-      timeout: EXPORT_TIMEOUT_MS,
-    });
-    return readCheckpoint(JSON.parse(stdout, unwrapSecret));
-  } catch {
-    return undefined;
-  }
+  const env = { ...process.env, PULUMI_SKIP_UPDATE_CHECK: "true" };
+  const options = { cwd, env, maxBuffer: LARGEST_STATE_BYTES, timeout: EXPORT_TIMEOUT_MS };
+  const { stdout } = await promisify(execFile)("pulumi", args, options).catch(() => ({ stdout: "" }));
+  return readCheckpoint(parseJson(stdout, unwrapSecret));
 }

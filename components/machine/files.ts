@@ -1,11 +1,12 @@
 // Reads the files that settings name, Pulumi.yaml, and the stack files beside it.
+import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { isTooDeep, TOO_DEEP } from "../settings/limits";
 import { repeatedKey, withLineFeeds } from "../settings/structured-text";
 import type { ReadText } from "../util/local-inputs";
-import { isMap } from "../util/maps";
+import { isMap, unlessThrown } from "../util/values";
 
 /** Reads the files that settings name, with relative paths starting at `folder`. */
 export function textReader(folder: string): ReadText {
@@ -15,11 +16,9 @@ export function textReader(folder: string): ReadText {
     if (stats?.isFile() !== true) throw new Error(`There is no file at ${file}. Check the path.`);
     if (stats.size > maxBytes) throw new Error(`It is larger than the limit of ${maxBytes / 1024} KiB.`);
     const bytes = readFileSync(file);
-    try {
-      return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    } catch {
+    if (!isUtf8(bytes))
       throw new Error("It is not UTF-8 text. Save it as UTF-8; Windows PowerShell's `>` writes UTF-16.");
-    }
+    return new TextDecoder().decode(bytes);
   };
 }
 
@@ -60,13 +59,7 @@ export function readPulumiFile(path: string): Record<string, unknown> {
 export function filesOfStack(start: string, stack: string): Record<string, Record<string, unknown>> {
   const folder = projectFolder(start);
   if (folder === undefined) return {};
-  const read = (path: string): Record<string, unknown> => {
-    try {
-      return readPulumiFile(path);
-    } catch {
-      return {};
-    }
-  };
+  const read = (path: string): Record<string, unknown> => unlessThrown(() => readPulumiFile(path)) ?? {};
   const project = read(join(folder, "Pulumi.yaml"));
   const name = `Pulumi.${stack.replace(/.*\//, "")}.yaml`;
   return { "Pulumi.yaml": project, [name]: read(join(stackFolderOf(folder, project), name)) };

@@ -61,16 +61,10 @@ export function choosePoolLabel(
 
 /** The name in Azure. It changes with any property that Azure cannot edit, so that a replacement is created before the old pool is deleted. */
 export function azurePoolName(pool: Omit<NodePool, "minCount" | "maxCount">): string {
-  const fixed = [
-    pool.vmSize,
-    pool.maxPods,
-    pool.zones?.toSorted() ?? [],
-    pool.diskSizeGb,
-    pool.diskType,
-    pool.osSku ?? "Ubuntu",
-    pool.spot ?? false,
-  ];
-  return pool.name + shortHash(JSON.stringify(fixed), 4);
+  const { vmSize, maxPods, zones = [], diskSizeGb, diskType, osSku = "Ubuntu", spot = false } = pool;
+  return (
+    pool.name + shortHash(JSON.stringify([vmSize, maxPods, zones.toSorted(), diskSizeGb, diskType, osSku, spot]), 4)
+  );
 }
 
 /** Extra nodes while a pool is upgraded. Spot pools take none. */

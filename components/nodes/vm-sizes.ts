@@ -41,20 +41,16 @@ export const VM_SIZES: readonly VmSize[] = Object.entries<Family>(families).flat
   })),
 );
 
-const byName = new Map(VM_SIZES.map((size) => [size.name.toLowerCase(), size]));
-
 const letters = (name: string): string => name.toLowerCase().replace(/^standard|[\s_-]/g, "");
-const byLetters = new Map(VM_SIZES.map((size) => [letters(size.name), size]));
 
 /** A size's name as Azure spells it, however it was typed: `d4s v5` is `Standard_D4s_v5`. */
 export function vmSizeName(typed: string): string {
   const name = `Standard_${typed.replace(/^standard[\s_]+/i, "").replace(/\s+/g, "_")}`;
-  return (findVmSize(name) ?? byLetters.get(letters(typed)))?.name ?? name;
+  return (findVmSize(name) ?? VM_SIZES.find((size) => letters(size.name) === letters(typed)))?.name ?? name;
 }
 
-export function findVmSize(name: string): VmSize | undefined {
-  return byName.get(name.toLowerCase());
-}
+const byName = new Map(VM_SIZES.map((size) => [size.name.toLowerCase(), size]));
+export const findVmSize = (name: string): VmSize | undefined => byName.get(name.toLowerCase());
 
 /** The smallest current size with at least as many cores and as much memory. */
 export function successorOf(size: VmSize): VmSize | undefined {

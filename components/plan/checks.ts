@@ -10,7 +10,7 @@ import { newAccountsOnly } from "../storage/feature";
 import { DEFAULT_REPLICATION } from "../storage/settings";
 import { EVERYWHERE } from "../util/cidr";
 import { type Diagnostic, warnings } from "../util/diagnostics";
-import { usesInternalLoadBalancer } from "../vnet/addresses";
+import { usesInternalLoadBalancer } from "../vnet/settings";
 import type { Settings } from "./features";
 
 function makesAccounts(s: Settings): boolean {
@@ -51,14 +51,9 @@ export const SHARED_CHECKS: readonly Check<Settings>[] = [
   ),
 ];
 
-export function unseenFailuresWarning(
-  { kubernetes_version: kubernetes }: Settings,
-  { chart: { version } }: Planned,
-): Diagnostic[] {
-  return warnings(
-    !seesFailedJobs(version, kubernetes) &&
-      `hpcc_version ${version} can take a failed Kubernetes Job for a success, so a job that crashed may show no error. Use 9.14.26 or later.`,
-  );
+export function unseenFailuresWarning(s: Settings, { chart: { version } }: Planned): Diagnostic[] {
+  const message = `hpcc_version ${version} can take a failed Kubernetes Job for a success, so a job that crashed may show no error. Use 9.14.26 or later.`;
+  return warnings(!seesFailedJobs(version, s.kubernetes_version) && message);
 }
 
 /** What every run says about the data. */

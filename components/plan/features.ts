@@ -62,10 +62,8 @@ export type SettingsInput = { readonly [Name in SettingName]?: unknown };
 
 export const FEATURES: readonly Feature<Settings, Partial<AksClusterArgs>, Partial<ReleaseOptions>>[] = LIST;
 
-export const SETTINGS = Object.fromEntries(LIST.flatMap(({ settings }) => Object.entries<Setting>(settings))) as Record<
-  SettingName,
-  Setting
->;
+const definitions = LIST.flatMap(({ settings }) => Object.entries<Setting>(settings));
+export const SETTINGS = Object.fromEntries(definitions) as Record<SettingName, Setting>;
 
 export function isSettingName(name: string): name is SettingName {
   return Object.hasOwn(SETTINGS, name);

@@ -10,19 +10,12 @@ type Component = (typeof COMPONENTS)[number];
 
 function wholeComponents({ components, cluster_subnet_id }: NetworkSettings): Fault[] {
   const network: Component[] = cluster_subnet_id === undefined ? ["vnet"] : [];
-  const needs: Record<Component, Component[]> = {
-    vnet: [],
-    storage: network,
-    aks: network,
-    hpcc: [...network, "storage", "aks"],
-  };
-  const orphans = components.filter((component) => needs[component].some((needed) => !components.includes(needed)));
-  const missing = [...new Set(orphans.flatMap((orphan) => needs[orphan]))].filter(
-    (needed) => !components.includes(needed),
-  );
-  if (orphans.length === 0) return [];
-  const message = `Without ${missing.join(" and ")}, ${orphans.join(" and ")} must go too. Remove ${orphans.join(" and ")}, or add ${missing.join(" and ")}.`;
-  return [{ key: "components", value: components, message }];
+  const needs = { vnet: [], storage: network, aks: network, hpcc: [...network, "storage", "aks"] } as const;
+  const lackedBy = (component: Component): Component[] => needs[component].filter((each) => !components.includes(each));
+  const orphans = components.filter((component) => lackedBy(component).length > 0).join(" and ");
+  const missing = [...new Set(components.flatMap(lackedBy))].join(" and ");
+  const message = `Without ${missing}, ${orphans} must go too. Remove ${orphans}, or add ${missing}.`;
+  return orphans === "" ? [] : [{ key: "components", value: components, message }];
 }
 
 function allowedRegion({ aks_azure_region: region, allowed_regions: allowed }: GeneralSettings): Fault[] {

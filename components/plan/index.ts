@@ -8,9 +8,8 @@ import { withFixedEspNames } from "../features/helm-values/checks";
 import type { Login } from "../hpcc/values/login";
 import { hpccVersionIn } from "../hpcc/version";
 import type { Sizes } from "../nodes/capacity";
-import type { Check } from "../settings/check";
 import type { Planned } from "../shared/feature";
-import { type Diagnostic, formatDiagnostic, isError, SettingsError } from "../util/diagnostics";
+import { type Diagnostic, formatDiagnostic, isError, messagesAt, SettingsError } from "../util/diagnostics";
 import type { ReadText } from "../util/local-inputs";
 import { SHARED_CHECKS, unseenFailuresWarning } from "./checks";
 import { FEATURES, type Settings } from "./features";
@@ -51,22 +50,13 @@ function planAndCheck(draft: Draft, readText: ReadText): Pick<DraftPlan, "planne
   const chart = located ?? chartAt(HPCC_REPOSITORY, NEWEST_HPCC);
   const valuesFor = (sizes: Sizes, from = settings): ReturnType<typeof plannedValues> =>
     plannedValues(from, sizes, chart, readText);
-  const { capacity, diagnostics: sized } = planCapacity(sizing.demand, {
-    ...sizing,
-    version: chart.version,
-    valuesFor,
-  });
+  const { version } = chart;
+  const { capacity, diagnostics: sized } = planCapacity(sizing.demand, { ...sizing, version, valuesFor });
   if (capacity === undefined) return { diagnostics: sized };
 
   const { login, ...values } = valuesFor(capacity.sizes);
-  const planned = {
-    capacity,
-    chart,
-    values,
-    login,
-    readText,
-    hpccVersion: hpccVersionIn(values.merged, chart.version).version,
-  };
+  const hpccVersion = hpccVersionIn(values.merged, version).version;
+  const planned = { capacity, chart, values, login, readText, hpccVersion };
   const checks = [...FEATURES.flatMap(({ planChecks = [] }) => planChecks), unseenFailuresWarning];
   const found = [...sized, ...checks.flatMap((check) => ifKnown(draft, (known) => check(known, planned)) ?? [])];
   const ofValues = found
@@ -94,27 +84,17 @@ export function draftPlan(
   const { faults, ...draft } = readSettings(typed, hiddenKeys);
   const secrets = secretsOf(typed, draft, secretKeys);
   const { planned, diagnostics } = planAndCheck(draft, readText);
-  const checks = [
-    ...FEATURES.flatMap(({ checks = [] }) => checks),
-    ...SHARED_CHECKS,
-    ...Object.entries(typed).map(
-      ([key, value]): Check<Settings> =>
-        (known) =>
-          hostBitsWarnings(key, value, known, secrets.keys.includes(key)),
-    ),
-  ];
+  const checks = [...FEATURES.flatMap(({ checks = [] }) => checks), ...SHARED_CHECKS];
+  for (const [key, value] of Object.entries(typed))
+    checks.push((known) => hostBitsWarnings(key, value, known, secrets.keys.includes(key)));
   const found = [
     ...faults,
     ...checks.flatMap((check) => ifKnown(draft, (known) => check(known, readText)) ?? []),
     ...diagnostics.filter((each) => !draft.unknown.has(settingOf(each))),
     ...secrets.warnings,
   ].map(secrets.concealDiagnostic);
-  return {
-    ...draft,
-    planned,
-    secrets,
-    diagnostics: [...new Map(found.map((each) => [formatDiagnostic(each), each])).values()],
-  };
+  const distinct = new Map(found.map((each) => [formatDiagnostic(each), each]));
+  return { ...draft, planned, secrets, diagnostics: [...distinct.values()] };
 }
 
 /** @throws SettingsError listing every error. */
@@ -123,12 +103,7 @@ export function finishPlan({ settings, planned, diagnostics }: DraftPlan): Plan 
   if (errors.length > 0 || planned === undefined) throw new SettingsError(errors);
   const { thors, roxies, services } = readDemand(settings);
   const topology = { thors, roxies, services, devices: devicesOf(settings) };
-  return {
-    ...planned,
-    settings,
-    topology,
-    warnings: diagnostics.filter(({ level }) => level === "warning").map(formatDiagnostic),
-  };
+  return { ...planned, settings, topology, warnings: messagesAt("warning", diagnostics) };
 }
 
 export function makePlan(...args: Parameters<typeof draftPlan>): Plan {

@@ -2,7 +2,7 @@
 import { distance } from "fastest-levenshtein";
 import { nearestName } from "../settings/nearest";
 import type { Diagnostic } from "../util/diagnostics";
-import { isMap } from "../util/maps";
+import { isMap } from "../util/values";
 import { isSettingName, SETTINGS } from "./features";
 
 /** The names by which the manual and npm know this project. */

@@ -50,10 +50,7 @@ export function readSettings(
   const faults: Fault[] = [...new Set([...Object.keys(typed), ...hiddenKeys])]
     .filter((key) => !isSettingName(key))
     // No value is shown, because a misspelt key may hold a password.
-    .map((key) => ({
-      key,
-      message: `There is no such setting. ${hintFor(key)} Remove this one with \`pulumi config rm\`.`,
-    }));
+    .map((key) => ({ key, message: noSuchSetting(key) }));
   const unknown = new Set(hiddenKeys);
   const entries = Object.entries(SETTINGS).map(([key, { schema, placeholder }]) => {
     const given = isUnset(typed[key]) ? undefined : typed[key];
@@ -85,9 +82,10 @@ export function settingOf({ key = "" }: Diagnostic): string {
   return key.replace(/[.[].*/s, "");
 }
 
-function hintFor(key: string): string {
+function noSuchSetting(key: string): string {
   const meant = isSettingName(`aks_${key}`) ? `aks_${key}` : nearestName(key, Object.keys(SETTINGS));
-  return meant === undefined ? "docs/settings.md lists them." : `Did you mean ${meant}?`;
+  const hint = meant === undefined ? "docs/settings.md lists them." : `Did you mean ${meant}?`;
+  return `There is no such setting. ${hint} Remove this one with \`pulumi config rm\`.`;
 }
 
 /** A warning for each range that was typed with host bits, since reading it has cleared them and so widened it. */

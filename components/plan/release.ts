@@ -3,15 +3,16 @@ import type * as pulumi from "@pulumi/pulumi";
 import { usdPerCoreHour } from "../capacity/cost";
 import {
   ABSENT_ISSUER,
+  addressStem,
   type Endpoint,
   endpointDomain,
   type EndpointKind,
   endpointNames,
+  labelStem,
   PLACEHOLDERS,
   privateAnnotations,
   privateIp,
   publicAnnotations,
-  publicStems,
 } from "../chart/endpoints";
 import type { Device } from "../chart/planes";
 import type { Chart } from "../chart/source";
@@ -53,11 +54,8 @@ export function plannedValues(
     namedIn: () => [],
     subnetCidr: settings.cluster_subnet_id === undefined ? undefined : PLACEHOLDERS.existingSubnet,
   };
-  const options = releaseOptions(wiring, sizes, {
-    oidcIssuer: "",
-    tlsIssuer: tlsIssuer(settings),
-    logReader: LOG_READER,
-  });
+  const cluster = { oidcIssuer: "", tlsIssuer: tlsIssuer(settings), logReader: LOG_READER };
+  const options = releaseOptions(wiring, sizes, cluster);
   // The wiring held no Output, so every argument is a plain value.
   const args = options as pulumi.Unwrap<typeof options>;
   const endpoints = {
@@ -90,17 +88,11 @@ export function devicesOf(settings: Settings): Device[] {
   return FEATURES.flatMap(({ devices }) => devices?.(settings) ?? []);
 }
 
-function plannedEndpoint(
-  settings: Settings,
-  kind: EndpointKind,
-  internalAddress: string | undefined,
-): Endpoint<string> {
+function plannedEndpoint(settings: Settings, kind: EndpointKind, internalAddress?: string): Endpoint<string> {
   const record = endpointNames(settings.a_record_name)[kind];
   if (internalAddress !== undefined)
     return { name: record, annotations: privateAnnotations(privateIp(kind, internalAddress)) };
-  const { address, label } = publicStems(kind, settings.a_record_name);
-  return {
-    name: settings.aks_dns_zone_name === undefined ? label + PLACEHOLDERS.suffix : record,
-    annotations: publicAnnotations(address + PLACEHOLDERS.suffix, PLACEHOLDERS.nodeResourceGroup),
-  };
+  const { suffix, nodeResourceGroup } = PLACEHOLDERS;
+  const name = settings.aks_dns_zone_name === undefined ? labelStem(kind, settings.a_record_name) + suffix : record;
+  return { name, annotations: publicAnnotations(addressStem(kind) + suffix, nodeResourceGroup) };
 }

@@ -2,7 +2,7 @@
 import { addressAt, canonicalCidr } from "../util/cidr";
 import { HIDDEN, holdsCredentials, withoutCredentials } from "../util/credentials";
 import { type Diagnostic, warnings } from "../util/diagnostics";
-import { isMap } from "../util/maps";
+import { isMap } from "../util/values";
 import { isSettingName, type SettingName, SETTINGS } from "./features";
 import { type Draft, ifKnown, isSecretSetting } from "./read";
 

@@ -21,10 +21,7 @@ export interface AzureReader {
   /** The subscription that Pulumi deploys to. */
   readonly subscription: () => Promise<string>;
   /** Undefined if Azure has no such resource. The id must be in that subscription. */
-  readonly get: <Kind extends keyof AzureResources>(
-    kind: Kind,
-    id: string,
-  ) => Promise<AzureResources[Kind] | undefined>;
+  readonly get: <K extends keyof AzureResources>(kind: K, id: string) => Promise<AzureResources[K] | undefined>;
 }
 
 /** The id of a resource in the subscription, from the part that follows `Microsoft.`. */

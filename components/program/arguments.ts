@@ -8,7 +8,7 @@ import type { HpccReleaseArgs } from "../hpcc/args";
 import { FEATURES } from "../plan/features";
 import { releaseOptions } from "../plan/release";
 import { ownerTags, resourceGroupArgs } from "../settings/general";
-import { distinct, grant, ROLES } from "../shared/azure/grant";
+import { grantEach, ROLES } from "../shared/azure/grant";
 import type { Volume } from "../shared/contracts";
 import type { ExternalStorageArgs } from "../storage";
 import { existingAccounts } from "../storage/existing-accounts";
@@ -94,9 +94,6 @@ export function grantOwners(
 ): void {
   // Pulumi refuses `providers` on a resource that is no component.
   const own = { ...opts, providers: undefined, ...lookupOptions(opts).azure };
-  for (const [name, { resourceGroup: group } = {}] of Object.entries(components)) {
-    if (group === undefined) continue;
-    for (const to of distinct(namedIn("resource_owners")))
-      grant(`${name}-owner-${to.objectId}`, { to, role: ROLES.owner, on: group.id }, own);
-  }
+  for (const [name, { resourceGroup: group } = {}] of Object.entries(components))
+    if (group) grantEach(`${name}-owner`, namedIn("resource_owners"), { role: ROLES.owner, on: group.id }, own);
 }

@@ -6,25 +6,17 @@ import { isSettingName } from "../plan/features";
 import { hasPlaceholder, isSecretSetting, readSettings } from "../plan/read";
 import { secretsOf } from "../plan/secrecy";
 import { isUnset } from "../settings/kinds";
+import { leavesOf, parseJson, textsAmong } from "../util/values";
 import type { GivenSettings } from "./given-settings";
 import { secretConfig, stackSettings } from "./stack-settings";
 
 /** As with the engine's own filter, a shorter secret would be found in most texts. */
 const SHORTEST_SECRET = 3;
 
-function textsIn(value: unknown): string[] {
-  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
-  return typeof value === "string" ? [value] : [];
-}
+const textsIn = (value: unknown): string[] => textsAmong(...leavesOf(value));
 
 /** A secret in the config is a text, or the JSON of a map or list. */
-function partsOf(secret: string): string[] {
-  try {
-    return [secret, ...textsIn(JSON.parse(secret))];
-  } catch {
-    return [secret];
-  }
-}
+const partsOf = (secret: string): string[] => [secret, ...textsIn(parseJson(secret))];
 
 function withoutSecrets({ typed, secretKeys, outputs }: GivenSettings): HandedSettings {
   const { keys } = secretsOf(typed, readSettings(typed), [...stackSettings().secretKeys, ...secretKeys]);

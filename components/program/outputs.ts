@@ -1,10 +1,10 @@
 // The stack's outputs, from the plan and from what the components made.
 import { isDeepStrictEqual } from "node:util";
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
 import type { AksCluster } from "../aks";
 import { poolRecords } from "../capacity/cost";
 import type { EndpointKind } from "../chart/endpoints";
+import { entries, rootEntry, text } from "../chart/reading";
 import { tlsIssuer } from "../features/certificates/settings";
 import type { HpccRelease } from "../hpcc";
 import type { Plan } from "../plan";
@@ -136,33 +136,25 @@ function areInConfig(deployed: Settings): boolean {
 }
 
 function planeRecords(volumes: readonly Volume[]): pulumi.Output<DeploymentRecord["planes"]> {
-  const planes = volumes.filter(({ device }) => device.index === 0).map(({ device }) => device.plane);
-  return pulumi.output(
-    planes.map(({ name, category, prefix }) => ({
-      name,
-      category,
-      prefix,
-      devices: volumes
-        .filter(({ device }) => device.plane.name === name)
-        .map((volume) => ({
-          resource_group: volume.resourceGroupName,
-          account: volume.accountName,
-          name: volume.name,
-          protocol: volume.protocol,
-        })),
-    })),
-  );
+  const planes = volumes
+    .filter(({ device }) => device.index === 0)
+    .map(({ device: { plane } }) => {
+      const devices = volumes
+        .filter(({ device }) => device.plane.name === plane.name)
+        .map(({ resourceGroupName: group, accountName: account, name, protocol }) => ({
+          resource_group: group,
+          account,
+          name,
+          protocol,
+        }));
+      return { name: plane.name, category: plane.category, prefix: plane.prefix, devices };
+    });
+  return pulumi.output(planes);
 }
-
-const chartEntries = z.array(
-  z.object({ name: z.string(), type: z.string().optional(), disabled: z.unknown().optional() }),
-);
 
 function engineRecords({ values: { merged } }: Plan): EngineRecord[] {
   const listed = (list: string, kind: string): EngineRecord[] =>
-    (chartEntries.safeParse(merged[list]).data ?? [])
-      .filter(({ disabled }) => disabled !== true)
-      .map(({ name, type = kind }) => ({ name, kind: type }));
+    entries(rootEntry(merged), list).map(({ name, values }) => ({ name, kind: text(values.type) || kind }));
   return [...listed("eclagent", "hthor"), ...listed("thor", "thor"), ...listed("roxie", "roxie")];
 }
 

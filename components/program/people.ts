@@ -8,7 +8,9 @@ import { FEATURES, type Settings } from "../plan/features";
 import { OBJECT_ID } from "../settings/azure-kinds";
 import type { Principal, PrincipalType } from "../shared/contracts";
 import type { People } from "../shared/feature";
+import { claimsOf } from "../util/credentials";
 import type { Fault } from "../util/diagnostics";
+import { parseJson } from "../util/values";
 import type { Lookup } from "./providers";
 
 const deployerSchema = z.object({
@@ -34,20 +36,15 @@ export async function findDeployer(withAddress: boolean, azure: Lookup): Promise
 function recordedDeployer(): Deployer | undefined {
   const text = process.env.HPCC_AKS_PREVIEW_AS ?? "";
   if (text === "") return undefined;
-  try {
-    return deployerSchema.parse(JSON.parse(text));
-  } catch {
-    throw new Error("HPCC_AKS_PREVIEW_AS must hold the output of `pulumi stack output deployer`.");
-  }
+  const recorded = deployerSchema.safeParse(parseJson(text)).data;
+  if (recorded) return recorded;
+  throw new Error("HPCC_AKS_PREVIEW_AS must hold the output of `pulumi stack output deployer`.");
 }
 
 /** From the sign-in token's own claims, because a pipeline may not read the directory. Only a person's token has scopes. */
 async function signedInIdentity(azure: Lookup): Promise<Deployer> {
   const { token } = await getClientToken({}, azure);
-  const claims = JSON.parse(Buffer.from(token.split(".")[1] ?? "", "base64url").toString()) as {
-    oid: string;
-    scp?: string;
-  };
+  const claims = claimsOf(token) as { oid: string; scp?: string };
   return { object_id: claims.oid, type: claims.scp === undefined ? "ServicePrincipal" : "User" };
 }
 

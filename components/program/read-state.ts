@@ -2,14 +2,14 @@
 // would seem to be gone, and would still be deleted.
 import * as pulumi from "@pulumi/pulumi";
 import { exportState } from "../machine/checkpoint";
-import { qualifiedStackName } from "../shared/stack-name";
+import { qualifiedStackName } from "../shared/run";
 import type { Checkpoint } from "../state/checkpoint";
 import { EncryptedOutput, stackState, type StackState } from "../state/stack-state";
 
 /** Undefined if the CLI cannot give it, as for an inline program of the Automation API or the mocks of a unit test. */
-export function exportCheckpoint(options?: { decrypt: boolean }): Promise<Checkpoint | undefined> {
+export function exportCheckpoint({ decrypt = false } = {}): Promise<Checkpoint | undefined> {
   if (pulumi.runtime.getEngine() === undefined) return Promise.resolve(undefined);
-  return exportState(qualifiedStackName(), process.cwd(), options);
+  return exportState(qualifiedStackName(), process.cwd(), decrypt);
 }
 
 /**
@@ -22,12 +22,8 @@ async function askEngine(isEmptyPossible: boolean): Promise<StackState> {
     ((await pulumi.runtime.invoke(`pulumi:pulumi:${name}`, args)) as { outputs?: Record<string, object> }).outputs ??
     {};
   // A stack with no outputs may have no state yet, and reading that in a preview crashes the engine.
-  if (
-    isEmptyPossible &&
-    pulumi.runtime.isDryRun() &&
-    Object.keys(await call("readStackOutputs", { name: stackName })).length === 0
-  )
-    return stackState();
+  const mayCrash = isEmptyPossible && pulumi.runtime.isDryRun();
+  if (mayCrash && Object.keys(await call("readStackOutputs", { name: stackName })).length === 0) return stackState();
   const resources = await call("readStackResourceOutputs", { stackName });
   return stackState(Object.entries(resources).map(([urn, { outputs }]) => ({ urn, outputs })));
 }
@@ -47,9 +43,6 @@ export async function withState<T>(
   }
   const decrypted = checkpoint && (await exportCheckpoint({ decrypt: true }));
   if (decrypted) return work(stackState(decrypted.all));
-  return work(
-    await askEngine(checkpoint === undefined).catch((cause: unknown) =>
-      Promise.reject(new Error(UNREADABLE, { cause })),
-    ),
-  );
+  const refuse = (cause: unknown): Promise<never> => Promise.reject(new Error(UNREADABLE, { cause }));
+  return work(await askEngine(checkpoint === undefined).catch(refuse));
 }

@@ -1,16 +1,15 @@
 // Stops a run that could not end with HPCC running, before it touches anything, and gives the commands that repair the stack.
 import * as pulumi from "@pulumi/pulumi";
 import { REVISION_TAG } from "../aks/autoscaled";
-import { readKubeconfig } from "../aks/kubeconfig";
-import type { LiveCluster } from "../aks/live-cluster";
+import { type LiveCluster, readKubeconfig } from "../aks/live-cluster";
 import type { Plan } from "../plan";
 import { FEATURES, type Settings } from "../plan/features";
 import type { AzureReader } from "../preflight/reader";
 import { REPAIR_STATE_SCRIPT } from "../scripts/files";
-import { type Call, connect } from "../scripts/kubernetes";
+import { connectionOf } from "../scripts/kubeconfig";
+import { type Call, connect, labelSelector, listItems } from "../scripts/kubernetes";
 import { isStopped } from "../scripts/workloads";
-import { connectionOf } from "../shared/script";
-import { qualifiedStackName } from "../shared/stack-name";
+import { qualifiedStackName } from "../shared/run";
 import { type Checkpoint, nameOf, withoutRerunResume } from "../state/checkpoint";
 import { adviseOnUnfinished, recreateAdvice, refreshRefusal } from "../state/remedies";
 import { type Diagnostic, isError, warnings } from "../util/diagnostics";
@@ -24,12 +23,9 @@ export async function checkInterruptedUpdate(
   azure: AzureReader,
   via: Lookup,
 ): Promise<Diagnostic[]> {
+  const failed = "`pulumi stack export` failed, so this run cannot tell whether an earlier one was left unfinished.";
   // The mocks of a unit test have no state to export.
-  if (checkpoint === undefined)
-    return warnings(
-      pulumi.runtime.getEngine() !== undefined &&
-        "`pulumi stack export` failed, so this run cannot tell whether an earlier one was left unfinished.",
-    );
+  if (checkpoint === undefined) return warnings(pulumi.runtime.getEngine() !== undefined && failed);
   if (checkpoint.resources.length === 0) return [];
   const { settings, chart } = plan;
   const stack = qualifiedStackName();
@@ -48,11 +44,12 @@ export async function checkInterruptedUpdate(
   return message === undefined ? advice : [...advice, { message }];
 }
 
-const [CLUSTER, ACCESS, RELEASE, RESUME] = ["aks-cluster", "aks-access", "hpcc-release", "hpcc-resume"];
+const CLUSTER = "aks-cluster";
+const RESUME = "hpcc-resume";
 /** The cluster may not admit this machine until the update has run. */
 const PATIENCE_MS = 10_000;
 
-export async function clusterRefusal(
+async function clusterRefusal(
   { resources }: Checkpoint,
   settings: Settings,
   stack: string,
@@ -64,7 +61,7 @@ export async function clusterRefusal(
   if (id === undefined || !settings.components.includes("aks")) return undefined;
   const live = await azure.get("cluster", id);
   const gone = live === undefined || live.provisioningState === "Deleting";
-  if (gone && !names.includes(ACCESS))
+  if (gone && !names.includes("aks-access"))
     return recreateAdvice("An earlier run was killed while it deleted the cluster.", CLUSTER, stack);
   // The cluster's own lookup says what to do about one that is stopped, or was deleted by hand.
   if (live?.powerState.code !== "Running") return undefined;
@@ -77,34 +74,27 @@ export async function clusterRefusal(
 
   for (const { path, message } of FEATURES.flatMap(({ updateLock }) => updateLock?.(settings, stack) ?? []))
     if (await holds((call) => call("GET", path).then(() => true))) return message;
-  if (names.includes(RELEASE))
-    return names.includes(RESUME) && (await holds(isStopped))
+  if (names.includes("hpcc-release")) {
+    const staysStopped = names.includes(RESUME) && (await holds(isStopped));
+    return staysStopped
       ? recreateAdvice("HPCC is scaled to zero, and this run would leave it so.", RESUME, stack)
       : undefined;
+  }
+  const cause =
+    "The cluster has a node pool or Helm release that is not in the Pulumi state, as after an interrupted destroy.";
   return hasUnrecordedPool(live, names) || (await holds(hasRelease))
-    ? recreateAdvice(
-        "The cluster has a node pool or Helm release that is not in the Pulumi state, as after an interrupted destroy.",
-        CLUSTER,
-        stack,
-      )
+    ? recreateAdvice(cause, CLUSTER, stack)
     : undefined;
 }
 
 function hasUnrecordedPool({ agentPoolProfiles = [] }: LiveCluster, names: readonly string[]): boolean {
-  return agentPoolProfiles.some(
-    ({ name, mode, tags = {}, provisioningState }) =>
-      mode === "User" &&
-      REVISION_TAG in tags &&
-      provisioningState === "Succeeded" &&
-      !names.includes(`aks-pool-${name}`),
-  );
+  return agentPoolProfiles
+    .filter(({ mode, tags = {} }) => mode === "User" && REVISION_TAG in tags)
+    .some(({ name, provisioningState }) => provisioningState === "Succeeded" && !names.includes(`aks-pool-${name}`));
 }
 
-/** A new install takes over from a failed one, and from no other. */
+/** Whether Helm has a release that would block a new install. A failed one does not. */
 async function hasRelease(call: Call, namespace: string): Promise<boolean> {
-  const labels = encodeURIComponent("owner=helm,name=hpcc,status in (deployed,pending-install)");
-  const { items } = (await call("GET", `/api/v1/namespaces/${namespace}/secrets?labelSelector=${labels}`)) as {
-    items: unknown[];
-  };
-  return items.length > 0;
+  const selector = labelSelector("owner=helm", "name=hpcc", "status in (deployed,pending-install)");
+  return (await listItems(call, `/api/v1/namespaces/${namespace}/secrets?${selector}`)).length > 0;
 }

@@ -11,10 +11,10 @@ import { AZURE_CHECKS, FEATURES, type Settings, type SettingsInput } from "../pl
 import { type Draft, ifKnown, knownSettings, NotKnown, settingOf } from "../plan/read";
 import type { Secrets } from "../plan/secrecy";
 import type { AzureReader } from "../preflight/reader";
-import { failRun } from "../shared/fail-run";
 import type { People, Surroundings, Wiring } from "../shared/feature";
+import { failRun } from "../shared/run";
 import type { Checkpoint } from "../state/checkpoint";
-import { type Diagnostic, formatDiagnostic, isError, SettingsError, warnings } from "../util/diagnostics";
+import { type Diagnostic, formatDiagnostic, isError, messagesAt, SettingsError, warnings } from "../util/diagnostics";
 import { type ExistingSubnet, readSubnet } from "../vnet/azure-checks";
 import { awaitSettings, type GivenSettings, settingInputs } from "./given-settings";
 import { handOverIfAsked } from "./hand-over";
@@ -52,17 +52,12 @@ async function checkAzure(draft: Draft, given: Surroundings, outputKeys: readonl
   // A preview sees a resource of the program's own as it is before the update has made or changed it.
   const isEarly = (found: Diagnostic): boolean =>
     isError(found) && pulumi.runtime.isDryRun() && outputKeys.includes(settingOf(found));
-  return (await Promise.all(checks))
-    .flat()
-    .filter(({ level }) => level !== "info")
-    .flatMap((found) =>
-      isEarly(found)
-        ? warnings(`Unless the program changes this first, the update will refuse ${formatDiagnostic(found)}`)
-        : found,
-    );
+  const found = (await Promise.all(checks)).flat().filter(({ level }) => level !== "info");
+  const unlessChanged = "Unless the program changes this first, the update will refuse";
+  return found.flatMap((each) => (isEarly(each) ? warnings(`${unlessChanged} ${formatDiagnostic(each)}`) : each));
 }
 
-export async function runLookups(
+async function runLookups(
   plan: Plan,
   draft: DraftPlan,
   { azure, via, checkpoint, outputKeys }: Sources,
@@ -77,24 +72,18 @@ export async function runLookups(
 
   const compared = await withState(await checkpoint, async (state) => {
     const update = { ...plan, ...people, state, nameOf, secretKeys: draft.secrets.keys };
-    const guarded = (
-      await Promise.all(FEATURES.map(async ({ guard }) => (await guard?.(settings, update)) ?? []))
-    ).flat();
+    const guards = FEATURES.map(async ({ guard }) => (await guard?.(settings, update)) ?? []);
+    const guarded = (await Promise.all(guards)).flat();
     // Advice on how to make a setting work would mislead where a guard refuses that setting.
     const refused = guarded.filter(isError).map(settingOf);
-    const inAzure = (await checkAzure(draft, { azure, state, capacity }, outputKeys)).filter(
-      (each) => !refused.includes(settingOf(each)),
-    );
+    const checked = await checkAzure(draft, { azure, state, capacity }, outputKeys);
+    const inAzure = checked.filter((each) => !refused.includes(settingOf(each)));
     const notice: Diagnostic = { level: "info", message: protectionNotice(settings, state) };
     return { diagnostics: [...faults, ...guarded, ...inAzure, notice], lastHpccVersion: deployedHpccVersion(state) };
   });
   const subnetId = ifKnown(draft, (known) => known.cluster_subnet_id);
-  return {
-    ...people,
-    ...compared,
-    deployerRecord,
-    subnet: subnetId === undefined ? undefined : await readSubnet(azure, subnetId),
-  };
+  const subnet = subnetId === undefined ? undefined : await readSubnet(azure, subnetId);
+  return { ...people, ...compared, deployerRecord, subnet };
 }
 
 /** The plan, with what was looked up in Azure and on this machine. */
@@ -107,10 +96,8 @@ export interface ResolvedPlan extends Plan, Lookups, Wiring<Settings> {
 
 /** The engine hides only a whole secret, exactly as it was typed, so each message is filtered here. */
 async function report(diagnostics: readonly Diagnostic[], { conceal }: Secrets): Promise<void> {
-  for (const each of diagnostics.filter(({ level }) => level === "warning"))
-    await pulumi.log.warn(conceal(formatDiagnostic(each)));
-  for (const each of diagnostics.filter(({ level }) => level === "info"))
-    await pulumi.log.info(conceal(formatDiagnostic(each)));
+  for (const message of messagesAt("warning", diagnostics)) await pulumi.log.warn(conceal(message));
+  for (const message of messagesAt("info", diagnostics)) await pulumi.log.info(conceal(message));
 }
 
 async function lookUpPlan(
@@ -173,10 +160,10 @@ export async function resolvePlan(
   }
 }
 
-export async function requireKubelogin(): Promise<void> {
-  await once(spawn("kubelogin", ["--version"], { stdio: "ignore" }), "spawn").catch(() => {
-    throw new Error(
-      "kubelogin is not on the PATH, and the cluster accepts no other sign-in. Install it with `az aks install-cli`.",
-    );
-  });
+async function requireKubelogin(): Promise<void> {
+  const message =
+    "kubelogin is not on the PATH, and the cluster accepts no other sign-in. Install it with `az aks install-cli`.";
+  await once(spawn("kubelogin", ["--version"], { stdio: "ignore" }), "spawn").catch(() =>
+    Promise.reject(new Error(message)),
+  );
 }

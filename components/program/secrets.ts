@@ -1,11 +1,11 @@
 // Makes each input and output secret that holds a part of a secret setting.
 import * as pulumi from "@pulumi/pulumi";
 import type { Secrets } from "../plan/secrecy";
-import { isMap } from "../util/maps";
+import { isMap, leavesOf, mapValues } from "../util/values";
 
 /**
- * Inputs that say which object a resource is, or what a Command runs. They are in its id or are ours, so hiding them gains
- * nothing, and a provider might take the change for a reason to replace it.
+ * The inputs that identify a resource, or say what a Command runs. Hiding them gains nothing, because they show in the
+ * resource's id or are our own text, and a provider might replace the resource for the change.
  */
 const IDENTITY =
   /name$|^(location|scope|namespace|metadata|kind|apiVersion|triggers|interpreter|stdin|create|update|delete)$/i;
@@ -19,14 +19,7 @@ function markSecrets(value: unknown, secrets: Secrets): unknown {
   const entries = Object.entries(value);
   // A key, such as a tag's name, can be hidden only with its whole map.
   if (entries.some(([key, item]) => secrets.showIn(key) && secrets.showIn(item))) return pulumi.secret(value);
-  return Object.fromEntries(entries.map(([key, item]) => [key, markSecrets(item, secrets)]));
-}
-
-function markOutput(value: unknown, secrets: Secrets): unknown {
-  const holdsSecret = (part: unknown): boolean =>
-    typeof part === "object" && part !== null ? Object.values(part).some(holdsSecret) : secrets.showIn(part);
-  const whole = (known: unknown): unknown => (holdsSecret(known) ? pulumi.secret(known) : known);
-  return pulumi.Output.isInstance(value) ? value.apply(whole) : whole(value);
+  return mapValues(value, (item) => markSecrets(item, secrets));
 }
 
 /** Hides the secrets in the inputs of a component's resources. */
@@ -34,18 +27,15 @@ export function hideSecretInputs(secrets: Secrets): pulumi.ResourceTransformatio
   return ({ type, props, opts }) => {
     // A provider whose config changes may be replaced, and with it all that it made.
     if (secrets.keys.length === 0 || type.startsWith("pulumi:")) return undefined;
-    const inputs = Object.entries<unknown>(props).map(([key, value]): [string, unknown] => [
-      key,
-      IDENTITY.test(key) ? value : markSecrets(value, secrets),
-    ]);
-    return { props: Object.fromEntries(inputs), opts };
+    const hide = (value: unknown, key: string): unknown => (IDENTITY.test(key) ? value : markSecrets(value, secrets));
+    return { props: mapValues(props, hide), opts };
   };
 }
 
+/** Makes each stack output secret as a whole if any part of it is. */
 export function hideSecretOutputs<Outputs extends object>(outputs: Outputs, secrets: Secrets): Outputs {
   if (secrets.keys.length === 0) return outputs;
-  return {
-    ...outputs,
-    ...Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, markOutput(value, secrets)])),
-  };
+  const hide = (known: unknown): unknown => (leavesOf(known).some(secrets.showIn) ? pulumi.secret(known) : known);
+  const whenKnown = (value: unknown): unknown => (pulumi.Output.isInstance(value) ? value.apply(hide) : hide(value));
+  return mapValues(outputs as Record<string, unknown>, whenKnown) as Outputs;
 }

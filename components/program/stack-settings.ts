@@ -52,7 +52,7 @@ export async function draftOfStack(given: GivenSettings | undefined): Promise<Dr
   // The chart is needed only to check helm_values against its schema.
   const chart = ifKnown(
     readSettings(typed),
-    (known) => Object.keys(known.helm_values).length > 0 && locateChart(known, readText).value,
+    (s) => Object.keys(s.helm_values).length > 0 && locateChart(s, readText).value,
   );
   if (chart && isPublished(chart)) await downloadChart(chart.version);
   const draft = draftPlan(typed, readText, [...secretKeys, ...(given?.secretKeys ?? [])], given?.unknownKeys);

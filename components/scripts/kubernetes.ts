@@ -1,9 +1,11 @@
-// A small client of the Kubernetes API. Delete steps carry it in the state, where a full client would not fit.
+// How everything here reaches the Kubernetes API: the sign-in, the proxy and the errors. Delete steps carry this file in
+// the state, where the official client would not fit. The command puts that client on top of it.
 import { execFile } from "node:child_process";
 import { request, type RequestOptions } from "node:https";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { retry } from "../util/retry";
+import { messageOf, parseJson } from "../util/values";
 import { ProxyAwareAgent, ProxyRefusal } from "./proxy";
 
 const SIGN_IN_TIMEOUT_MS = 120_000;
@@ -19,13 +21,6 @@ interface User {
 export interface Connection {
   cluster: { server: string; "certificate-authority-data"?: string; "proxy-url"?: string };
   user: User;
-}
-
-interface Kubeconfig {
-  "current-context": string;
-  contexts?: { name: string; context: { cluster: string; user: string } }[];
-  clusters?: { name: string; cluster: Connection["cluster"] }[];
-  users?: { name: string; user: User }[];
 }
 
 /** Gives the answer's document. Rejects with an `ApiError`, a `SignInError` or a `NoAnswerError`. */
@@ -47,49 +42,33 @@ export class SignInError extends Error {}
 /** The server could not be reached or trusted, or took too long. */
 export class NoAnswerError extends Error {}
 
-function parseOrUndefined(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
 const decoded = (base64?: string): Buffer | undefined =>
   base64 === undefined ? undefined : Buffer.from(base64, "base64");
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
-/** The cluster and the user of a parsed kubeconfig's current context. */
-export function currentConnection(document: unknown): Connection {
-  const config = document as Kubeconfig | null | undefined;
-  const context = config?.contexts?.find(({ name }) => name === config["current-context"])?.context;
-  const cluster = config?.clusters?.find(({ name }) => name === context?.cluster)?.cluster;
-  const user = config?.users?.find(({ name }) => name === context?.user)?.user;
-  if (cluster === undefined || user === undefined) throw new Error("The kubeconfig has no usable current context.");
-  return { cluster, user };
-}
 
 /** The connection that `clusterVariables` passes to a script. */
 export function connectionFrom({ CONNECTION = "" }: NodeJS.ProcessEnv): Connection {
-  return parseOrUndefined(CONNECTION) as Connection;
+  return parseJson(CONNECTION) as Connection;
 }
 
 async function signIn({ exec, token }: User, signal?: AbortSignal): Promise<string | undefined> {
   if (exec === undefined) return token;
   const env = { ...process.env, ...Object.fromEntries((exec.env ?? []).map(({ name, value }) => [name, value])) };
   const options = { env, signal, timeout: SIGN_IN_TIMEOUT_MS };
-  const { stdout } = await promisify(execFile)(exec.command, exec.args ?? [], options).catch((cause: unknown) => {
-    throw new SignInError(`${exec.command} could not sign in. ${messageOf(cause).trim()}`, { cause });
-  });
-  const credential = parseOrUndefined(stdout) as { status?: { token?: string } } | null | undefined;
-  if (credential?.status?.token === undefined) throw new SignInError(`${exec.command} gave no token.`);
-  return credential.status.token;
+  const fail = (reason: string): never => {
+    throw new SignInError(`${exec.command} could not sign in. ${reason.trim()}`);
+  };
+  const { stdout } = await promisify(execFile)(exec.command, exec.args ?? [], options).catch((error: unknown) =>
+    fail((error as { stderr?: string }).stderr || messageOf(error)),
+  );
+  const credential = parseJson(stdout) as { status?: { token?: string } } | null | undefined;
+  return credential?.status?.token ?? fail("It gave no token.");
 }
 
-function exchange(url: URL, options: RequestOptions, body: unknown): Promise<{ status: number; answer: string }> {
+function exchange(url: URL, options: RequestOptions, body?: string): Promise<{ status: number; answer: string }> {
   return new Promise((resolve, reject) => {
     const fail = (cause: unknown): void => {
-      reject(new NoAnswerError(`The Kubernetes API at ${url.host} did not answer: ${messageOf(cause)}`, { cause }));
+      const reason = options.signal?.aborted === true ? "timed out" : messageOf(cause);
+      reject(new NoAnswerError(`The Kubernetes API at ${url.host} did not answer: ${reason}`, { cause }));
     };
     const outgoing = request(url, { ...options, timeout: ANSWER_TIMEOUT_MS }, (response) => {
       text(response).then((answer) => {
@@ -97,12 +76,15 @@ function exchange(url: URL, options: RequestOptions, body: unknown): Promise<{ s
       }, fail);
     });
     outgoing.on("timeout", () => outgoing.destroy(new Error("timed out")));
-    outgoing.on("error", fail).end(JSON.stringify(body));
+    outgoing.on("error", fail).end(body);
   });
 }
 
-/** Signs in at the first call, and again after a token is refused. `signal` ends the sign-in and every call. */
-export function connect({ cluster, user }: Connection, signal?: AbortSignal): Call {
+/** Sends one request, and returns the text of a successful answer. It rejects as a `Call` does. */
+export type Send = (method: string, path: string, body?: string) => Promise<string>;
+
+/** Signs in at the first request, and again after a token is refused. `signal` ends the sign-in and every request. */
+export function createSender({ cluster, user }: Connection, signal?: AbortSignal): Send {
   const certificates = {
     ca: decoded(cluster["certificate-authority-data"]),
     cert: decoded(user["client-certificate-data"]),
@@ -113,17 +95,24 @@ export function connect({ cluster, user }: Connection, signal?: AbortSignal): Ca
   return async (method, path, body) => {
     const token = await (signedIn ??= signIn(user, signal));
     const headers = {
-      accept: "application/json",
+      accept: "application/json, */*",
       "content-type": method === "PATCH" ? "application/merge-patch+json" : "application/json",
       ...(token !== undefined && { authorization: `Bearer ${token}` }),
     };
     const { status, answer } = await exchange(new URL(path, cluster.server), { method, agent, headers, signal }, body);
-    const document = parseOrUndefined(answer) as { message?: string } | null | undefined;
     if (status === 401) signedIn = undefined;
-    if (status >= 300 || document === undefined) throw new ApiError(status, document?.message);
-    return document;
+    if (status >= 300)
+      throw new ApiError(status, (parseJson(answer) as { message?: string } | null | undefined)?.message);
+    return answer;
   };
 }
+
+export function inJson(send: Send): Call {
+  return async (method, path, body) =>
+    parseJson(await send(method, path, JSON.stringify(body))) ?? Promise.reject(new ApiError(200, "it is not JSON"));
+}
+
+export const connect = (connection: Connection, signal?: AbortSignal): Call => inJson(createSender(connection, signal));
 
 export function isTransient(error: unknown): boolean {
   // After a 401 the next call signs in again, as it must when a token has expired.

@@ -1,4 +1,5 @@
 // What every script of a Command starts with. shared/script.ts makes the Commands.
+import { execFileSync } from "node:child_process";
 
 type Work = (env: NodeJS.ProcessEnv) => Promise<void> | void;
 
@@ -27,4 +28,15 @@ export async function cleanUp(goal: string, env: NodeJS.ProcessEnv, work: Work):
       error.message = `Could not ${goal}: ${error.message.trim()}\nRun this again once that is fixed. To go on without this step, set the variable HPCC_AKS_SKIP_CLEANUP to true.`;
     throw error;
   }
+}
+
+/** Runs `az` with fixed words, followed by options whose values are in the named environment variables. */
+export function az(words: readonly string[], options: Readonly<Record<string, string>>, env: NodeJS.ProcessEnv): void {
+  // On Windows az is a batch file, which only cmd can start; cmd then takes the values from the environment itself.
+  const shell = process.platform === "win32";
+  const values = Object.entries(options).flatMap(([option, variable]) => [
+    option,
+    shell ? `"%${variable}%"` : String(env[variable]),
+  ]);
+  execFileSync("az", [...words, ...values, "--output", "none"], { env, shell, stdio: "pipe" });
 }

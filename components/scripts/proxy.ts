@@ -30,12 +30,8 @@ function covers(entry: string, host: string, port: number): boolean {
 /** The proxy that HTTPS_PROXY and NO_PROXY choose for a server, if any. */
 export function proxyFor(host: string, port: number, env = process.env): string | undefined {
   const variable = (name: string): string | undefined => [env[name], env[name.toLowerCase()]].find(Boolean);
-  const entries = [
-    ...NEVER_PROXIED,
-    ...(variable("NO_PROXY")
-      ?.toLowerCase()
-      .match(/[^,\s]+/g) ?? []),
-  ];
+  const listed = variable("NO_PROXY") ?? "";
+  const entries = [...NEVER_PROXIED, ...(listed.toLowerCase().match(/[^,\s]+/g) ?? [])];
   return entries.some((entry) => covers(entry, host.toLowerCase(), port)) ? undefined : variable("HTTPS_PROXY");
 }
 

@@ -1,6 +1,5 @@
 // Adds a subnet to a storage account's firewall, or removes it. Any other step does nothing.
-import { az } from "./az";
-import { cleanUp, main } from "./main";
+import { az, cleanUp, main } from "./main";
 
 const OPTIONS = {
   "--account-name": "ACCOUNT",

@@ -1,4 +1,4 @@
-// Lists HPCC's workloads, stops them in order, and starts again what a stop left at zero replicas.
+// Lists HPCC's workloads, stops them in order, starts them again, and rebinds their claims.
 import { pollUntil } from "../util/retry";
 import { type Call, labelSelector, listItems } from "./kubernetes";
 
@@ -87,16 +87,10 @@ const podsPath = (namespace: string, label: string): string =>
  */
 export async function stopHpcc(call: Call, namespace: string): Promise<boolean> {
   const scaleToZero = (dali: boolean): Promise<string[]> =>
-    patchWorkloads(
-      call,
-      namespace,
-      ({ spec, isDali }) =>
-        isDali === dali &&
-        spec.replicas > 0 && {
-          metadata: { annotations: { [STOPPED_FROM]: String(spec.replicas) } },
-          spec: { replicas: 0 },
-        },
-    );
+    patchWorkloads(call, namespace, ({ spec, isDali }) => {
+      const annotations = { [STOPPED_FROM]: String(spec.replicas) };
+      return isDali === dali && spec.replicas > 0 && { metadata: { annotations }, spec: { replicas: 0 } };
+    });
   const areGone = async (label: string): Promise<boolean> =>
     (await listItems(call, podsPath(namespace, label))).length === 0;
   await scaleToZero(false);
@@ -138,4 +132,21 @@ export async function resumeHpcc(call: Call, namespace: string, daliAlone = fals
       ({ path, spec, status }) => !started.includes(path) || (status?.readyReplicas ?? 0) >= spec.replicas,
     ),
   );
+}
+
+/**
+ * Lets claims that were made again have their old volumes. Kubernetes keeps a retained volume for the uid of the claim
+ * that had it, and gives it to no later claim of the same name.
+ */
+export async function rebindClaims(call: Call, { NAMESPACE = "", CLAIMS = "" }: NodeJS.ProcessEnv): Promise<void> {
+  for (const name of CLAIMS.split(" ").filter(Boolean)) {
+    const claim = (await call("GET", `/api/v1/namespaces/${NAMESPACE}/persistentvolumeclaims/${name}`)) as {
+      metadata: { uid: string };
+      spec: { volumeName: string };
+    };
+    const path = `/api/v1/persistentvolumes/${claim.spec.volumeName}`;
+    const { uid } = ((await call("GET", path)) as { spec: { claimRef?: { uid?: string } } }).spec.claimRef ?? {};
+    if (uid !== undefined && uid !== claim.metadata.uid)
+      await call("PATCH", path, { spec: { claimRef: { uid: null, resourceVersion: null } } });
+  }
 }

@@ -32,12 +32,10 @@ export function cidrs(max: number): Kind<string[]> {
 }
 export const address = scalar("an IPv4 address", (typed) => /^(.*)\/32$/.exec(canonicalCidr(typed) ?? "")?.[1]);
 
-export function cidrOfSize(shortestPrefix: number, longestPrefix: number): Kind<string> {
-  return scalar(`an IPv4 range from /${shortestPrefix} to /${longestPrefix}`, (typed) => {
+export function cidrOfSize(shortest: number, longest: number): Kind<string> {
+  return scalar(`an IPv4 range from /${shortest} to /${longest}`, (typed) => {
     const range = cidr.schema.safeParse(typed).data;
-    return range !== undefined && prefixLength(range) >= shortestPrefix && prefixLength(range) <= longestPrefix
-      ? range
-      : undefined;
+    return range !== undefined && prefixLength(range) >= shortest && prefixLength(range) <= longest ? range : undefined;
   });
 }
 

@@ -17,15 +17,16 @@ export function warn<S>(word: (settings: S) => string | false | undefined): Chec
 
 const isSet = (value: unknown): boolean => value !== undefined && value !== false;
 
-/** Two settings that mean nothing apart. */
+/** Two settings that must be set together, or not at all. */
 export function together<S>(a: keyof NoInfer<S> & string, b: typeof a): Check<S> {
-  const requires = (settings: S, given: typeof a, missing: typeof a): Diagnostic[] =>
-    errorIf(
-      isSet(settings[given]) && !isSet(settings[missing]),
+  return (settings) => {
+    const [given, missing] = isSet(settings[a]) ? [a, b] : [b, a];
+    return errorIf(
+      isSet(settings[a]) !== isSet(settings[b]),
       missing,
       `It is required with ${given}. Set both, or neither.`,
     );
-  return (settings) => [...requires(settings, a, b), ...requires(settings, b, a)];
+  };
 }
 
 export function notBoth<S>(
@@ -36,11 +37,13 @@ export function notBoth<S>(
   return (settings) => errorIf(isSet(settings[key]) && isSet(settings[other]), key, `${other} is set too. ${remedy}`);
 }
 
-export function publicOnly(key: string, range: string): Fault[] {
-  if (isPublic(range)) return [];
-  const message =
-    range === EVERYWHERE
-      ? "This would open it to everyone. List your own addresses; hpcc_user_ip_cidr_list can make ECL Watch alone public."
-      : "Azure accepts only public addresses here, and this range holds private ones. Give the address that the network has on the internet.";
-  return [{ key, value: range, message }];
+/** An error for each range that is not wholly on the internet. */
+export function publicOnly(key: string, ranges: readonly string[]): Fault[] {
+  return ranges.flatMap((range) => {
+    const message =
+      range === EVERYWHERE
+        ? "This would open it to everyone. List your own addresses; hpcc_user_ip_cidr_list can make ECL Watch alone public."
+        : "Azure accepts only public addresses here, and this range holds private ones. Give the address that the network has on the internet.";
+    return errorIf(!isPublic(range), key, message, range);
+  });
 }

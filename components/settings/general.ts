@@ -68,25 +68,18 @@ export const GENERAL_SETTINGS = {
 export type GeneralSettings = ValuesOf<typeof GENERAL_SETTINGS>;
 
 export function ownerTags(settings: GeneralSettings): Record<string, string> {
-  const ours = {
-    owner: settings.aks_admin_name,
-    owner_email: settings.aks_admin_email,
-    owner_username: settings.admin_username,
-    application: "hpcc",
-  };
+  const { aks_admin_name: owner, aks_admin_email: email, admin_username: username, extra_tags: extra } = settings;
+  const ours = Object.entries({ owner, owner_email: email, owner_username: username, application: "hpcc" });
   // Azure compares tag names without case, and refuses two that are the same.
-  const overridden = Object.keys(settings.extra_tags).map((name) => name.toLowerCase());
-  return {
-    ...Object.fromEntries(Object.entries(ours).filter(([name]) => !overridden.includes(name))),
-    ...settings.extra_tags,
-  };
+  const overridden = Object.keys(extra).map((name) => name.toLowerCase());
+  return { ...Object.fromEntries(ours.filter(([name]) => !overridden.includes(name))), ...extra };
 }
 
 /** The arguments that every component with a resource group of its own takes. */
-export function resourceGroupArgs(settings: GeneralSettings): {
+export function resourceGroupArgs(s: GeneralSettings): {
   location: string;
   namePrefix: string;
   tags: Record<string, string>;
 } {
-  return { location: settings.aks_azure_region, namePrefix: settings.name_prefix, tags: ownerTags(settings) };
+  return { location: s.aks_azure_region, namePrefix: s.name_prefix, tags: ownerTags(s) };
 }

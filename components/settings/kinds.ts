@@ -1,6 +1,6 @@
 // The kinds of value that settings take, each read as people type it.
 import { z } from "zod";
-import { isMap } from "../util/maps";
+import { isMap } from "../util/values";
 import { decode, fromTerraform, hasTerraformKey, lostItsQuotes } from "./structured-text";
 
 export interface Kind<T> {
@@ -49,11 +49,28 @@ export function scalar<T>(
   return { schema, takes };
 }
 
+/** Thrown by the function of `readBy`. Its message must quote nothing of the value, which may be secret. */
+export class Unreadable extends Error {}
+
+/** A kind whose value is long or may be secret, so that no error shows it. */
+export function readBy<T>(takes: string, read: (input: unknown) => T): Kind<T> {
+  const schema = z.unknown().transform((input, context) => {
+    try {
+      return read(input);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      context.issues.push({ code: "custom", input: undefined, message: error.message });
+      return z.NEVER;
+    }
+  });
+  return { takes, schema };
+}
+
 export function text(takes: string, pattern: RegExp, tidy = (typed: string): string => typed): Kind<string> {
   return scalar(takes, (typed) => (pattern.test(tidy(typed)) ? tidy(typed) : undefined));
 }
 
-/** The pattern of one line, of up to so many characters. */
+/** Matches one line of up to `length` characters. */
 export function line(length: number): RegExp {
   return new RegExp(`^\\P{Cc}{1,${length}}$`, "u");
 }
@@ -155,18 +172,12 @@ export function mapOf<T>(key: Kind<string>, value: Kind<T>, max: number, takes: 
       for (const [typedKey, typedValue] of Object.entries(map)) {
         const name = key.schema.safeParse(typedKey, { reportInput: true });
         const entry = value.schema.safeParse(typedValue, { reportInput: true });
-        for (const { message, input, path } of [...(name.error?.issues ?? []), ...(entry.error?.issues ?? [])]) {
+        for (const { message, input, path } of [...(name.error?.issues ?? []), ...(entry.error?.issues ?? [])])
           context.issues.push({ code: "custom", message, input, path: [typedKey, ...path] });
-        }
         if (!name.success || !entry.success) continue;
-        if (entries.has(name.data.toLowerCase())) {
-          context.issues.push({
-            code: "custom",
-            message: "This name is given twice. Keep one.",
-            input: undefined,
-            path: [typedKey],
-          });
-        }
+        const message = "This name is given twice. Keep one.";
+        if (entries.has(name.data.toLowerCase()))
+          context.issues.push({ code: "custom", message, input: undefined, path: [typedKey] });
         entries.set(name.data.toLowerCase(), [name.data, entry.data]);
       }
       return Object.fromEntries(entries.values());
@@ -176,9 +187,7 @@ export function mapOf<T>(key: Kind<string>, value: Kind<T>, max: number, takes: 
 
 /** A map with fixed keys. */
 export function record<Shape extends z.ZodRawShape>(shape: Shape): Kind<z.output<z.ZodObject<Shape>>> {
-  const takes = `a map of ${Object.keys(shape)
-    .map((key) => `\`${key}\``)
-    .join(", ")}`;
+  const takes = `a map of \`${Object.keys(shape).join("`, `")}\``;
   const given = anyMap(`Give ${takes}.`).transform((map): unknown =>
     Object.fromEntries(Object.entries(map).filter(([, value]) => !isUnset(value))),
   );
@@ -186,8 +195,5 @@ export function record<Shape extends z.ZodRawShape>(shape: Shape): Kind<z.output
     error: (issue) =>
       `${issue.code === "unrecognized_keys" ? `It has no ${issue.keys.join(" or ")}. ` : ""}Give ${takes}.`,
   });
-  return {
-    schema: given.pipe(object as z.ZodType<z.output<typeof object>>),
-    takes,
-  };
+  return { schema: given.pipe(object as z.ZodType<z.output<typeof object>>), takes };
 }

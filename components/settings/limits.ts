@@ -1,5 +1,6 @@
 // Limits on any value, which cost little to check and so come before reading it.
 import type { Fault } from "../util/diagnostics";
+import { sumOf } from "../util/values";
 
 const DEEPEST_NESTING = 100;
 /** A program may give `deploy` more than a stack's config can carry. */
@@ -42,17 +43,13 @@ export function configSizeFaults(config: Readonly<Record<string, unknown>>): Fau
     const entry = `${asJson(key)}:${asJson(typeof value === "string" ? value : asJson(value ?? ""))},`;
     return { key: key.replace(/.*:/, ""), bytes: Buffer.byteLength(entry) };
   });
-  const total = sizes.reduce((sum, { bytes }) => sum + bytes, "PULUMI_CONFIG={}".length);
+  const total = "PULUMI_CONFIG={}".length + sumOf(sizes, ({ bytes }) => bytes);
   const [largest] = sizes.sort((a, b) => b.bytes - a.bytes);
   if (largest === undefined || total <= LARGEST_CONFIG_KIB * 1024) return [];
   const remedy =
     largest.key === "authn_htpasswd"
       ? "Put the logins in a file, and name it in authn_htpasswd_filename."
       : "Shorten it, or give the settings to `deploy` in code.";
-  return [
-    {
-      key: largest.key,
-      message: `With it the stack's config takes ${Math.ceil(total / 1024)} KiB, and the limit is ${LARGEST_CONFIG_KIB} KiB: on Linux, Pulumi fails with E2BIG or "argument list too long". ${remedy}`,
-    },
-  ];
+  const message = `With it the stack's config takes ${Math.ceil(total / 1024)} KiB, and the limit is ${LARGEST_CONFIG_KIB} KiB: on Linux, Pulumi fails with E2BIG or "argument list too long". ${remedy}`;
+  return [{ key: largest.key, message }];
 }

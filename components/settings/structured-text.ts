@@ -1,19 +1,18 @@
 // Lists and maps that arrive as text.
 import { type Document, isScalar, parseDocument, visit } from "yaml";
+import { unlessThrown } from "../util/values";
 import { isTooDeep } from "./limits";
 
-/** JSON or YAML text as the value it spells, or undefined if it spells none. Scalars stay text, so 1.30 loses no digit. */
+/** The value that JSON or YAML text holds, or undefined if it is neither. Scalars stay text, so 1.30 loses no digit. */
 export function decode(text: string): unknown {
   const plain = withPlainQuotes(withLineFeeds(text));
-  try {
+  return unlessThrown((): unknown => {
     const options = { schema: "failsafe", customTags: ["null" as const] };
     const document = parseDocument(plain, { ...options, uniqueKeys: false, prettyErrors: false, logLevel: "error" });
     if (document.errors.length > 0 || repeatedKey(document, plain)) return undefined;
     const value: unknown = document.toJS();
     return isTooDeep(value) ? undefined : JSON.parse(JSON.stringify(value));
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 /** cmd.exe passes single quotes on, and a word processor curls the double ones. */

@@ -1,5 +1,6 @@
 // Days, times and time zones, read as people type them.
 import { findIana, findWindows, WINDOWS_TO_IANA_MAP } from "windows-iana";
+import { unlessThrown } from "../util/values";
 import { oneOf, scalar } from "./kinds";
 
 export const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"] as const;
@@ -21,12 +22,8 @@ export const timeOfDay = scalar("a time such as `07:30` or `7 pm`", (typed): Tim
 });
 
 /** The name under which the tables know a place's zone: Europe/Kyiv is Europe/Kiev. */
-function canonicalZone(place: string): string {
-  try {
-    return new Intl.DateTimeFormat("en", { timeZone: place }).resolvedOptions().timeZone;
-  } catch {
-    return place;
-  }
+function canonicalZone(timeZone: string): string {
+  return unlessThrown(() => new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone) ?? timeZone;
 }
 
 /** As Windows names it, since Logic Apps know no other names. */

@@ -25,7 +25,7 @@ export interface PlannedValues {
   readonly endpoints: Endpoints<string>;
 }
 
-/** What follows from the settings, with no word from Azure. */
+/** What follows from the settings alone, without asking Azure. */
 export interface Planned {
   readonly capacity: Capacity;
   readonly chart: Chart;
@@ -42,6 +42,9 @@ export interface Surroundings {
   /** Absent if the settings give no capacity plan. */
   readonly capacity?: Capacity;
 }
+
+/** A check that finds nothing wrong says so with the level `info`, and one that does not apply returns nothing. */
+export type AzureCheck<S> = (settings: S, given: Surroundings) => Promise<readonly Diagnostic[]>;
 
 /** Who deploys, and whom the settings name. */
 export interface People {
@@ -91,11 +94,8 @@ export interface Feature<S, ClusterArgs = object, ReleaseArgs = object> {
   readonly checks?: readonly ((settings: S, readText: ReadText) => readonly Diagnostic[])[];
   /** Rules that need the pools or the chart's values too. */
   readonly planChecks?: readonly ((settings: S, plan: Planned) => readonly Diagnostic[])[];
-  /**
-   * Checks of the Azure resources that the settings name, by their names in `hpcc-aks doctor`. A check that finds
-   * nothing wrong says so with the level `info`, and one that does not apply returns nothing.
-   */
-  readonly azureChecks?: Readonly<Record<string, (settings: S, given: Surroundings) => Promise<readonly Diagnostic[]>>>;
+  /** Checks of the Azure resources that the settings name, by their names in `hpcc-aks doctor`. */
+  readonly azureChecks?: Readonly<Record<string, AzureCheck<S>>>;
   /** What the update would take away from the deployed stack. */
   readonly guard?: (settings: S, update: Update) => readonly Diagnostic[] | Promise<readonly Diagnostic[]>;
   /** A Kubernetes object that stops every update for as long as it exists. */
@@ -125,9 +125,6 @@ export interface Feature<S, ClusterArgs = object, ReleaseArgs = object> {
 }
 
 /** Changes a text that may be an Output, in code that must not load Pulumi. */
-export function mapInput(
-  input: string | pulumi.Output<string>,
-  change: (text: string) => string,
-): pulumi.Input<string> {
-  return typeof input === "string" ? change(input) : input.apply(change);
+export function mapInput(text: string | pulumi.Output<string>, change: (text: string) => string): pulumi.Input<string> {
+  return typeof text === "string" ? change(text) : text.apply(change);
 }

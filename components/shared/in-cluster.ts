@@ -1,24 +1,20 @@
+// What the resources inside the cluster share.
+import { Secret, type SecretArgs } from "@pulumi/kubernetes/core/v1";
+import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
+import type { Size } from "../nodes/pod-sizes";
 import type { ClusterAccess, Tags } from "./contracts";
+import { dependingOn } from "./inputs";
 
-/** The options of a Kubernetes object or Helm release that goes when the cluster does, and returns when it is rebuilt. */
-export function inCluster(
-  { provider, resource }: ClusterAccess,
-  parent?: pulumi.Resource,
-): pulumi.CustomResourceOptions {
-  return { parent, provider, deletedWith: resource, transformations: resource ? [replaceWithCluster(resource)] : [] };
-}
-
-/** Pulumi replaces a dependant only through a property that forces it, so the name is made to depend on the cluster. */
-function replaceWithCluster(cluster: pulumi.Resource): pulumi.ResourceTransformation {
-  const tied = (value: unknown): pulumi.Output<unknown> => cluster.urn.apply(() => value);
-  return ({ props, opts }) => ({
-    props: {
-      ...props,
-      ...(props.metadata === undefined ? { name: tied(props.name) } : { metadata: tied(props.metadata) }),
-    },
-    opts,
-  });
+/** The options of a Kubernetes object or Helm release that is dropped with the cluster, and made again when that is rebuilt. */
+export function inCluster(cluster: ClusterAccess, parent: pulumi.Resource): pulumi.CustomResourceOptions {
+  const { provider, resource } = cluster;
+  // Pulumi replaces a dependant only through a property that forces it, so the name is made to depend on the cluster.
+  const replaceWithCluster: pulumi.ResourceTransformation = ({ props, opts }) => {
+    const key = props.metadata === undefined ? "name" : "metadata";
+    return resource && { props: { ...props, [key]: dependingOn(resource.urn, props[key]) }, opts };
+  };
+  return { parent, provider, deletedWith: resource, transformations: [replaceWithCluster] };
 }
 
 /** What the parts of a component in one namespace share. */
@@ -37,4 +33,23 @@ export interface ReleaseScope extends NamespaceContext {
   /** The random end of the release's names in Azure. */
   readonly suffix: pulumi.Output<string>;
   readonly args: { readonly cluster: ClusterAccess; readonly tags?: Tags };
+}
+
+/** @param label What follows the component's name in the resource's. */
+export function createSecret(context: NamespaceContext, label: string, name: string, content: SecretArgs): Secret {
+  const metadata = { name, namespace: context.namespace };
+  return new Secret(`${context.name}-${label}`, { metadata, ...content }, context.kubernetes);
+}
+
+/** The resources and rights of a container in the Pod Security Standard `restricted`. */
+export function restrictedContainer({ milliCpu, memoryMiB }: Size): Omit<input.core.v1.Container, "name"> {
+  const memory = `${memoryMiB}Mi`;
+  return {
+    resources: { requests: { cpu: `${milliCpu}m`, memory }, limits: { memory } },
+    securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ["ALL"] } },
+  };
+}
+
+export function restrictedUser(runAsUser: number, runAsGroup: number): input.core.v1.PodSecurityContext {
+  return { runAsUser, runAsGroup, runAsNonRoot: true, seccompProfile: { type: "RuntimeDefault" } };
 }

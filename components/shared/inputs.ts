@@ -1,7 +1,7 @@
 // Work on arguments that may be Outputs. A plain one stays plain, so a transformation can read it and a fault throws at once.
 import * as pulumi from "@pulumi/pulumi";
-import { isMap } from "../util/maps";
-import { failRun } from "./fail-run";
+import { isMap } from "../util/values";
+import { failRun } from "./run";
 
 /** The same properties, each of which may be an Output. */
 export type Inputs<T> = { readonly [Key in keyof T]: pulumi.Input<NonNullable<T[Key]>> };
@@ -9,7 +9,7 @@ export type Inputs<T> = { readonly [Key in keyof T]: pulumi.Input<NonNullable<T[
 /** A list that may be an Output, or hold some. */
 export type InputList<T> = pulumi.Input<readonly pulumi.Input<T>[]>;
 
-function isLate(value: unknown): boolean {
+function isDeferred(value: unknown): boolean {
   return value instanceof Promise || pulumi.Output.isInstance(value);
 }
 
@@ -18,7 +18,7 @@ export function holdsOutput(value: unknown): boolean {
   // A set grows while it is walked, and takes each part once, even of a map that holds itself.
   const parts = new Set([value]);
   for (const part of parts) {
-    if (isLate(part)) return true;
+    if (isDeferred(part)) return true;
     if (isMap(part) || Array.isArray(part)) for (const inner of Object.values(part)) parts.add(inner);
   }
   return false;
@@ -45,4 +45,9 @@ export function whenKnown<T, U>(input: T, work: (known: pulumi.Unwrap<T>) => U):
 export function whenListed<T, U>(input: pulumi.Input<T>, work: (listed: T) => U): U | pulumi.Output<U> {
   if (pulumi.Output.isInstance(input)) return input.apply((listed) => orFailRun(work, listed));
   return input instanceof Promise ? later(input, work) : work(input);
+}
+
+/** The value, as an Output that also depends on the resources behind `dependency`, and is unknown for as long as that is. */
+export function dependingOn<T>(dependency: pulumi.Input<unknown>, value: pulumi.Input<T>): pulumi.Output<T> {
+  return pulumi.output({ dependency }).apply(() => value as T);
 }

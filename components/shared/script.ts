@@ -2,8 +2,7 @@
 import { extname, relative, sep } from "node:path";
 import type { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
-import { parse } from "yaml";
-import { type Connection, currentConnection } from "../scripts/kubernetes";
+import { connectionOf } from "../scripts/kubeconfig";
 import STORED from "../scripts/stored.json";
 import { shortHash } from "../util/digest";
 
@@ -44,11 +43,6 @@ export function digestOf(value: unknown): pulumi.Output<string> {
  */
 export function rerunOnChange(step: pulumi.Input<string>, values: readonly unknown[]): local.CommandArgs {
   return { create: step, update: pulumi.interpolate`${step} (${digestOf(values)})` };
-}
-
-export function connectionOf(kubeconfig: string): Connection {
-  // A pretty error would quote the kubeconfig, which may hold a key.
-  return currentConnection(parse(kubeconfig, { logLevel: "error", prettyErrors: false }));
 }
 
 /** The environment of a script that calls a cluster's API. */

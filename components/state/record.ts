@@ -96,12 +96,8 @@ export const OWN_ISSUER = "own";
 export function endpointRecord(name: EndpointKind, url: string, recordName: string, issuer: string): EndpointRecord {
   const { hostname } = new URL(url);
   const service = z.ipv4().safeParse(hostname).success ? endpointNames(recordName)[name] : hostname.replace(/\..*/, "");
-  return {
-    name,
-    url,
-    service,
-    certificate: { issuer, secret_name: certificateSecret(name, service, issuer === OWN_ISSUER) },
-  };
+  const certificate = { issuer, secret_name: certificateSecret(name, service, issuer === OWN_ISSUER) };
+  return { name, url, service, certificate };
 }
 
 export function loginRecord({ kind, username, entra }: z.output<typeof login>): z.output<typeof login> {

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import type { GeneralSettings } from "../settings/general";
 import { type Diagnostic, type Fault, formatDiagnostic } from "../util/diagnostics";
-import { isMap } from "../util/maps";
+import { isMap } from "../util/values";
 
 /** The key that marks a secret in Pulumi's state. */
 export const SECRET_SIGNATURE = "4dabf18193072939515e22adb298388d";

@@ -2,16 +2,24 @@ import type { ManagementLockByScope } from "@pulumi/azure-native/authorization";
 import { BlobContainer } from "@pulumi/azure-native/storage/blobContainer";
 import { FileServiceProperties } from "@pulumi/azure-native/storage/fileServiceProperties";
 import { FileShare } from "@pulumi/azure-native/storage/fileShare";
+import { getStorageAccount } from "@pulumi/azure-native/storage/getStorageAccount";
 import type { StorageAccount } from "@pulumi/azure-native/storage/storageAccount";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from "../chart/planes";
+import { ifFound } from "../shared/azure/read-back";
 import type { GroupContext } from "../shared/azure/resource-group";
 import type { Volume } from "../shared/contracts";
-import { accountKey } from "./account-key";
-import { type AccountKind, accountNameFor, closedAccount, keepDeletedBlobs, lockAccount } from "./closed-account";
-import { refuseConversion } from "./conversion";
+import { failRun } from "../shared/run";
+import {
+  accountKey,
+  type AccountKind,
+  accountNameFor,
+  closedAccount,
+  type FirewallOptions,
+  keepDeletedBlobs,
+  lockAccount,
+} from "./closed-account";
 import { DATA_LOCK } from "./deployed";
-import type { FirewallOptions } from "./firewall";
 import { DEFAULT_REPLICATION } from "./settings";
 
 export interface AccountOptions extends FirewallOptions {
@@ -54,131 +62,108 @@ export function createAccounts(context: GroupContext, options: AccountOptions): 
   const nfs = options.premium === true;
   const dali = { purpose: nfs ? "dalip" : "dali", nfs, sizeGb: nfs ? DEFAULT_PLANE_GB : STANDARD_SHARE_GB };
   const accounts = new Map([
-    ["dali", createFilesAccount(context, options, "dali", dali, held("dali"))],
-    ["services", createBlobAccount(context, options, "services", "svc", held("services"))],
-    // HPCC finds a file's stripe from the number of accounts, so an account belongs to one number for life.
-    ...held("data").map((device): [string, Account] => {
-      const label = `data-${device.index + 1}`;
-      return [label, createBlobAccount(context, options, label, `d${device.index + 1}of${count}`, [device])];
-    }),
+    ["dali", createFilesAccount(context, options, { ...dali, label: "dali", held: held("dali") })],
+    ["services", createBlobAccount(context, options, { label: "services", purpose: "svc", held: held("services") })],
   ]);
+  for (const device of held("data")) {
+    // HPCC finds a file's stripe from the number of accounts, so the name has that number, and a new one replaces them.
+    const holder = { label: `data-${device.index + 1}`, purpose: `d${device.index + 1}of${count}`, held: [device] };
+    accounts.set(holder.label, createBlobAccount(context, options, holder));
+  }
   return withLocks(context, options, accounts);
 }
 
-export function withLocks(
-  context: GroupContext,
-  options: AccountOptions,
-  accounts: ReadonlyMap<string, Account>,
-): Accounts {
+/** The locks are protected too, so that switching `persistent` off fails the preview, and is not done unnoticed. */
+export function withLocks(context: GroupContext, options: AccountOptions, all: ReadonlyMap<string, Account>): Accounts {
+  const locked = options.persistent === true ? [...all] : [];
   return {
-    accounts: Object.fromEntries([...accounts].map(([label, { account }]) => [label, account])),
-    volumes: [...accounts.values()].flatMap(({ volumes }) => volumes),
-    // Each lock is protected, so a preview fails when persistent mode is switched off. Otherwise Pulumi would lift the
-    // protection without a word.
-    locks:
-      options.persistent === true
-        ? [...accounts].map(([label, account]) => lockAccount(context, label, account, DATA_LOCK))
-        : [],
+    accounts: Object.fromEntries([...all].map(([label, { account }]) => [label, account])),
+    volumes: [...all.values()].flatMap(({ volumes }) => volumes),
+    locks: locked.map(([label, account]) => lockAccount(context, label, account, DATA_LOCK)),
   };
+}
+
+/** What tells one account from another. */
+interface Holder {
+  /** What follows the component's name in the resource's. */
+  readonly label: string;
+  /** What follows the prefix in its name in Azure. */
+  readonly purpose: string;
+  readonly held: readonly Device[];
 }
 
 function createAccount(
   context: GroupContext,
   options: AccountOptions,
-  label: string,
-  purpose: string,
+  { label, purpose }: Holder,
   kind: Omit<AccountKind, "sku">,
 ): StorageAccount {
   const sku = pulumi.interpolate`${kind.kind === "FileStorage" ? "Premium" : "Standard"}_${options.replication ?? DEFAULT_REPLICATION}`;
-  const accountName = pulumi
-    .all([context.inGroup.resourceGroupName, accountNameFor(context, purpose), sku])
-    .apply(async ([resourceGroupName, name, wanted]) => {
-      await refuseConversion({ resourceGroupName, accountName: name }, wanted, context.parent);
-      return name;
-    });
-  return closedAccount(context, label, { ...kind, accountName, sku: { name: sku } }, options);
+  const wanted = pulumi.all([context.group.name, accountNameFor(context, purpose), sku]);
+  // This check is for a program that makes the component itself. `deploy` refuses the edit before any resource.
+  const checkedName = wanted.apply(async ([resourceGroupName, accountName, next]) => {
+    const live = await ifFound(getStorageAccount({ resourceGroupName, accountName }, { parent: context.parent }));
+    const current = live?.sku.name ?? next;
+    const remedy = `Set it back to ${current.replace(/.*_/, "")}: it is fixed when the accounts are made, because Azure does not convert accounts that serve NFS.`;
+    return current === next
+      ? accountName
+      : failRun(`replication: ${accountName} is ${current}, and cannot become ${next}. ${remedy}`);
+  });
+  return closedAccount(context, label, { ...kind, accountName: checkedName, sku: { name: sku } }, options);
 }
 
-function createBlobAccount(
-  context: GroupContext,
-  options: AccountOptions,
-  label: string,
-  purpose: string,
-  held: readonly Device[],
-): Account {
-  const kind = {
-    kind: "StorageV2",
-    isHnsEnabled: true,
-    enableNfsV3: true,
-    enableHttpsTrafficOnly: true,
-    allowSharedKeyAccess: false,
+function createBlobAccount(context: GroupContext, options: AccountOptions, holder: Holder): Account {
+  const nfs = { isHnsEnabled: true, enableNfsV3: true, enableHttpsTrafficOnly: true, allowSharedKeyAccess: false };
+  const account = createAccount(context, options, holder, { kind: "StorageV2", ...nfs });
+  const inAccount = { resourceGroupName: context.group.name, accountName: account.name };
+  const opts = {
+    parent: context.parent,
+    dependsOn: keepDeletedBlobs(context, holder.label, account, SOFT_DELETE.days),
   };
-  const account = createAccount(context, options, label, purpose, kind);
-  const inAccount = { resourceGroupName: context.inGroup.resourceGroupName, accountName: account.name };
-  const service = keepDeletedBlobs(context, label, account, SOFT_DELETE.days);
-  const containers = held.map((device) => ({
-    device,
-    container: new BlobContainer(
-      `${context.name}-${label}-${device.plane.name}`,
-      { ...inAccount, containerName: device.plane.name, publicAccess: "None" },
-      { parent: context.parent, dependsOn: service },
-    ),
-  }));
-  return {
-    account,
-    children: containers.map(({ container }) => container),
-    volumes: containers.map(({ device, container }) => ({
-      ...inAccount,
-      device,
-      protocol: "blob-nfs",
-      name: container.name,
-      ours: true,
-    })),
-  };
+  const children: BlobContainer[] = [];
+  const volumes = holder.held.map((device): Volume => {
+    const args = { ...inAccount, containerName: device.plane.name, publicAccess: "None" as const };
+    const container = new BlobContainer(`${context.name}-${holder.label}-${device.plane.name}`, args, opts);
+    children.push(container);
+    return { ...inAccount, device, protocol: "blob-nfs", name: container.name, ours: true };
+  });
+  return { account, children, volumes };
 }
 
-interface Files {
-  readonly purpose: string;
+interface Files extends Holder {
   readonly nfs: boolean;
   readonly sizeGb: pulumi.Input<number>;
   /** Lets a standard share grow past 5 TiB. */
-  readonly large?: boolean;
+  readonly largeFileSharesState?: "Enabled";
 }
 
-export function createFilesAccount(
-  context: GroupContext,
-  options: AccountOptions,
-  label: string,
-  { purpose, nfs, sizeGb, large }: Files,
-  held: readonly Device[],
-): Account {
+export function createFilesAccount(context: GroupContext, options: AccountOptions, files: Files): Account {
+  const { name, parent, group } = context;
+  const { label, nfs, sizeGb, largeFileSharesState } = files;
   // NFS cannot be mounted with HTTPS-only on; SMB cannot be mounted without a key.
   const kind = { kind: nfs ? "FileStorage" : "StorageV2", enableHttpsTrafficOnly: !nfs, allowSharedKeyAccess: !nfs };
-  const account = createAccount(context, options, label, purpose, {
-    ...kind,
-    ...(large === true && { largeFileSharesState: "Enabled" }),
-  });
-  const inAccount = { resourceGroupName: context.inGroup.resourceGroupName, accountName: account.name };
+  const account = createAccount(context, options, files, { ...kind, largeFileSharesState });
+  const inAccount = { resourceGroupName: group.name, accountName: account.name };
   const service = new FileServiceProperties(
-    `${context.name}-${label}-files`,
+    `${name}-${label}-files`,
     { ...inAccount, fileServicesName: "default", shareDeleteRetentionPolicy: SOFT_DELETE },
-    { parent: context.parent, dependsOn: nfs ? [] : keepDeletedBlobs(context, label, account, SOFT_DELETE.days) },
+    { parent, dependsOn: nfs ? [] : keepDeletedBlobs(context, label, account, SOFT_DELETE.days) },
   );
   const protocol = nfs ? { enabledProtocols: "NFS", rootSquash: "NoRootSquash" } : { enabledProtocols: "SMB" };
-  const shares = held.map((device) => ({
-    device,
-    share: new FileShare(
-      `${context.name}-${device.plane.name}-share`,
-      { ...inAccount, ...protocol, shareQuota: sizeGb, shareName: device.plane.name },
-      { parent: context.parent, dependsOn: service },
-    ),
-  }));
-  const mount = nfs
-    ? { protocol: "file-nfs" as const }
-    : { protocol: "file-smb" as const, accountKey: accountKey(inAccount, context.parent) };
-  return {
-    account,
-    children: shares.map(({ share }) => share),
-    volumes: shares.map(({ device, share }) => ({ ...inAccount, ...mount, device, name: share.name, ours: true })),
-  };
+  const key = nfs ? undefined : accountKey(inAccount, parent);
+  const children: FileShare[] = [];
+  const volumes = files.held.map((device): Volume => {
+    const args = { ...inAccount, ...protocol, shareQuota: sizeGb, shareName: device.plane.name };
+    const share = new FileShare(`${name}-${device.plane.name}-share`, args, { parent, dependsOn: service });
+    children.push(share);
+    return {
+      ...inAccount,
+      device,
+      protocol: nfs ? "file-nfs" : "file-smb",
+      accountKey: key,
+      name: share.name,
+      ours: true,
+    };
+  });
+  return { account, children, volumes };
 }

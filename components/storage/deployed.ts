@@ -23,24 +23,13 @@ const volumeAttributes = z.object({
 const volume = z.object({ spec: z.object({ csi: z.object({ volumeAttributes }) }) });
 
 /** The accounts that a component made. `label` is a pattern for what follows the component's name in theirs. */
-export function deployedAccounts(
-  state: StackState,
-  type: string,
-  component: string,
-  label: string,
-): Found<OwnAccount>[] {
-  const group = deployedGroup(state, type, component);
+export function deployedAccounts(state: StackState, type: string, owner: string, label: string): Found<OwnAccount>[] {
+  const group = deployedGroup(state, type, owner);
   if (group === undefined) return [];
-  return state
-    .find(`${type}/StorageAccount`, `${component}-${label}`, account)
-    .map(({ name, kind, sku, captured }) => ({
-      name,
-      group,
-      replication: sku?.name.replace(/.*_/, ""),
-      isPremium: kind === "FileStorage",
-      captured,
-    }))
-    .sort((a, b) => a.name.localeCompare(b.name));
+  const accounts = state.find(`${type}/StorageAccount`, `${owner}-${label}`, account).map(({ kind, sku, ...found }) => {
+    return { ...found, group, replication: sku?.name.replace(/.*_/, ""), isPremium: kind === "FileStorage" };
+  });
+  return accounts.sort((a, b) => a.name.localeCompare(b.name));
 }
 
 /** The accounts behind HPCC's own planes. Each has captured its role. */
@@ -63,11 +52,8 @@ export function deployedVolumes(state: StackState, label: string): Found<{ accou
 
 /** The volumes of HPCC's own planes. `index` counts from 0 among a plane's devices. */
 export function planeMounts(state: StackState): { plane: string; index: number; account: string }[] {
-  return deployedVolumes(state, "([a-z]+)(?:-(\\d+))?").map(({ captured: [plane = "", number = "1"], account }) => ({
-    plane,
-    index: Number(number) - 1,
-    account,
-  }));
+  const volumes = deployedVolumes(state, "([a-z]+)(?:-(\\d+))?");
+  return volumes.map(({ captured: [plane = "", number = 1], account }) => ({ plane, index: +number - 1, account }));
 }
 
 /** The accounts of `existing_storage`, each once: Dali's, the services', then the data's in their order. */

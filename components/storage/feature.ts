@@ -1,20 +1,16 @@
 import { DEFAULT_DATA_ACCOUNTS, devices } from "../chart/planes";
 import { type Check, refuse } from "../settings/check";
 import type { Feature } from "../shared/feature";
-import { checkExistingStorage } from "./azure-checks";
+import { checkExistingStorage, checkOtherClusters } from "./azure-checks";
 import { guardData } from "./guard";
-import { checkOtherClusters } from "./other-clusters";
 import { STORAGE_SETTINGS, type StorageSettings } from "./settings";
 
 export function newAccountsOnly<S extends StorageSettings>(
   key: keyof StorageSettings,
-  isSet: (settings: S) => boolean,
+  isSet: (s: S) => boolean,
 ): Check<S> {
-  return refuse(
-    key,
-    (s) => s.existing_storage !== undefined && isSet(s),
-    "It shapes new accounts, and with existing_storage none is made. Remove it.",
-  );
+  const message = "It shapes new accounts, and with existing_storage none is made. Remove it.";
+  return refuse(key, (s) => s.existing_storage !== undefined && isSet(s), message);
 }
 
 export const storage = {

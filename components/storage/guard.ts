@@ -54,10 +54,7 @@ function unmounts(settings: StorageSettings, state: StackState, attached: readon
   return [{ ...loss, key: "existing_storage", undo: "name the same accounts in the same order as before" }];
 }
 
-export function guardData(
-  settings: StorageSettings,
-  { state, secretKeys }: Pick<Update, "state" | "secretKeys">,
-): Diagnostic[] {
+export function guardData(settings: StorageSettings, { state, secretKeys }: Update): Diagnostic[] {
   const misnamed = ownAccountNames(state).filter((name) => existingAccountNames(settings).includes(name));
   if (misnamed.length > 0) {
     const message =

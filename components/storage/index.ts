@@ -1,10 +1,15 @@
 import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import type { StorageAccount } from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
+import { devices } from "../chart/planes";
+import { admitSubnet } from "../shared/azure/admit-subnet";
+import { subscriptionOf } from "../shared/azure/grant";
 import { createGroupContext, type SiteArgs } from "../shared/azure/resource-group";
 import type { Volume } from "../shared/contracts";
+import { dependingOn } from "../shared/inputs";
 import { type AccountOptions, createAccounts } from "./accounts";
-import { attachExisting, type ExistingAccounts } from "./existing";
+import { accountKey } from "./closed-account";
+import { accountOf, type ExistingAccounts } from "./existing-accounts";
 
 export interface ExternalStorageArgs extends SiteArgs, AccountOptions {
   /** Mount these accounts, and make none. */
@@ -27,12 +32,8 @@ export class ExternalStorage extends pulumi.ComponentResource {
   readonly accounts: Readonly<Record<string, StorageAccount>> = {};
 
   constructor(name: string, args: ExternalStorageArgs, opts?: pulumi.ComponentResourceOptions) {
-    super(
-      "hpcc:azure:ExternalStorage",
-      name,
-      {},
-      args.persistent === true && !args.existing ? { ...opts, protect: true } : opts,
-    );
+    const protect = args.persistent === true && !args.existing;
+    super("hpcc:azure:ExternalStorage", name, {}, protect ? { ...opts, protect } : opts);
     if (args.existing) {
       this.volumes = attachExisting(name, this, args.existing, args.subnetId);
       this.resourceGroupName = pulumi.output(args.existing.resourceGroupName);
@@ -47,9 +48,34 @@ export class ExternalStorage extends pulumi.ComponentResource {
       this.resourceGroup = context.group;
       this.resourceGroupName = context.group.name;
     }
-    this.accountNames = pulumi
-      .all(this.volumes.map(({ accountName }) => accountName))
-      .apply((names) => [...new Set(names)]);
+    const names = this.volumes.map(({ accountName }) => accountName);
+    this.accountNames = pulumi.all(names).apply((known) => [...new Set(known)]);
     this.registerOutputs({ accountNames: this.accountNames });
   }
+}
+
+function attachExisting(
+  name: string,
+  parent: pulumi.Resource,
+  existing: ExistingAccounts,
+  subnetId: pulumi.Input<string>,
+): Volume[] {
+  const { resourceGroupName } = existing;
+  const admission = { resourceGroup: resourceGroupName, subscription: subscriptionOf(subnetId), subnetId };
+  const rules: Record<string, pulumi.CustomResource> = {};
+  return devices(existing.dataAccounts.length).map((device) => {
+    const account = accountOf(existing, device);
+    const accountName = dependingOn(
+      (rules[account] ??= admitSubnet(name, { ...admission, account }, parent)).id,
+      account,
+    );
+    const volume = { device, resourceGroupName, accountName, name: device.plane.name, ours: false };
+    if (device.plane.account !== "dali") return { ...volume, protocol: "blob-nfs" };
+    if (existing.daliProtocol !== "smb") return { ...volume, protocol: "file-nfs" };
+    return {
+      ...volume,
+      protocol: "file-smb",
+      accountKey: accountKey({ resourceGroupName, accountName: account }, parent),
+    };
+  });
 }

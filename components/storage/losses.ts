@@ -79,11 +79,8 @@ export function reportLosses(
     const does = HARMS[harm].does(hidden ? "the storage accounts" : `the ${listAccounts(accounts)}`);
     const remedy = isSecret ? "undo the edit" : undo;
     const about = { key, value: isSecret ? undefined : value };
-    if (settings.external_storage_desired)
-      return {
-        ...about,
-        message: `${does} That is refused while external_storage_desired is true: ${remedy}, or make this change in a new stack.`,
-      };
+    const refusal = `${does} That is refused while external_storage_desired is true: ${remedy}, or make this change in a new stack.`;
+    if (settings.external_storage_desired) return { ...about, message: refusal };
     const message = `${does} To prevent that, stop now and ${remedy}.`;
     return warnings(`${HARMS[harm].headline} ${formatDiagnostic({ ...about, message })}`);
   });
@@ -91,13 +88,10 @@ export function reportLosses(
 
 /** No update adds or removes zone redundancy. The provider would find that out in the middle of one. */
 export function replicationErrors(key: string, accounts: readonly OwnAccount[], wanted: string): Fault[] {
-  return accounts
-    .flatMap(({ name, replication = wanted }) =>
-      errorIf(
-        replication !== wanted && [replication, wanted].includes("ZRS"),
-        key,
-        `The account ${name} is ${replication}, and an update cannot add or remove zone redundancy. Set it back to ${replication}.`,
-      ),
-    )
-    .slice(0, 1);
+  const account = accounts.find(
+    ({ replication = wanted }) => replication !== wanted && [replication, wanted].includes("ZRS"),
+  );
+  const { name = "", replication = "" } = account ?? {};
+  const message = `The account ${name} is ${replication}, and an update cannot add or remove zone redundancy. Set it back to ${replication}.`;
+  return errorIf(account !== undefined, key, message);
 }

@@ -1,4 +1,6 @@
-// Credentials that travel inside a URL: a password before the host, or a signature or token in the query.
+// Credentials: those inside a URL (a password before the host, or a signature or token in the query), and tokens.
+import { leavesOf, textsAmong } from "./values";
+
 const PASSWORD = /(?<=\b(?:https?|oci):\/\/?)[^\s/"]*@/gi;
 const QUERY = /(?<=\b(?:https?|oci):\/)([^\s?"]{0,2000}\?)[^\s"]*(?:sig|signature|token|key|password|secret)=[^\s"]*/gi;
 
@@ -9,6 +11,10 @@ export function withoutCredentials(text: string): string {
 }
 
 export function holdsCredentials(value: unknown): boolean {
-  if (typeof value === "object" && value !== null) return Object.values(value).some(holdsCredentials);
-  return typeof value === "string" && withoutCredentials(value) !== value;
+  return textsAmong(...leavesOf(value)).some((text) => withoutCredentials(text) !== text);
+}
+
+/** The claims of a Microsoft Entra token. Its signature is not checked. */
+export function claimsOf(token: string): unknown {
+  return JSON.parse(Buffer.from(token.split(".")[1] ?? "", "base64url").toString());
 }

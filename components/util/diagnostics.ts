@@ -1,5 +1,6 @@
 // The one form in which every check, guard and lookup reports what it found.
 import { withoutCredentials } from "./credentials";
+import { textsAmong } from "./values";
 
 export interface Diagnostic {
   /** Absent on an error, which stops a deployment before any resource is made. */
@@ -24,7 +25,12 @@ export function errorIf(broken: boolean, key: string, message: string, value?: u
 
 /** A warning for each message that is given, so that a caller can write `condition && "message"`. */
 export function warnings(...messages: readonly (string | false | undefined)[]): Diagnostic[] {
-  return messages.filter((message) => typeof message === "string").map((message) => ({ level: "warning", message }));
+  return textsAmong(...messages).map((message) => ({ level: "warning", message }));
+}
+
+/** An error in one setting for each message that is given. */
+export function errorsIn(key: string, ...messages: readonly (string | false | undefined)[]): Fault[] {
+  return textsAmong(...messages).map((message) => ({ key, message }));
 }
 
 export function asWarnings<T extends Diagnostic>(diagnostics: readonly T[]): T[] {
@@ -41,6 +47,10 @@ function show(value: unknown): string {
 
 export function formatDiagnostic({ key, value, message }: Diagnostic): string {
   return key === undefined ? message : `${key}${value === undefined ? "" : ` = ${show(value)}`}: ${message}`;
+}
+
+export function messagesAt(level: Diagnostic["level"], diagnostics: readonly Diagnostic[]): string[] {
+  return diagnostics.filter((each) => each.level === level).map(formatDiagnostic);
 }
 
 /** Every error in one set of settings, as one message. */

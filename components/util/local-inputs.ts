@@ -1,5 +1,6 @@
 // Settings that name files. The caller supplies the reader, so that the model itself touches no disk.
 import type { Fault } from "./diagnostics";
+import { messageOf } from "./values";
 
 export interface ReadText {
   /** Returns a file's text, or throws an error whose message says why it cannot. */
@@ -23,6 +24,6 @@ export function tryRead(read: () => string, fault: Omit<Fault, "message">): Outc
   try {
     return { value: read(), faults: [] };
   } catch (error) {
-    return { faults: [{ ...fault, message: error instanceof Error ? error.message : String(error) }] };
+    return { faults: [{ ...fault, message: messageOf(error) }] };
   }
 }

@@ -1,10 +1,9 @@
 import type { Capacity } from "../nodes/capacity";
 import { type AzureReader, orPassed, subscriptionErrors } from "../preflight/reader";
-import type { Surroundings } from "../shared/feature";
-import { overlaps } from "../util/cidr";
-import type { Diagnostic, Fault } from "../util/diagnostics";
+import type { AzureCheck } from "../shared/feature";
+import { errorsIn, type Fault } from "../util/diagnostics";
 import { networkOfSubnet, parseResourceId } from "../util/resource-id";
-import { subnetRoomFaults } from "./node-limits";
+import { overlapFaults, subnetRoomFaults } from "./node-limits";
 import type { NetworkSettings } from "./settings";
 
 /** What Azure says about the subnet that `cluster_subnet_id` names. */
@@ -40,7 +39,8 @@ export function existingSubnetFaults(
   subnet: ExistingSubnet,
 ): Fault[] {
   const outbound = settings.cluster_outbound_type;
-  const problems = [
+  const problems = errorsIn(
+    "cluster_subnet_id",
     subnet.region !== settings.aks_azure_region && `Its network is in ${subnet.region}. Set aks_azure_region to match.`,
     !subnet.hasStorageEndpoint &&
       "It has no Microsoft.Storage service endpoint, so the storage firewall cannot admit it. Add one.",
@@ -51,41 +51,20 @@ export function existingSubnetFaults(
     outbound === "natGateway" &&
       subnet.natGatewayId === undefined &&
       "cluster_outbound_type natGateway needs a NAT gateway on it. Attach one.",
-  ];
-  const clashes = (["service_cidr", "pod_cidr"] as const).flatMap((key) =>
-    subnet.networkRanges
-      .filter((range) => overlaps(range, settings[key]))
-      .map((range) => ({
-        key,
-        value: settings[key],
-        message: `It overlaps ${range}, in the network of cluster_subnet_id. Choose another range.`,
-      })),
   );
-  return [
-    ...problems.filter((message) => message !== false).map((message) => ({ key: "cluster_subnet_id", message })),
-    ...clashes,
-    ...(capacity ? subnetRoomFaults(settings, capacity, subnet.cidr) : []),
-  ];
+  const clashes = (["service_cidr", "pod_cidr"] as const).flatMap((key) =>
+    overlapFaults(settings, key, subnet.networkRanges, "in the network of cluster_subnet_id"),
+  );
+  return [...problems, ...clashes, ...(capacity ? subnetRoomFaults(settings, capacity, subnet.cidr) : [])];
 }
 
-export async function checkSubnet(
-  settings: NetworkSettings,
-  { azure, capacity }: Surroundings,
-): Promise<readonly Diagnostic[]> {
+export const checkSubnet: AzureCheck<NetworkSettings> = async (settings, { azure, capacity }) => {
   const id = settings.cluster_subnet_id;
   if (id === undefined) return [];
   const elsewhere = await subscriptionErrors(azure, "cluster_subnet_id", id);
   if (elsewhere.length > 0) return elsewhere;
   const subnet = await readSubnet(azure, id);
-  if (subnet === undefined)
-    return [
-      {
-        key: "cluster_subnet_id",
-        message: "This subscription has no such subnet. Copy its id from `az network vnet subnet show`.",
-      },
-    ];
-  return orPassed(
-    existingSubnetFaults(settings, capacity, subnet),
-    `The subnet ${parseResourceId(id).childName} can hold the nodes.`,
-  );
-}
+  const missing = "This subscription has no such subnet. Copy its id from `az network vnet subnet show`.";
+  const faults = subnet ? existingSubnetFaults(settings, capacity, subnet) : errorsIn("cluster_subnet_id", missing);
+  return orPassed(faults, `The subnet ${parseResourceId(id).childName} can hold the nodes.`);
+};

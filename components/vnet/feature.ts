@@ -2,39 +2,31 @@ import type { Size } from "../nodes/pod-sizes";
 import { type Check, refuse, warn } from "../settings/check";
 import { type Feature, mapInput } from "../shared/feature";
 import { addressAt, addressCount, contains, isPublic, overlaps } from "../util/cidr";
+import { errorIf } from "../util/diagnostics";
 import { parseResourceId } from "../util/resource-id";
-import { internalAddress, nodeSubnetOf, usesInternalLoadBalancer } from "./addresses";
 import { checkSubnet } from "./azure-checks";
-import { newSubnetFaults, nodeLimitFaults } from "./node-limits";
-import { DEFAULT_VNET_CIDR, NETWORK_SETTINGS, type NetworkSettings } from "./settings";
+import { newSubnetFaults, nodeLimitFaults, overlapFaults, type RangeKey } from "./node-limits";
+import {
+  DEFAULT_VNET_CIDR,
+  internalAddress,
+  NETWORK_SETTINGS,
+  type NetworkSettings,
+  nodeSubnetOf,
+  usesInternalLoadBalancer,
+} from "./settings";
 
 const RESERVED_BY_AKS = ["169.254.0.0/16", "192.0.2.0/24", "172.30.0.0/16", "172.31.0.0/16"];
 const UNUSABLE = ["0.0.0.0/8", "127.0.0.0/8", "168.63.129.16/32", "224.0.0.0/3"];
 
-type RangeKey = "vnet_cidr" | "service_cidr" | "pod_cidr";
-
 function apart(key: RangeKey, other: RangeKey): Check<NetworkSettings> {
-  return (s) =>
-    (other !== "vnet_cidr" || s.cluster_subnet_id === undefined) && overlaps(s[key], s[other])
-      ? [
-          {
-            key,
-            value: s[key],
-            message: `It overlaps ${other} (${s[other]}). The network, service and pod ranges must be disjoint: move one.`,
-          },
-        ]
-      : [];
+  return (s) => {
+    const message = `It overlaps ${other} (${s[other]}). The network, service and pod ranges must be disjoint: move one.`;
+    return errorIf((other !== "vnet_cidr" || ownNetwork(s)) && overlaps(s[key], s[other]), key, message, s[key]);
+  };
 }
 
 function unreserved(key: RangeKey): Check<NetworkSettings> {
-  return (s) =>
-    [...RESERVED_BY_AKS, ...UNUSABLE]
-      .filter((reserved) => overlaps(s[key], reserved))
-      .map((reserved) => ({
-        key,
-        value: s[key],
-        message: `It overlaps ${reserved}, which Azure reserves. Choose another range.`,
-      }));
+  return (s) => overlapFaults(s, key, [...RESERVED_BY_AKS, ...UNUSABLE], "which Azure reserves");
 }
 
 function dnsServiceOutside({ cluster_dns_service_ip: address, service_cidr: range }: NetworkSettings): boolean {
@@ -43,10 +35,8 @@ function dnsServiceOutside({ cluster_dns_service_ip: address, service_cidr: rang
 }
 
 function misnamedPrivateZone({ cluster_private_dns_zone_id: id, aks_azure_region: region }: NetworkSettings): boolean {
-  return (
-    id !== undefined &&
-    !new RegExp(`^([a-z0-9-]{1,32}\\.)?privatelink\\.${region}\\.azmk8s\\.io$`, "i").test(parseResourceId(id).name)
-  );
+  const pattern = new RegExp(`^([a-z0-9-]{1,32}\\.)?privatelink\\.${region}\\.azmk8s\\.io$`, "i");
+  return id !== undefined && !pattern.test(parseResourceId(id).name);
 }
 
 function longNetworkName({ cluster_subnet_id: id = "" }: NetworkSettings): boolean {
@@ -138,7 +128,7 @@ export const network = {
         "A private API or a firewall must be reachable through the new network. Set components to vnet, run pulumi up and peer the network, then deploy the rest; or use cluster_subnet_id.",
     ),
   ],
-  planChecks: [(s, { capacity }) => newSubnetFaults(s, capacity), (s, { capacity }) => nodeLimitFaults(s, capacity)],
+  planChecks: [newSubnetFaults, nodeLimitFaults],
   azureChecks: { subnet: checkSubnet },
   nodePods: (s) => (s.network_policy === "azure" ? [AZURE_POLICY_AGENT] : []),
   releaseArgs({ settings, inputs, subnetCidr = nodeSubnetOf(settings.vnet_cidr) }) {

@@ -1,15 +1,15 @@
-import { type NatGateway } from "@pulumi/azure-native/network/natGateway";
+import { NatGateway } from "@pulumi/azure-native/network/natGateway";
 import { Route } from "@pulumi/azure-native/network/route";
 import { RouteTable } from "@pulumi/azure-native/network/routeTable";
-import { Subnet } from "@pulumi/azure-native/network/subnet";
+import { Subnet, type SubnetArgs } from "@pulumi/azure-native/network/subnet";
 import { VirtualNetwork } from "@pulumi/azure-native/network/virtualNetwork";
 import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import * as pulumi from "@pulumi/pulumi";
+import { createPublicAddress, type PublicAddress } from "../shared/azure/public-address";
+import { createGroupContext, type GroupContext, type SiteArgs } from "../shared/azure/resource-group";
+import { whenKnown } from "../shared/inputs";
 import { EVERYWHERE, halves } from "../util/cidr";
 import { DEFAULT_VNET_CIDR } from "./settings";
-import { createGroupContext, type SiteArgs } from "../shared/azure/resource-group";
-import { whenKnown } from "../shared/inputs";
-import { createNatGateway } from "./nat-gateway";
 
 export interface VnetArgs extends SiteArgs {
   /**
@@ -64,65 +64,37 @@ export class Vnet extends pulumi.ComponentResource {
     }
 
     const context = createGroupContext(name, this, "network", args);
-    const { resourceGroupName } = context.inGroup;
+    const { prefix, inGroup } = context;
     const cidr = args.cidr ?? DEFAULT_VNET_CIDR;
-    // Subnets and routes are never given inline: an edit of the parent would then delete them.
+    const parent = { parent: this };
+    // Azure cannot move a subnet that is in use. With the range in its name, a new range makes a new network.
+    const virtualNetworkName = pulumi.interpolate`${prefix}-${whenKnown(cidr, (range) => range.replace(/\D/g, "-"))}`;
+    // Subnets and routes are never given inline, because an edit of their parent would then delete them.
     const network = new VirtualNetwork(
       `${name}-network`,
-      // Azure cannot move a subnet that is in use. With the range in the name, a new range is a new network.
-      {
-        ...context.inGroup,
-        virtualNetworkName: pulumi.interpolate`${context.prefix}-${whenKnown(cidr, (range) => range.replace(/\D/g, "-"))}`,
-        addressSpace: { addressPrefixes: [cidr] },
-      },
-      { parent: this },
+      { ...inGroup, virtualNetworkName, addressSpace: { addressPrefixes: [cidr] } },
+      parent,
     );
-    const routes = new RouteTable(
-      `${name}-routes`,
-      { ...context.inGroup, routeTableName: pulumi.interpolate`${context.prefix}-routes` },
-      { parent: this },
-    );
+    const routeTableName = pulumi.interpolate`${prefix}-routes`;
+    const routes = new RouteTable(`${name}-routes`, { ...inGroup, routeTableName }, parent);
     const toFirewall =
-      args.firewallAddress === undefined
-        ? undefined
-        : new Route(
-            `${name}-to-firewall`,
-            {
-              resourceGroupName,
-              routeTableName: routes.name,
-              routeName: "to-firewall",
-              addressPrefix: EVERYWHERE,
-              nextHopType: "VirtualAppliance",
-              nextHopIpAddress: args.firewallAddress,
-            },
-            // No data depends on the way out, so it stays free to change when the network is protected.
-            { parent: this, protect: false },
-          );
+      args.firewallAddress === undefined ? [] : [routeToFirewall(context, routes, args.firewallAddress)];
     const nat = args.natGateway === true ? createNatGateway(context) : undefined;
 
-    const half = (index: 0 | 1): pulumi.Input<string> => whenKnown(cidr, (range) => halves(range)[index]);
-    const subnet = {
-      resourceGroupName,
+    const subnet = (subnetName: string, half: 0 | 1): SubnetArgs => ({
+      resourceGroupName: inGroup.resourceGroupName,
       virtualNetworkName: network.name,
+      subnetName,
+      addressPrefix: whenKnown(cidr, (range) => halves(range)[half]),
       defaultOutboundAccess: false,
       serviceEndpoints: [{ service: "Microsoft.Storage" }],
-    };
-    const spare = new Subnet(
-      `${name}-public`,
-      { ...subnet, subnetName: "public", addressPrefix: half(1) },
-      { parent: this },
-    );
+    });
+    const spare = new Subnet(`${name}-public`, subnet("public", 1), parent);
     const nodes = new Subnet(
       `${name}-private`,
-      {
-        ...subnet,
-        subnetName: "private",
-        addressPrefix: half(0),
-        routeTable: { id: routes.id },
-        natGateway: nat && { id: nat.gateway.id },
-      },
-      // Last, because Azure changes one subnet at a time, and a storage account refuses a network that is changing.
-      { parent: this, dependsOn: [spare, ...(toFirewall ? [toFirewall] : [])] },
+      { ...subnet("private", 0), routeTable: { id: routes.id }, natGateway: nat && { id: nat.gateway.id } },
+      // It is made last, because Azure changes one subnet at a time, and a storage account refuses a changing network.
+      { ...parent, dependsOn: [spare, ...toFirewall] },
     );
 
     this.nodeSubnetId = nodes.id;
@@ -137,4 +109,21 @@ export class Vnet extends pulumi.ComponentResource {
     this.natGateway = nat?.gateway;
     this.registerOutputs({ nodeSubnetId: this.nodeSubnetId });
   }
+}
+
+// No data depends on the outbound route, so these resources can be changed even when the network is protected.
+
+function routeToFirewall({ name, parent, group }: GroupContext, routes: RouteTable, ip: pulumi.Input<string>): Route {
+  const place = { resourceGroupName: group.name, routeTableName: routes.name, routeName: "to-firewall" };
+  const hop = { addressPrefix: EVERYWHERE, nextHopType: "VirtualAppliance", nextHopIpAddress: ip };
+  return new Route(`${name}-to-firewall`, { ...place, ...hop }, { parent, protect: false });
+}
+
+function createNatGateway({ name, parent, prefix, inGroup }: GroupContext): PublicAddress & { gateway: NatGateway } {
+  const opts = { parent, protect: false };
+  const inAzure = pulumi.interpolate`${prefix}-nat`;
+  const address = createPublicAddress(`${name}-nat-address`, { ...inGroup, publicIpAddressName: inAzure }, opts);
+  const publicIpAddresses = [{ id: address.resource.id }];
+  const args = { ...inGroup, natGatewayName: inAzure, sku: { name: "Standard" }, publicIpAddresses };
+  return { ...address, gateway: new NatGateway(`${name}-nat`, args, opts) };
 }

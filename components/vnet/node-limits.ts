@@ -1,11 +1,20 @@
-// The limits that the number of nodes runs into.
+// Whether the network's ranges hold the plan's nodes and HPCC's private addresses.
 import { peakNodes } from "../capacity/cost";
 import { hasQueryService } from "../capacity/topology";
 import type { Capacity } from "../nodes/capacity";
-import { addressAt, addressCount, contains } from "../util/cidr";
+import type { Planned } from "../shared/feature";
+import { addressAt, addressCount, contains, overlaps } from "../util/cidr";
 import { type Diagnostic, errorIf, type Fault, warnings } from "../util/diagnostics";
-import { nodeSubnetOf } from "./addresses";
-import type { NetworkSettings } from "./settings";
+import { sumOf } from "../util/values";
+import { type NetworkSettings, nodeSubnetOf } from "./settings";
+
+export type RangeKey = "vnet_cidr" | "service_cidr" | "pod_cidr";
+
+export function overlapFaults(s: NetworkSettings, key: RangeKey, ranges: readonly string[], whose: string): Fault[] {
+  return ranges.flatMap((range) =>
+    errorIf(overlaps(s[key], range), key, `It overlaps ${range}, ${whose}. Choose another range.`, s[key]),
+  );
+}
 
 /** Azure keeps five addresses of a subnet; a private API and two load balancers may take three more. */
 const ADDRESSES_NOT_FOR_NODES = 8;
@@ -24,73 +33,37 @@ export function subnetRoomFaults(settings: NetworkSettings, capacity: Capacity, 
   const key = settings.cluster_subnet_id === undefined ? "vnet_cidr" : "cluster_subnet_id";
   const nodes = peakNodes(capacity);
   const room = addressCount(subnet) - ADDRESSES_NOT_FOR_NODES;
-  const faults: Fault[] = [];
-  if (nodes > room) {
-    faults.push({
-      key,
-      value: settings[key],
-      message: `The node subnet ${subnet} holds ${room} nodes, and an upgrade at the peak takes ${nodes}. Use a larger one.`,
-    });
-  }
+  const tooSmall = `The node subnet ${subnet} holds ${room} nodes, and an upgrade at the peak takes ${nodes}. Use a larger one.`;
   const address = settings.hpcc_internal_ip;
   const reserved = [0, 1, 2, 3, 4, addressCount(subnet) - 1].map((offset) => addressAt(subnet, offset));
-  if (address !== undefined && (!contains(subnet, address) || reserved.includes(address))) {
-    faults.push({
-      key: "hpcc_internal_ip",
-      value: address,
-      message: `Choose an address in the node subnet ${subnet}, other than its first five and its last.`,
-    });
-  } else if (
-    takesNodeAddress(
-      settings,
-      subnet,
-      capacity.pools.reduce((sum, { minCount }) => sum + minCount, 0),
-    )
-  ) {
-    faults.push({
-      key: "hpcc_internal_ip",
-      value: address,
-      message: `The first nodes take the lowest addresses of ${subnet}, before HPCC is installed. Choose one near the top.`,
-    });
-  }
-  return faults;
-}
-
-export function nodeLimitFaults(settings: NetworkSettings, capacity: Capacity): Diagnostic[] {
-  const nodes = peakNodes(capacity);
-  const peak = `an upgrade at the peak takes ${nodes}`;
-  const { pod_cidr: podRange, network_policy: policy, aks_node_size: size } = settings;
-  const podRoom = addressCount(podRange) / 256;
+  const isOutside = address !== undefined && (!contains(subnet, address) || reserved.includes(address));
+  const idleNodes = sumOf(capacity.pools, ({ minCount }) => minCount);
+  const badAddress = isOutside
+    ? `Choose an address in the node subnet ${subnet}, other than its first five and its last.`
+    : `The first nodes take the lowest addresses of ${subnet}, before HPCC is installed. Choose one near the top.`;
   return [
-    ...errorIf(
-      nodes > podRoom,
-      "pod_cidr",
-      `At a /24 each it holds ${podRoom} nodes, and ${peak}. Use a larger range.`,
-      podRange,
-    ),
-    ...errorIf(
-      policy === "azure" && nodes > 250,
-      "network_policy",
-      `This engine runs 250 nodes, and ${peak}. Use cilium.`,
-      policy,
-    ),
-    ...errorIf(
-      nodes > 5000,
-      "aks_node_size",
-      `AKS runs 5,000 nodes, and ${peak}. Choose larger nodes, or lower the pools' maximums.`,
-      size,
-    ),
+    ...errorIf(nodes > room, key, tooSmall, settings[key]),
+    ...errorIf(isOutside || takesNodeAddress(settings, subnet, idleNodes), "hpcc_internal_ip", badAddress, address),
   ];
 }
 
-export function newSubnetFaults(settings: NetworkSettings, capacity: Capacity): Diagnostic[] {
+export function nodeLimitFaults(s: NetworkSettings, { capacity }: Planned): Diagnostic[] {
+  const nodes = peakNodes(capacity);
+  const limit = (most: number, key: keyof NetworkSettings, what: string, remedy: string): Fault[] =>
+    errorIf(nodes > most, key, `${what} nodes, and an upgrade at the peak takes ${nodes}. ${remedy}`, s[key]);
+  const podRoom = addressCount(s.pod_cidr) / 256;
+  return [
+    ...limit(podRoom, "pod_cidr", `At a /24 each it holds ${podRoom}`, "Use a larger range."),
+    ...limit(s.network_policy === "azure" ? 250 : Infinity, "network_policy", "This engine runs 250", "Use cilium."),
+    ...limit(5000, "aks_node_size", "AKS runs 5,000", "Choose larger nodes, or lower the pools' maximums."),
+  ];
+}
+
+export function newSubnetFaults(settings: NetworkSettings, { capacity }: Planned): Diagnostic[] {
   if (settings.cluster_subnet_id !== undefined) return [];
   const subnet = nodeSubnetOf(settings.vnet_cidr);
-  return [
-    ...subnetRoomFaults(settings, capacity, subnet),
-    ...warnings(
-      takesNodeAddress(settings, subnet, peakNodes(capacity)) &&
-        "hpcc_internal_ip: Nodes take the subnet's lowest addresses, so one may hold this when HPCC needs it. Choose one near the top.",
-    ),
-  ];
+  const mayBeTaken =
+    takesNodeAddress(settings, subnet, peakNodes(capacity)) &&
+    "hpcc_internal_ip: Nodes take the subnet's lowest addresses, so one may hold this when HPCC needs it. Choose one near the top.";
+  return [...subnetRoomFaults(settings, capacity, subnet), ...warnings(mayBeTaken)];
 }

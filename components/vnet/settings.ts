@@ -1,7 +1,9 @@
+// The network's settings, and where they put the nodes and HPCC's private addresses.
 import type { CapacitySettings } from "../capacity/engine-settings";
 import { address, cidrOfSize, cidrs, label, placeholderId, privateDnsZoneId, subnetId } from "../settings/azure-kinds";
 import { defaulted, optional, type ValuesOf } from "../settings/define";
 import { listOf, oneOf, yesOrNo } from "../settings/kinds";
+import { addressAt, addressCount, halves } from "../util/cidr";
 
 export const DEFAULT_NETWORK_POLICY = "cilium";
 export const DEFAULT_OUTBOUND = "loadBalancer";
@@ -98,3 +100,16 @@ export const NETWORK_SETTINGS = {
 };
 
 export type NetworkSettings = CapacitySettings & ValuesOf<typeof NETWORK_SETTINGS>;
+
+export function usesInternalLoadBalancer(settings: NetworkSettings): boolean {
+  return settings.hpcc_internal_load_balancer ?? settings.cluster_private_cluster;
+}
+
+export function nodeSubnetOf(vnetCidr: string): string {
+  return halves(vnetCidr)[0];
+}
+
+/** ECL Watch's private address. Azure hands nodes the lowest free ones, so the top of the subnet stays free. */
+export function internalAddress(settings: NetworkSettings, nodeSubnet: string): string {
+  return settings.hpcc_internal_ip ?? addressAt(nodeSubnet, addressCount(nodeSubnet) - 2);
+}

@@ -1,4 +1,4 @@
-import { KUBERNETES_SUPPORT, kubernetesMinor } from "../../components/chart/versions";
+import { KUBERNETES_SUPPORT, minorVersion } from "../../components/chart/versions";
 import { CLUSTER } from "../reading/kinds";
 import { resourcePolicy } from "../reading/rule";
 import { asText, describeValue } from "../reading/values";
@@ -22,7 +22,7 @@ export const supportedKubernetes = resourcePolicy<{ supportEnds: Record<string, 
       .map(([minor]) => minor);
     const version = cluster.props.kubernetesVersion;
     return [
-      !supported.includes(kubernetesMinor(asText(version))) &&
+      !supported.includes(minorVersion(asText(version))) &&
         `The version is ${describeValue(version)}; known to be in support: ${supported.join(", ") || "none"}. Set ` +
           'kubernetes_version, or give this rule newer dates in "supportEnds".',
     ];

@@ -3,7 +3,7 @@ import { expect } from "chai";
 import { satisfies } from "semver";
 import { listWorkloads } from "../../components/chart/pods";
 import { rootEntry } from "../../components/chart/reading";
-import { zoneDevice, zonesOf } from "../../components/features/landing-zones/plan";
+import { existingZones, newZones, zoneDevice } from "../../components/features/landing-zones/plan";
 import { loadOf } from "../../rehearsal/cluster/node-sizes";
 import type { Json } from "../../rehearsal/world";
 import { DEPLOYER } from "../components/in-process";
@@ -58,7 +58,7 @@ function claimsAreExactlyOurs({ all, pods, settings }: Rendered) {
   );
   expect([...new Set(mounted)]).to.have.members([
     ...["dali", "dll", "sasha", "debug", "mydropzone", ...data].map((name) => `hpcc-${name}`),
-    ...zonesOf(settings).map((zone) => zoneDevice(zone).claim),
+    ...[...newZones(settings), ...existingZones(settings)].map((zone) => zoneDevice(zone).claim),
   ]);
   expect(all("PersistentVolumeClaim")).to.deep.equal([]);
 }

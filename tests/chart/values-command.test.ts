@@ -18,7 +18,7 @@ describe("hpcc-aks values", () => {
     const { shown, exitCode, notes } = await run({ helm_values: "esp: {eclwatch: {labels: {team: 'yes'}}}" });
     expect(shown.esp[0]).to.deep.include({ name: "eclwatch-xxxxxx", auth: "htpasswdSecMgr", labels: { team: "yes" } });
     expect(exitCode).to.equal(0);
-    expect(notes).to.include("xxxxxx is the stack's suffix").and.include("schema was not applied");
+    expect(notes).to.include("xxxxxx is the stack's suffix").and.include("has only been checked in part");
   });
 
   it("hides passwords by their names and in URLs, and shows the names of Secrets", async () => {

@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { helmValues } from "../../components/hpcc/values";
 import { devices } from "../../components/chart/planes";
+import { helmValues } from "../../components/hpcc/values";
 import { valuesFor } from "./render";
 
 const endpoints = { eclwatch: { name: "eclwatch", annotations: {} } };
@@ -28,9 +28,9 @@ describe("our Helm values", () => {
   });
 
   it("keep Thor's jobs in its ECL agent's pod whoever switches on the chart's internal certificates", () => {
-    const thor = { workers: 1, maxJobs: 1, worker: { milliCpu: 1000, memoryMiB: 1024 } };
+    const thors = [{ name: "thor", workers: 1, maxJobs: 1, worker: { milliCpu: 1000, memoryMiB: 1024 } }];
     const shares = (certificates) =>
-      helmValues({ ...BARE, thor, values: { certificates } }).thor[0].eclAgentUseChildProcesses;
+      helmValues({ ...BARE, thors, values: { certificates } }).thor[0].eclAgentUseChildProcesses;
     const local = { enabled: false };
     expect(shares({})).to.equal(false);
     expect(shares({ enabled: true })).to.equal(true);

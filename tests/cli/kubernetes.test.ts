@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { connectKubernetes } from "../../cli/clients/kubernetes/client";
 import { runKubernetesJob } from "../../cli/clients/kubernetes/jobs";
+import { exitCodeOf } from "../../cli/shared/failure";
 import { CLUSTER_TOKEN, refusal } from "./support/kubernetes";
 import { failureOf } from "./support/scratch";
 import { certificate, type Reply, RESET } from "./support/server";
@@ -34,10 +35,9 @@ describe("the command's use of Kubernetes", () => {
 
     it("says why kubelogin failed, and does not quote its output or a broken kubeconfig", async () => {
       world.install("kubelogin", { "*": new Error("Please run az login") });
-      expect(await failureOf(listPods())).to.include({
-        message: "kubelogin could not sign in. Please run az login",
-        exitCode: 3,
-      });
+      const failure = await failureOf(listPods());
+      expect(failure.message).to.equal("kubelogin could not sign in. Please run az login");
+      expect(exitCodeOf(failure)).to.equal(3);
       for (const output of ["hunter2", {}]) {
         world.install("kubelogin", { "*": output });
         expect((await failureOf(listPods())).message).to.equal("kubelogin could not sign in. It gave no token.");

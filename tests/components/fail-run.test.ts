@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { expect } from "chai";
+import { failRun } from "../../components/shared/run";
 import { SettingsError } from "../../components/util/diagnostics";
-import { failRun } from "../../components/shared/fail-run";
 
 function thrownFor(cause: unknown) {
   try {

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { apiAllowList, hpccAllowList, needsDeployerAddress } from "../../components/features/access/settings";
 import { ownerTags } from "../../components/settings/general";
-import { internalAddress } from "../../components/vnet/addresses";
+import { internalAddress } from "../../components/vnet/settings";
 import { planOf, type Typed } from "./support";
 
 const settingsOf = (typed: Typed) => planOf(typed).settings;

@@ -15,7 +15,7 @@ describe("cost and quota", () => {
   });
 
   it("uses the region's own price, $0.282 in centralus", () => {
-    expect(footprint(standard(), "centralus", "minCount")).to.deep.equal({ vcpus: 12, usdPerMonth: 618 });
+    expect(footprint(standard(), "centralus", "minCount")).to.deep.equal({ vcpus: 12, usd_per_month: 618 });
   });
 
   it("gives no price where it knows none", () => {
@@ -25,13 +25,13 @@ describe("cost and quota", () => {
 
   it("adds up pools of different sizes", () => {
     // 48 workers at four to a node: (12 x 0.576 + 6 x 0.249) x 730.
-    expect(footprint(withThor({}), "eastus", "maxCount")).to.deep.equal({ vcpus: 120, usdPerMonth: 6136 });
+    expect(footprint(withThor({}), "eastus", "maxCount")).to.deep.equal({ vcpus: 120, usd_per_month: 6136 });
   });
 
   it("counts quota by family, with a tenth more nodes in an upgrade", () => {
     expect(quotas(withThor({}))).to.deep.equal([
-      { family: "StandardDdsv6Family", idle: 12, peak: 24, withSurge: 32 },
-      { family: "standardEDSv5Family", idle: 0, peak: 96, withSurge: 112 },
+      { family: "StandardDdsv6Family", idle: 12, peak: 24, with_surge: 32 },
+      { family: "standardEDSv5Family", idle: 0, peak: 96, with_surge: 112 },
     ]);
   });
 
@@ -40,7 +40,7 @@ describe("cost and quota", () => {
       family: "lowPriorityCores",
       idle: 0,
       peak: 96,
-      withSurge: 96,
+      with_surge: 96,
     });
   });
 
@@ -51,6 +51,6 @@ describe("cost and quota", () => {
 
   it("prefers a stated price", () => {
     const { capacity } = planOf({ vm_sizes: { D4ds_v6: { cores: 4, memory_gib: 16, usd_per_hour: 0.1 } } });
-    expect(footprint(capacity, "eastus", "minCount").usdPerMonth).to.equal(219);
+    expect(footprint(capacity, "eastus", "minCount").usd_per_month).to.equal(219);
   });
 });

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { checkExistingZones } from "../../components/features/landing-zones/azure-checks";
-import { zonesOf } from "../../components/features/landing-zones/plan";
+import { existingZones, newZones } from "../../components/features/landing-zones/plan";
 import { stackState } from "../../components/state/stack-state";
 import { formatDiagnostic } from "../../components/util/diagnostics";
 import { THEIR_LAKE, THEIR_SHARE, THEIR_SUBNET, THEIRS } from "../settings";
@@ -11,10 +11,9 @@ const refusal = (typed) => faultsOf(typed).map(formatDiagnostic).join("\n");
 describe("landing_zones", () => {
   it("reads a bare name as a new share, and an existing store as read-only", () => {
     const landing_zones = `Drop:\nfeed:\n  existing: ${THEIR_SHARE.replace("/shares/", "/fileshares/")}/`;
-    expect(zonesOf(planOf({ landing_zones }).settings)).to.deep.equal([
-      { name: "drop", sizeGb: 1024 },
-      { name: "feed", id: THEIR_SHARE, readOnly: true },
-    ]);
+    const { settings } = planOf({ landing_zones });
+    expect(newZones(settings)).to.deep.equal([{ name: "drop", sizeGb: 1024 }]);
+    expect(existingZones(settings)[0]).to.include({ name: "feed", id: THEIR_SHARE, readOnly: true });
   });
 
   const kept = { resource_group: "platform", dali_account: "dali", services_account: "svc", data_accounts: "one" };

@@ -37,6 +37,6 @@ describe("the script that waits for access to the cluster", () => {
   });
 
   it("shows where a bug of its own is", async () => {
-    expect((await gate({})).stderr).to.match(/^TypeError.*\n\s+at connect /);
+    expect((await gate({})).stderr).to.match(/^TypeError.*\n\s+at createSender /);
   });
 });

@@ -1,5 +1,6 @@
 import { expect } from "chai";
-import { ApiError, connect, currentConnection, NoAnswerError, SignInError } from "../../components/scripts/kubernetes";
+import { connectionOf } from "../../components/scripts/kubeconfig";
+import { ApiError, connect, NoAnswerError, SignInError } from "../../components/scripts/kubernetes";
 import { useLoopback } from "./support";
 
 const failureOf = (promise) =>
@@ -15,9 +16,9 @@ describe("the Kubernetes client", () => {
     const named = (kind) => ["a", "b"].map((name) => ({ name, [kind]: { is: name } }));
     const contexts = [{ name: "mine", context: { cluster: "b", user: "a" } }];
     const config = { "current-context": "mine", contexts, clusters: named("cluster"), users: named("user") };
-    expect(currentConnection(config)).to.deep.equal({ cluster: { is: "b" }, user: { is: "a" } });
+    expect(connectionOf(JSON.stringify(config))).to.deep.equal({ cluster: { is: "b" }, user: { is: "a" } });
     for (const unusable of [{ ...config, "current-context": "other" }, {}, null, "text"])
-      expect(() => currentConnection(unusable)).to.throw("no usable current context");
+      expect(() => connectionOf(JSON.stringify(unusable))).to.throw("no usable current context");
   });
 
   it("reports the API's status and message", async () => {

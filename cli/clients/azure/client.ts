@@ -11,6 +11,7 @@ import {
 } from "@azure/core-rest-pipeline";
 import { z } from "zod";
 import { RELEASE } from "../../../components/state/record";
+import { parseJson } from "../../../components/util/values";
 import { EXIT, Failure } from "../../shared/failure";
 
 const API_VERSIONS = {
@@ -41,15 +42,6 @@ export interface ArmClient {
 const reason = z.object({ code: z.string().optional(), message: z.string().optional() });
 const refusal = z.union([z.object({ error: reason }).transform(({ error }) => error), reason]).catch({});
 
-/** Undefined if the text is not JSON. Azure writes null for some absent properties, so those are dropped. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text, (_, value: unknown) => value ?? undefined);
-  } catch {
-    return undefined;
-  }
-}
-
 export function createArmClient(
   endpoint: string,
   credential: BearerTokenAuthenticationPolicyOptions["credential"],
@@ -69,14 +61,14 @@ export function createArmClient(
     const response = await pipeline.sendRequest(http, createPipelineRequest({ method, url, headers, abortSignal }));
     const statusCode = response.status;
     const text = response.bodyAsText ?? "";
-    const body = parseJson(text);
+    // Azure writes null for some absent properties, so those are dropped.
+    const body = parseJson(text, (_, value: unknown) => value ?? undefined);
     if (statusCode >= 300) {
       const { code, message = `Azure answered ${statusCode}. ${text}`.trim() } = refusal.parse(body);
       throw new RestError(message, { code, statusCode });
     }
-    if (body === undefined && text !== "") {
+    if (body === undefined && text !== "")
       throw new Failure(`Azure at ${endpoint} answered ${statusCode}, and not in JSON.`, EXIT.unavailable);
-    }
     return { statusCode, request: { method, url }, headers: response.headers.toJSON(), body };
   };
 

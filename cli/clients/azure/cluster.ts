@@ -1,28 +1,10 @@
 // The stack's cluster as Azure has it now.
-import { z } from "zod";
+import type { AzureResources } from "../../../components/preflight/reader";
 import { contains } from "../../../components/util/cidr";
 import { parseResourceId } from "../../../components/util/resource-id";
-import { absentIfNotFound, Failure } from "../../shared/failure";
+import { Failure } from "../../shared/failure";
+import { apiReader } from "./reader";
 import { type Session, signIn } from "./session";
-
-const powerState = z.object({ code: z.string().optional() });
-const pool = z.object({ vmSize: z.string(), count: z.number(), scaleSetPriority: z.string(), powerState }).partial();
-const apiAccess = z.object({ authorizedIPRanges: z.array(z.string()), enablePrivateCluster: z.boolean() }).partial();
-const managedCluster = z
-  .object({
-    location: z.string(),
-    properties: z
-      .object({
-        powerState,
-        provisioningState: z.string(),
-        currentKubernetesVersion: z.string(),
-        nodeResourceGroup: z.string(),
-        apiServerAccessProfile: apiAccess,
-        agentPoolProfiles: z.array(pool),
-      })
-      .partial(),
-  })
-  .transform(({ location, properties }) => ({ location, ...properties }));
 
 export interface AzureCluster {
   readonly session: Session;
@@ -32,12 +14,12 @@ export interface AzureCluster {
   readonly power: string;
   /** `Succeeded`, `Failed`, `Canceled`, or an operation under way such as `Stopping`. */
   readonly provisioning: string;
-  readonly details: z.infer<typeof managedCluster>;
+  readonly details: Partial<AzureResources["cluster"]>;
 }
 
 export async function readCluster(session: Session, id: string): Promise<AzureCluster> {
   const { resourceGroup, name } = parseResourceId(id);
-  const details = await session.azure.get(id, "aks", managedCluster).catch(absentIfNotFound);
+  const details: AzureCluster["details"] | undefined = await apiReader(() => session).get("cluster", id);
   if (details === undefined) {
     throw new Failure(
       `The stack lists the cluster ${name}, but Azure has none of that name in ${resourceGroup}. ` +

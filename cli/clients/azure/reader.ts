@@ -25,23 +25,14 @@ const properties = z.looseObject({
 });
 
 /** The provider lifts `properties` to the top, and has names of its own for three of a storage account's. */
-const asProviderHasIt = z
-  .looseObject({ properties: properties.default({}) })
-  .transform(({ properties: inner, ...outer }) => {
-    const { networkAcls, supportsHttpsTrafficOnly } = inner;
-    const virtualNetworkRules = networkAcls?.virtualNetworkRules.map((rule) => ({
-      ...rule,
-      virtualNetworkResourceId: rule.id,
-    }));
-    return {
-      ...outer,
-      ...inner,
-      enableHttpsTrafficOnly: supportsHttpsTrafficOnly,
-      networkRuleSet: { ...networkAcls, virtualNetworkRules },
-    };
-  });
+const asProviderHasIt = z.looseObject({ properties: properties.default({}) }).transform(({ properties, ...outer }) => {
+  const { networkAcls, supportsHttpsTrafficOnly: enableHttpsTrafficOnly } = properties;
+  const rules = networkAcls?.virtualNetworkRules.map((rule) => ({ ...rule, virtualNetworkResourceId: rule.id }));
+  const networkRuleSet = { ...networkAcls, virtualNetworkRules: rules };
+  return { ...outer, ...properties, enableHttpsTrafficOnly, networkRuleSet };
+});
 
-export function apiReader(session: () => Promise<Session>): AzureReader {
+export function apiReader(session: () => Session | Promise<Session>): AzureReader {
   return {
     subscription: async () => (await session()).subscription,
     async get<Kind extends keyof AzureResources>(kind: Kind, id: string) {

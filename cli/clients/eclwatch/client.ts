@@ -8,6 +8,7 @@ import {
 } from "@azure/core-rest-pipeline";
 import { type IOptions, serializeRequest, WorkunitsService } from "@hpcc-js/comms";
 import { retry } from "../../../components/util/retry";
+import { parseJson } from "../../../components/util/values";
 import { EXIT, explain, Failure } from "../../shared/failure";
 import { progress } from "../../shared/report";
 
@@ -28,12 +29,7 @@ const client = createDefaultHttpClient();
 
 /** No answer came from ECL Watch itself. The request may or may not have reached it. */
 export class Outage extends Failure {
-  constructor(
-    message: string,
-    override readonly cause?: unknown,
-  ) {
-    super(message, EXIT.unavailable);
-  }
+  override readonly exitCode = EXIT.unavailable;
 }
 
 /**
@@ -64,12 +60,8 @@ class LoginRefused extends Failure {
 }
 
 /** Sends a POST if `form` is given, and otherwise a GET. */
-function send(
-  { url, agent, login }: EclWatch,
-  path: string,
-  abortSignal: AbortSignal,
-  form?: string,
-): Promise<PipelineResponse> {
+function send(eclWatch: EclWatch, path: string, abortSignal: AbortSignal, form?: string): Promise<PipelineResponse> {
+  const { url, agent, login } = eclWatch;
   const basic = login && Buffer.from(`${login.username}:${login.password}`).toString("base64");
   const headers = createHttpHeaders({
     "content-type": "application/x-www-form-urlencoded",
@@ -82,7 +74,8 @@ function send(
       (error as { code?: unknown }).code === "CERT_HAS_EXPIRED"
         ? "If that is the setting tls_certificate, set a new one and its key, and run `pulumi up`."
         : "`hpcc-aks status` shows whether it runs, and `hpcc-aks doctor` whether this machine is allowed.";
-    throw new Outage(`ECL Watch at ${url.origin} could not be reached: ${explain(error)} (${remedy})`, error);
+    const outage = new Outage(`ECL Watch at ${url.origin} could not be reached: ${explain(error)} (${remedy})`);
+    throw Object.assign(outage, { cause: error });
   });
 }
 
@@ -97,11 +90,9 @@ async function call(eclWatch: EclWatch, action: string, form: string, abortSigna
   const { status, bodyAsText } = await send(eclWatch, action, abortSignal, form);
   // With sessions on, ECL Watch redirects a request with no valid login to its login page.
   if ([302, 401, 403].includes(status)) throw new LoginRefused(login);
-  try {
-    return JSON.parse(bodyAsText ?? "");
-  } catch {
-    throw new Outage(`ECL Watch at ${url.origin} answered ${status}, and not in JSON.`);
-  }
+  const answer = parseJson(bodyAsText ?? "");
+  if (answer === undefined) throw new Outage(`ECL Watch at ${url.origin} answered ${status}, and not in JSON.`);
+  return answer;
 }
 
 export function connection(eclWatch: EclWatch, deadline: AbortSignal): IOptions {

@@ -16,10 +16,7 @@ const activity = z.object({ ThorClusterList: targets, HThorClusterList: targets,
 const dfuQueues = z.object({ Names: z.object({ Item: z.array(z.string()) }).nullish() });
 
 /** ECL Watch does not show the state of a Thor's agent queue, so that queue is taken to be open. */
-async function agentQueues(
-  eclWatch: EclWatch,
-  signal: AbortSignal,
-): Promise<{ name: string; pausedBy?: "us" | "others" }[]> {
+async function agentQueues(eclWatch: EclWatch, signal: AbortSignal): Promise<{ name: string; pausedBy?: string }[]> {
   const answer = await new SMCService(connection(eclWatch, signal)).Activity({} as WsSMC.Activity);
   return Object.values(activity.parse(answer))
     .flatMap((list) => list?.TargetCluster ?? [])
@@ -35,11 +32,9 @@ export async function arePausedByUpgrade(eclWatch: EclWatch, signal: AbortSignal
 }
 
 async function queuesToSwitch(eclWatch: EclWatch, signal: AbortSignal): Promise<string[]> {
-  const agents = (await agentQueues(eclWatch, signal)).flatMap(({ name, pausedBy }) =>
-    pausedBy === "others" ? [] : name,
-  );
+  const agents = (await agentQueues(eclWatch, signal)).filter(({ pausedBy }) => pausedBy !== "others");
   const { Names } = dfuQueues.parse(await new FileSprayService(connection(eclWatch, signal)).GetDFUServerQueues({}));
-  return [...agents, ...(Names?.Item ?? [])];
+  return [...agents.map(({ name }) => name), ...(Names?.Item ?? [])];
 }
 
 /** This ignores interrupts, because queues that stay paused would look like a hung cluster. */

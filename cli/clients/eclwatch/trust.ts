@@ -3,16 +3,17 @@ import { X509Certificate } from "node:crypto";
 import type { Agent } from "node:https";
 import { isIP } from "node:net";
 import { checkServerIdentity } from "node:tls";
+import { textReader } from "../../../components/machine/files";
 import { ProxyAwareAgent } from "../../../components/scripts/proxy";
 import { type EndpointRecord, OWN_ISSUER } from "../../../components/state/record";
-import { EXIT, explain, Failure } from "../../shared/failure";
-import { readFile } from "../../shared/read-file";
+import { unlessThrown } from "../../../components/util/values";
+import { EXIT, explain, Failure, inFile } from "../../shared/failure";
 import type { DeployedStack } from "../../stack/deployment";
 import { connectKubernetes } from "../kubernetes/client";
 import type { Outage } from "./client";
 
 const UNTRUSTED_ISSUERS = ["selfsigned", "letsencrypt-staging", OWN_ISSUER];
-const LARGEST_CA_FILE_KIB = 1024;
+const LARGEST_CA_FILE_BYTES = 1024 * 1024;
 /** ECL Watch reads its certificate again every 10 minutes, and the kubelet takes a minute or two to mount a new one. */
 export const RENEWAL_MINUTES = 15;
 
@@ -30,11 +31,8 @@ export interface Trust {
 }
 
 /** The kubeconfig verifies the cluster's API, so a certificate that is read from there can be trusted. */
-async function certificatesInCluster({
-  deployment,
-  endpoint,
-  deadline,
-}: TrustSource): Promise<{ ca: string; writtenAt: number }> {
+async function certificatesInCluster(source: TrustSource): Promise<{ ca: string; writtenAt: number }> {
+  const { deployment, endpoint, deadline } = source;
   const name = endpoint.certificate?.secret_name ?? "";
   try {
     const { core } = await connectKubernetes(deployment.kubeconfig ?? "", deadline);
@@ -52,14 +50,6 @@ async function certificatesInCluster({
   }
 }
 
-function firstCertificate(pem: string, origin: string): X509Certificate {
-  try {
-    return new X509Certificate(pem);
-  } catch {
-    throw new Failure(`${origin} holds no PEM certificate.`);
-  }
-}
-
 function isUnknownCertificate({ cause }: Outage): boolean {
   return /SELF_SIGNED|SIGNATURE|ISSUER|CERT_HAS_EXPIRED/.test(String((cause as { code?: unknown } | undefined)?.code));
 }
@@ -72,8 +62,10 @@ export async function trustFor(source: TrustSource): Promise<Trust> {
   const { ca, writtenAt } =
     caFile === undefined
       ? await certificatesInCluster(source)
-      : { ca: readFile(caFile, LARGEST_CA_FILE_KIB), writtenAt: 0 };
-  const { subjectAltName = "", validFrom } = firstCertificate(ca, caFile ?? "The cluster's Secret");
+      : { ca: inFile(caFile, (path) => textReader(".")(path, LARGEST_CA_FILE_BYTES)), writtenAt: 0 };
+  const first = unlessThrown(() => new X509Certificate(ca));
+  if (first === undefined) throw new Failure(`${caFile ?? "The cluster's Secret"} holds no PEM certificate.`);
+  const { subjectAltName = "", validFrom } = first;
   const { hostname } = new URL(endpoint.url);
   // The chart's certificates hold no IP address. If the URL has one, expect the DNS name in the trusted certificate.
   const ownName = new RegExp(`DNS:(${endpoint.service}\\.[\\w.-]+)`).exec(subjectAltName)?.[1];

@@ -1,5 +1,5 @@
 // Runs a Job from a CronJob's template, and shows its log as progress.
-import type { V1Pod } from "@kubernetes/client-node";
+import type { CoreV1Api, V1Pod } from "@kubernetes/client-node";
 import { isTransient } from "../../../components/scripts/kubernetes";
 import { pollUntil, retry } from "../../../components/util/retry";
 import { EXIT, explain, Failure } from "../../shared/failure";
@@ -40,15 +40,10 @@ async function createJob({ batch }: KubernetesClient, name: string, request: Job
   container.env = [...(container.env ?? []), ...Object.entries(env).map(([key, value]) => ({ name: key, value }))];
   container.args = args;
   spec.backoffLimit = 0;
-  const metadata = {
-    name,
-    labels: template?.labels,
-    // With this annotation and owner, the CronJob takes it for one of its Jobs that was started by hand.
-    annotations: { ...template?.annotations, "cronjob.kubernetes.io/instantiate": "manual" },
-    ownerReferences: [
-      { apiVersion: "batch/v1", kind: "CronJob", name: cronJob, uid: source.metadata?.uid ?? "", controller: true },
-    ],
-  };
+  // With this annotation and owner, the CronJob treats it as one of its Jobs that was started by hand.
+  const annotations = { ...template?.annotations, "cronjob.kubernetes.io/instantiate": "manual" };
+  const owner = { apiVersion: "batch/v1", kind: "CronJob", name: cronJob, uid: source.metadata?.uid ?? "" };
+  const metadata = { name, labels: template?.labels, annotations, ownerReferences: [{ ...owner, controller: true }] };
   // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- The client's models are plain data.
   await batch.createNamespacedJob({ namespace, body: { metadata, spec } });
 }
@@ -60,12 +55,7 @@ function jobEnding(pod: V1Pod, log: readonly string[]): JobEnding {
   return { exitCode: exitCode === 0 ? 1 : exitCode, why: whyNotReady(pod) };
 }
 
-async function followJob(
-  { core }: KubernetesClient,
-  job: string,
-  namespace: string,
-  signal: AbortSignal,
-): Promise<JobEnding> {
+async function followJob(core: CoreV1Api, job: string, namespace: string, signal: AbortSignal): Promise<JobEnding> {
   // A Job may take hours, so a break in this machine's connection must not end the wait.
   const isOutage = (error: unknown): boolean => {
     if (isTransient(error)) progress(`${explain(error)} Trying again.`);
@@ -114,7 +104,7 @@ export async function runKubernetesJob(request: JobRequest, signal: AbortSignal)
   let ending: JobEnding | undefined;
   try {
     await createJob(kubernetes, name, request);
-    return (ending = await followJob(kubernetes, name, namespace, signal));
+    return (ending = await followJob(kubernetes.core, name, namespace, signal));
   } catch (error) {
     throw signal.reason ?? error;
   } finally {

@@ -2,6 +2,7 @@
 import coerce from "semver/functions/coerce";
 import lt from "semver/functions/lt";
 import { z } from "zod";
+import { textsAmong } from "../../../components/util/values";
 import { Failure } from "../../shared/failure";
 import type { DeployedStack } from "../../stack/deployment";
 
@@ -56,19 +57,13 @@ export function parseBackups(listing: unknown): Backup[] {
   if (all.some(({ tags }) => Number(tags.format) > MANIFEST_FORMAT))
     throw new Failure("A later release of hpcc-aks has taken backups here. Update hpcc-aks, and run `pulumi up`.");
   const manifests = new Map(all.filter(({ tags }) => "format" in tags).map(({ tags }) => [tags.run, tags]));
-  return all
-    .flatMap(({ id, time, tags: { run, format }, summary }) =>
-      run === undefined || format !== undefined
-        ? []
-        : {
-            id: backupId(run),
-            time: new Date(time).toISOString(),
-            snapshot: id,
-            bytes: summary?.total_bytes_processed ?? null,
-            manifest: manifest.safeParse(manifests.get(run)).data ?? null,
-          },
-    )
-    .sort((one, other) => one.time.localeCompare(other.time));
+  const backups = all.flatMap(({ id: snapshot, time, tags: { run, format }, summary }) => {
+    if (run === undefined || format !== undefined) return [];
+    const bytes = summary?.total_bytes_processed ?? null;
+    const read = manifest.safeParse(manifests.get(run)).data ?? null;
+    return { id: backupId(run), time: new Date(time).toISOString(), snapshot, bytes, manifest: read };
+  });
+  return backups.sort((one, other) => one.time.localeCompare(other.time));
 }
 
 export function readableTime(time: string): string {
@@ -101,13 +96,13 @@ export function requireFit({ id, manifest }: CompleteBackup, deployment: Deploye
   const accounts = deployment.planes.find(({ category }) => category === "data")?.devices.length;
   const ours = coerce(deployment.data_hpcc_version);
   const theirs = coerce(manifest.hpcc_version);
-  const faults = [
+  const faults = textsAmong(
     accounts !== manifest.data_accounts &&
       `Its files are spread over ${manifest.data_accounts} data accounts, and this stack has ${accounts ?? 0}, so HPCC would not find them. Restore into a new stack with storage_data_accounts ${manifest.data_accounts}.`,
     ours &&
       theirs &&
       lt(ours, theirs) &&
       `HPCC ${theirs.version} wrote it, and this stack runs the older ${ours.version}. Run \`hpcc-aks upgrade ${theirs.version}\` first.`,
-  ].filter((fault) => typeof fault === "string");
+  );
   if (faults.length > 0) throw new Failure([`The backup ${id} does not fit this stack.`, ...faults].join(" "));
 }

@@ -1,5 +1,6 @@
 // For `status`: when the last backup succeeded, according to its CronJob, and whether a restore is unfinished.
 import { BACKUP_JOBS } from "../../../components/features/backup/plan";
+import { textsAmong } from "../../../components/util/values";
 import { connectKubernetes } from "../../clients/kubernetes/client";
 import type { DeployedHpcc, DeployedStack } from "../../stack/deployment";
 import { readableTime } from "./catalogue";
@@ -30,9 +31,8 @@ export async function backupHealth(hpcc: DeployedHpcc, deadline: AbortSignal): P
   const since = success ?? cronJob.metadata?.creationTimestamp ?? new Date(0);
   const failures = (await batch.listNamespacedJob({ namespace })).items.flatMap(({ metadata, status }) => {
     const job = metadata?.name ?? "";
-    const time = status?.conditions?.find(
-      (each) => each.type === "Failed" && each.status === "True",
-    )?.lastTransitionTime;
+    const failed = status?.conditions?.find((each) => each.type === "Failed" && each.status === "True");
+    const time = failed?.lastTransitionTime;
     return job.startsWith(`${BACKUP_JOBS.take}-`) && time && time >= since ? { job, time: timestamp(time) } : [];
   });
   return {
@@ -46,12 +46,12 @@ export async function backupHealth(hpcc: DeployedHpcc, deadline: AbortSignal): P
 export function healthLines(health: BackupHealth, { backup }: DeployedStack): string[] {
   const { namespace = "", account_id } = backup ?? {};
   const { last_success: success, overdue, last_failure: failure, unfinished_restore: restoring } = health;
-  return [
+  return textsAmong(
     account_id !== undefined &&
       (success === null ? "None has succeeded yet." : `The last one succeeded at ${readableTime(success)}.`),
     overdue && "A backup is overdue. `hpcc-aks backup` takes one now, and shows what goes wrong.",
     failure &&
       `One failed at ${readableTime(failure.time)}. Read the log of job/${failure.job} in the namespace ${namespace}.`,
     restoring !== null && describeUnfinishedRestore(restoring),
-  ].flatMap((line) => (typeof line === "string" ? [`  ${line}`] : []));
+  ).map((line) => `  ${line}`);
 }

@@ -1,6 +1,5 @@
 // `hpcc-aks backup list`
-import { untilInterrupted } from "../../shared/interrupt";
-import type { StackOptions } from "../../shared/options";
+import { type StackOptions, untilInterrupted } from "../../shared/options";
 import { type Report, table } from "../../shared/report";
 import { openHpcc } from "../../stack/deployment";
 import { type Backup, readableTime } from "./catalogue";

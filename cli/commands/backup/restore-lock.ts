@@ -1,9 +1,10 @@
 // The restore lock is a ConfigMap that exists while a restore is unfinished, even if its command was killed.
 // While it exists, `pulumi up`, `backup` and `upgrade` refuse to run, since each would start HPCC on half-restored data.
+import type { BatchV1Api } from "@kubernetes/client-node";
 import { z } from "zod";
-import { BACKUP_JOBS, restoreMarkIn } from "../../../components/features/backup/plan";
+import { BACKUP_JOBS, RESTORE_LOCK } from "../../../components/features/backup/plan";
 import { pollUntil } from "../../../components/util/retry";
-import { connectKubernetes, type KubernetesClient } from "../../clients/kubernetes/client";
+import { connectKubernetes } from "../../clients/kubernetes/client";
 import { hasEnded } from "../../clients/kubernetes/pods";
 import { absentIfNotFound, EXIT, Failure } from "../../shared/failure";
 import type { DeployedHpcc } from "../../stack/deployment";
@@ -14,9 +15,10 @@ const JOBS_SECONDS = 300;
 const restoreLock = z.object({ backup: z.string(), account: z.string() });
 export type RestoreLock = z.output<typeof restoreLock>;
 
-function lockIn({ namespace }: DeployedHpcc): { namespace: string; name: string } {
-  return { namespace, name: restoreMarkIn(namespace).name };
-}
+const lockIn = ({ namespace }: DeployedHpcc): { namespace: string; name: string } => ({
+  namespace,
+  name: RESTORE_LOCK,
+});
 
 export async function readRestoreLock(hpcc: DeployedHpcc, signal: AbortSignal): Promise<RestoreLock | undefined> {
   const { core } = await connectKubernetes(hpcc.kubeconfig, signal);
@@ -34,7 +36,7 @@ export async function refuseDuringRestore(hpcc: DeployedHpcc, signal: AbortSigna
 }
 
 async function suspendBackups(
-  { batch }: KubernetesClient,
+  batch: BatchV1Api,
   { hpcc, namespace }: ResticRepository,
   suspend: boolean,
 ): Promise<void> {
@@ -45,12 +47,11 @@ async function suspendBackups(
 /** Takes the lock and suspends backups. It also ends a backup that is running, and the Job of a restore that was killed. */
 export async function beginRestore(repository: ResticRepository, backup: string, signal: AbortSignal): Promise<void> {
   const { hpcc, namespace, account } = repository;
-  const kubernetes = await connectKubernetes(hpcc.kubeconfig, signal);
-  const { core, batch } = kubernetes;
+  const { core, batch } = await connectKubernetes(hpcc.kubeconfig, signal);
   const request = { ...lockIn(hpcc), body: { metadata: lockIn(hpcc), data: { backup, account } } };
   const existing = await core.patchNamespacedConfigMap(request).catch(absentIfNotFound);
   if (existing === undefined) await core.createNamespacedConfigMap(request);
-  await suspendBackups(kubernetes, repository, true);
+  await suspendBackups(batch, repository, true);
   await batch.deleteCollectionNamespacedJob({ namespace, propagationPolicy: "Background" });
   const haveEnded = async (): Promise<boolean> => (await core.listNamespacedPod({ namespace })).items.every(hasEnded);
   if (!(await pollUntil(JOBS_SECONDS, haveEnded, signal)))
@@ -59,7 +60,7 @@ export async function beginRestore(repository: ResticRepository, backup: string,
 
 /** Resumes backups and releases the lock. */
 export async function endRestore(repository: ResticRepository, signal: AbortSignal): Promise<void> {
-  const kubernetes = await connectKubernetes(repository.hpcc.kubeconfig, signal);
-  await suspendBackups(kubernetes, repository, false);
-  await kubernetes.core.deleteNamespacedConfigMap(lockIn(repository.hpcc)).catch(absentIfNotFound);
+  const { core, batch } = await connectKubernetes(repository.hpcc.kubeconfig, signal);
+  await suspendBackups(batch, repository, false);
+  await core.deleteNamespacedConfigMap(lockIn(repository.hpcc)).catch(absentIfNotFound);
 }

@@ -4,8 +4,7 @@ import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
 import { waitForWork } from "../../clients/eclwatch/work";
 import { HOW_TO_START, startAndWait, stopAndWait } from "../../clients/kubernetes/hpcc";
 import { explain, withState } from "../../shared/failure";
-import { untilInterrupted } from "../../shared/interrupt";
-import type { OnlineOptions } from "../../shared/options";
+import { type OnlineOptions, untilInterrupted } from "../../shared/options";
 import { progress, type Report } from "../../shared/report";
 import { openHpcc } from "../../stack/deployment";
 import { backupId } from "./catalogue";
@@ -18,22 +17,21 @@ export interface BackupOptions extends OnlineOptions, LoginOptions {
 }
 
 async function runBackupJob(
-  repository: ResticRepository,
+  into: ResticRepository,
   doing: string,
   exact: boolean,
   signal: AbortSignal,
 ): Promise<string> {
   const request = { cronJob: BACKUP_JOBS.take, env: { EXACT: String(exact) }, keep: true };
-  return backupId(await runRestic(repository, doing, request, signal));
+  return backupId(await runRestic(into, doing, request, signal));
 }
 
 /** Takes an online backup, so that the exact one has little left to copy. Running jobs may delete files meanwhile. */
 export async function copyAhead(repository: ResticRepository, signal: AbortSignal): Promise<void> {
-  await runBackupJob(repository, "Taking an online backup first, to keep the stop short", false, signal).catch(
-    (error: unknown) => {
-      if (!(error instanceof UnreadableFile)) throw error;
-    },
-  );
+  const doing = "Taking an online backup first, to keep the stop short";
+  await runBackupJob(repository, doing, false, signal).catch((error: unknown) => {
+    if (!(error instanceof UnreadableFile)) throw error;
+  });
 }
 
 async function startAgain({ hpcc }: ResticRepository): Promise<void> {

@@ -1,50 +1,45 @@
-// What several checks need, each fetched once and only if asked for.
+// What doctor's checks share: the facts, each fetched once and only if asked for, and the form of a result.
 import { poolRecords } from "../../../components/capacity/cost";
 import { exportState } from "../../../components/machine/checkpoint";
-import type { Capacity } from "../../../components/nodes/capacity";
 import type { DraftPlan } from "../../../components/plan";
 import { needsOf, type Settings } from "../../../components/plan/features";
 import { knownSettings, NotKnown } from "../../../components/plan/read";
 import type { Surroundings } from "../../../components/shared/feature";
-import type { DeploymentRecord, PoolRecord } from "../../../components/state/record";
+import type { DeploymentRecord } from "../../../components/state/record";
 import { stackState } from "../../../components/state/stack-state";
+import type { Diagnostic } from "../../../components/util/diagnostics";
 import { parseResourceId } from "../../../components/util/resource-id";
 import { type AzureCluster, readCluster } from "../../clients/azure/cluster";
-import { type Sizes, vmSizesIn } from "../../clients/azure/compute";
 import { apiReader } from "../../clients/azure/reader";
 import { type Session, signIn } from "../../clients/azure/session";
+import { type Sizes, vmSizesIn } from "../../clients/azure/subscription";
 import { Failure } from "../../shared/failure";
 import { deadlineOf, type OnlineOptions } from "../../shared/options";
-import { chooseStackFile } from "../../stack/choose";
 import { draftOf, holdsSettings, type StackConfig } from "../../stack/config";
 import { type DeployedStack, readDeployment } from "../../stack/deployment";
 import { type Project, readStackFile } from "../../stack/project";
-import { openStack, readConfig } from "../../stack/pulumi";
+import { chooseStackFile, openStack, readConfig } from "../../stack/pulumi";
 import { entryOf, settingsOf } from "../../stack/settings";
-import { Skip } from "./finding";
 
 type Fact<T> = () => Promise<T>;
 
 /** What both the settings and the `deployment` output say. */
 type Wanted = Pick<DeploymentRecord, "region" | "components" | "features" | "pools">;
 
-/** Facts that a check of their own reports on. Other checks reach them through the rest of `Facts`. */
-interface Sources {
+/** A check of its own reports the failure of each of the first four. The rest then skip the checks that need them. */
+export interface Facts {
   readonly stack: Fact<{ name: string; config: StackConfig; deployment?: DeployedStack }>;
   readonly draft: Fact<DraftPlan & { readonly config: StackConfig }>;
   readonly signedIn: Fact<Session>;
   readonly clusterInAzure: Fact<AzureCluster | undefined>;
-}
-
-export interface Facts extends Sources {
   /** Skips the check if `work` reads a setting that is invalid or cannot be seen. */
   readonly fromSettings: <T>(work: (settings: Settings) => T | Promise<T>) => Promise<T>;
   /** What the checks that the program shares need. */
   readonly surroundings: Fact<Surroundings>;
   /** From the settings, or from the last deployment if a program gave them and cannot be asked. */
   readonly wanted: <Key extends keyof Wanted>(key: Key) => Promise<Wanted[Key]>;
-  /** Skips the check if there is no cluster. */
-  readonly pools: Fact<readonly PoolRecord[]>;
+  /** Skips the check if the stack is to have no cluster. */
+  readonly requireCluster: Fact<void>;
   readonly session: Fact<Session>;
   /** Undefined if the stack has none, or it could not be read. */
   readonly cluster: Fact<AzureCluster | undefined>;
@@ -109,25 +104,19 @@ export function gatherFacts(project: Project, options: OnlineOptions): Facts {
       throw new Skip(`It needs a setting that is invalid${known.config.inCode ? ", secret or from an Output" : ""}.`);
     }
   };
-  const capacity = async (): Promise<Capacity> => {
-    const { planned } = await drafted();
-    if (planned === undefined) throw new Skip("It needs settings that give a capacity plan.");
-    return planned.capacity;
-  };
-
   const inSettings: { [Key in keyof Wanted]: Fact<Wanted[Key]> } = {
     region: () => fromSettings((all) => all.aks_azure_region),
     components: () => fromSettings((all) => [...all.components]),
     features: async () => needsOf((await drafted()).settings),
-    pools: async () => poolRecords(await capacity()),
+    pools: async () =>
+      poolRecords((await drafted()).planned?.capacity ?? skip("It needs settings that give a capacity plan.")),
   };
   const wanted: Facts["wanted"] = async (key) => {
     const deployment: Wanted | undefined = await deployedFromCode();
     return deployment === undefined ? inSettings[key]() : deployment[key];
   };
-  const pools = async (): Promise<PoolRecord[]> => {
-    if (!(await wanted("components")).includes("aks")) throw new Skip("components leaves out aks.");
-    return wanted("pools");
+  const requireCluster = async (): Promise<void> => {
+    if (!(await wanted("components")).includes("aks")) skip("components leaves out aks.");
   };
 
   const signedIn = once(async () => {
@@ -147,12 +136,24 @@ export function gatherFacts(project: Project, options: OnlineOptions): Facts {
   const sizes = once(async () => vmSizesIn(await session(), await wanted("region")));
   const surroundings = once(async () => {
     const { name } = (await stackIfReadable()) ?? {};
-    const checkpoint = name === undefined ? undefined : await exportState(name, project.folder, { decrypt: true });
-    return {
-      azure: apiReader(session),
-      state: stackState(checkpoint?.all),
-      capacity: (await drafted()).planned?.capacity,
-    };
+    const checkpoint = name === undefined ? undefined : await exportState(name, project.folder, true);
+    const capacity = (await drafted()).planned?.capacity;
+    return { azure: apiReader(session), state: stackState(checkpoint?.all), capacity };
   });
-  return { stack, draft, signedIn, clusterInAzure, fromSettings, surroundings, wanted, pools, session, cluster, sizes };
+  const sources = { stack, draft, signedIn, clusterInAzure };
+  return { ...sources, fromSettings, surroundings, wanted, requireCluster, session, cluster, sizes };
+}
+
+/** In its result, the level `info` is good news. */
+export type Check = (facts: Facts) => Promise<readonly Diagnostic[]>;
+
+export const ok = (message: string): Diagnostic => ({ level: "info", message });
+export const warning = (message: string): Diagnostic => ({ level: "warning", message });
+export const failed = (message: string): Diagnostic => ({ message });
+
+/** Thrown when a check does not apply, or its prerequisite has failed. */
+export class Skip extends Error {}
+
+export function skip(reason: string): never {
+  throw new Skip(reason);
 }

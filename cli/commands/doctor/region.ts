@@ -1,15 +1,17 @@
 // Whether the region offers the VM sizes, the Kubernetes version and enough vCPUs to this subscription.
 import lt from "semver/functions/lt";
 import { z } from "zod";
-import { type Quota, SPOT_QUOTA } from "../../../components/capacity/cost";
-import { kubernetesMinor } from "../../../components/chart/versions";
+import { type Quota, quotasOf, SPOT_QUOTA } from "../../../components/capacity/cost";
+import { minorVersion } from "../../../components/chart/versions";
 import { findVmSize } from "../../../components/nodes/vm-sizes";
+import { orPassed } from "../../../components/preflight/reader";
 import type { PoolRecord } from "../../../components/state/record";
+import type { Diagnostic } from "../../../components/util/diagnostics";
+import { sumOf } from "../../../components/util/values";
 import type { AzureCluster } from "../../clients/azure/cluster";
-import { type Sizes, type Sku, type Usage, usagesIn } from "../../clients/azure/compute";
 import { providerPath } from "../../clients/azure/session";
-import type { Facts } from "./facts";
-import { failed, type Finding, ok, orOk, Skip, warning } from "./finding";
+import { type Sizes, type Sku, type Usage, usagesIn } from "../../clients/azure/subscription";
+import { type Check, failed, ok, warning } from "./facts";
 
 function whyUnavailable({ zones }: PoolRecord, sku: Sku | undefined): string | undefined {
   if (sku === undefined) return "is not offered";
@@ -22,8 +24,9 @@ function whyUnavailable({ zones }: PoolRecord, sku: Sku | undefined): string | u
   return missing.length === 0 ? undefined : `is not available in zone ${missing.join(" or ")}`;
 }
 
-export async function checkVmSizes(facts: Facts): Promise<readonly Finding[]> {
-  const pools = await facts.pools();
+export const checkVmSizes: Check = async (facts) => {
+  await facts.requireCluster();
+  const pools = await facts.wanted("pools");
   const region = await facts.wanted("region");
   const sizes = await facts.sizes();
   const problems = pools.flatMap((pool) => {
@@ -31,8 +34,8 @@ export async function checkVmSizes(facts: Facts): Promise<readonly Finding[]> {
     const remedy = `\`az vm list-skus --location ${region} --output table\` lists the choices.`;
     return why === undefined ? [] : [failed(`In ${region}, ${pool.vm_size} (pool ${pool.name}) ${why}. ${remedy}`)];
   });
-  return orOk(problems, `${region} offers ${[...new Set(pools.map((pool) => pool.vm_size))].join(", ")}.`);
-}
+  return orPassed(problems, `${region} offers ${[...new Set(pools.map((pool) => pool.vm_size))].join(", ")}.`);
+};
 
 const kubernetesVersion = z.object({
   version: z.string().optional(),
@@ -42,84 +45,72 @@ const kubernetesVersion = z.object({
 /** Unlike Azure's other lists, it has `values` and no pages. */
 const kubernetesVersions = z.object({ values: z.array(kubernetesVersion).default([]) });
 
-export async function checkKubernetesVersion(facts: Facts): Promise<readonly Finding[]> {
-  if (!(await facts.wanted("components")).includes("aks")) throw new Skip("components leaves out aks.");
+export const checkKubernetesVersion: Check = async (facts) => {
+  await facts.requireCluster();
   const wanted = await facts.fromSettings((settings) => settings.kubernetes_version);
   const region = await facts.wanted("region");
   const running = (await facts.cluster())?.details.currentKubernetesVersion;
   // The check cluster_edits says whether Azure can take a live cluster to another minor version.
-  if (running !== undefined) {
-    if ([running, kubernetesMinor(running)].includes(wanted)) return [ok(`The cluster runs ${running}.`)];
-    if (kubernetesMinor(wanted) === kubernetesMinor(running) && lt(wanted, running)) {
-      const outcome = `AKS installs patches by itself and never goes back, so it stays there. Set it to ${kubernetesMinor(running)}.`;
+  const minor = minorVersion(running ?? "");
+  if (running !== undefined && minorVersion(wanted) === minor) {
+    if (wanted === minor || wanted === running) return [ok(`The cluster runs ${running}.`)];
+    const outcome = `AKS installs patches by itself and never goes back, so it stays there. Set it to ${minor}.`;
+    if (lt(wanted, running))
       return [warning(`kubernetes_version is ${wanted}, and the cluster runs ${running}. ${outcome}`)];
-    }
   }
   const session = await facts.session();
   const path = providerPath(session, `Microsoft.ContainerService/locations/${region}/kubernetesVersions`);
   const { values } = await session.azure.get(path, "aks", kubernetesVersions);
   // Versions under long-term support alone need the Premium tier, which no setting chooses.
-  const supported = values.filter(
-    ({ capabilities }) => capabilities?.supportPlan?.includes("KubernetesOfficial") ?? true,
-  );
-  if (supported.some(({ version, patchVersions }) => version === wanted || wanted in patchVersions)) {
+  const supported = values.filter((each) => each.capabilities?.supportPlan?.includes("KubernetesOfficial") ?? true);
+  if (supported.some(({ version, patchVersions }) => version === wanted || wanted in patchVersions))
     return [ok(`${region} offers Kubernetes ${wanted}.`)];
-  }
   const choices = supported.map(({ version }) => version).sort();
-  return [
-    failed(`${region} does not offer Kubernetes ${wanted}. Set kubernetes_version to one of ${choices.join(", ")}.`),
-  ];
-}
+  const remedy = `Set kubernetes_version to one of ${choices.join(", ")}.`;
+  return [failed(`${region} does not offer Kubernetes ${wanted}. ${remedy}`)];
+};
 
 /** Every vCPU but a spot node's also counts against this limit for the whole region. */
 const REGIONAL_QUOTA = "cores";
 
-function quotasOf(vmSize: string, spot: boolean, sizes: Sizes): string[] {
+function quotaNames(vmSize: string, spot: boolean, sizes: Sizes): string[] {
   const family = sizes.get(vmSize.toLowerCase())?.family ?? findVmSize(vmSize)?.quotaFamily ?? vmSize;
   return spot ? [SPOT_QUOTA] : [family, REGIONAL_QUOTA];
-}
-
-function needsOf(pools: readonly PoolRecord[], sizes: Sizes): Quota[] {
-  const drawsOn = (pool: PoolRecord): string[] => quotasOf(pool.vm_size, pool.spot, sizes);
-  return [...new Set(pools.flatMap(drawsOn))].map((family) => {
-    const total = (figure: keyof PoolRecord["vcpus"]): number =>
-      pools.reduce((sum, pool) => sum + (drawsOn(pool).includes(family) ? pool.vcpus[figure] : 0), 0);
-    return { family, idle: total("idle"), peak: total("peak"), withSurge: total("with_surge") };
-  });
 }
 
 /** The vCPUs of one quota that the stack's own nodes hold now. A stopped pool holds none. */
 function heldBy(cluster: AzureCluster | undefined, quota: string, sizes: Sizes): number {
   const pools = cluster?.power === "Running" ? (cluster.details.agentPoolProfiles ?? []) : [];
-  return pools.reduce((sum, { vmSize = "", count = 0, scaleSetPriority, powerState }) => {
-    const drawsOn = quotasOf(vmSize, scaleSetPriority === "Spot", sizes);
+  return sumOf(pools, ({ vmSize = "", count = 0, scaleSetPriority, powerState }) => {
+    const drawsOn = quotaNames(vmSize, scaleSetPriority === "Spot", sizes);
+    if (powerState?.code === "Stopped" || !drawsOn.some((name) => sameName(name, quota))) return 0;
     const stated = sizes.get(vmSize.toLowerCase())?.capabilities.find(({ name }) => name === "vCPUs")?.value;
-    const cores = Number(stated ?? findVmSize(vmSize)?.cores ?? 0);
-    const counts = powerState?.code !== "Stopped" && drawsOn.some((name) => sameName(name, quota));
-    return sum + (counts ? count * cores : 0);
-  }, 0);
+    return count * Number(stated ?? findVmSize(vmSize)?.cores ?? 0);
+  });
 }
 
 function sameName(a: string | undefined, b: string): boolean {
   return a?.toLowerCase() === b.toLowerCase();
 }
 
-function compare({ family, idle, peak, withSurge }: Quota, usage: Usage, held: number, region: string): Finding {
+function compare(need: Quota, usage: Usage, held: number, region: string): Diagnostic {
+  const { family, idle, peak, with_surge: surge } = need;
   const usedByOthers = Math.max(0, usage.currentValue - held);
   const available = Math.max(0, usage.limit - usedByOthers);
   const figures =
     `${usage.name.localizedValue ?? family} (${family}) in ${region}: ${available} of ${usage.limit} are available to this stack, ` +
-    `which needs ${idle} idle, ${peak} at its peak and ${withSurge} in an upgrade.`;
-  if (available >= withSurge) return ok(figures);
-  const remedy = `Ask for a limit of ${usedByOthers + withSurge} under Quotas in the Azure portal, or choose smaller or fewer nodes.`;
+    `which needs ${idle} idle, ${peak} at its peak and ${surge} in an upgrade.`;
+  if (available >= surge) return ok(figures);
+  const remedy = `Ask for a limit of ${usedByOthers + surge} under Quotas in the Azure portal, or choose smaller or fewer nodes.`;
   if (available >= peak) return warning(`${figures} An upgrade at full size would fail. ${remedy}`);
   const outcome =
     available < idle ? "The deployment would fail halfway." : "Jobs would wait for nodes that never come.";
   return failed(`${figures} ${outcome} ${remedy}`);
 }
 
-export async function checkQuota(facts: Facts): Promise<readonly Finding[]> {
-  const pools = await facts.pools();
+export const checkQuota: Check = async (facts) => {
+  await facts.requireCluster();
+  const pools = await facts.wanted("pools");
   const region = await facts.wanted("region");
   const [usages, cluster, sizes] = await Promise.all([
     usagesIn(await facts.session(), region),
@@ -129,10 +120,10 @@ export async function checkQuota(facts: Facts): Promise<readonly Finding[]> {
   ]);
   if (usages.length === 0) return [failed(`Azure lists no quotas in ${region}. Is Microsoft.Compute registered?`)];
   const clusterHere = sameName(cluster?.details.location, region) ? cluster : undefined;
-  return needsOf(pools, sizes).map((need) => {
+  return quotasOf(pools, (pool) => quotaNames(pool.vm_size, pool.spot, sizes)).map((need) => {
     const usage = usages.find(({ name }) => sameName(name.value, need.family));
     return usage === undefined
-      ? warning(`Azure lists no quota for ${need.family} in ${region}, where the plan needs ${need.withSurge} vCPUs.`)
+      ? warning(`Azure lists no quota for ${need.family} in ${region}, where the plan needs ${need.with_surge} vCPUs.`)
       : compare(need, usage, heldBy(clusterHere, need.family, sizes), region);
   });
-}
+};

@@ -1,10 +1,12 @@
 // Whether the signed-in identity's roles allow what a deployment does, and the resource providers are registered.
 import { z } from "zod";
+import { orPassed } from "../../../components/preflight/reader";
+import { warnings } from "../../../components/util/diagnostics";
+import { apiReader } from "../../clients/azure/reader";
 import { providerPath } from "../../clients/azure/session";
-import { absentIfNotFound } from "../../shared/failure";
-import type { Facts } from "./facts";
-import { failed, type Finding, findingsOf, ok, orOk, skipped, warning } from "./finding";
+import { type Check, type Facts, failed, skip } from "./facts";
 
+const MAKE_GROUPS = "Microsoft.Resources/subscriptions/resourceGroups/write";
 const GRANT_ROLES = "Microsoft.Authorization/roleAssignments/write";
 /** By component and by feature. */
 const ACTIONS: Readonly<Record<string, readonly string[]>> = {
@@ -47,7 +49,7 @@ async function checkScope(
   place: string,
   needed: string[],
   remedy: string,
-): Promise<Finding> {
+): ReturnType<Check> {
   const { azure, objectId, who } = await facts.session();
   // assignedTo() includes the identity's groups; atScope() leaves out roles on what lies below the scope.
   const filter = `atScope() and assignedTo('${objectId}')`;
@@ -62,50 +64,40 @@ async function checkScope(
   const rolesThatAllow = (action: string): typeof roles => roles.filter((role) => allows(role.permissions, action));
   const held = `${who} has ${[...new Set(roles.map(({ roleName }) => roleName))].join(", ") || "no role"} on ${place}`;
   const missing = needed.filter((action) => rolesThatAllow(action).length === 0);
-  if (missing.length > 0) return failed(`${held}, and so may not do ${missing.join(", ")}. ${remedy}`);
-  if (needed.includes(GRANT_ROLES) && rolesThatAllow(GRANT_ROLES).every(({ limited }) => limited)) {
-    return warning(`${held}, but a condition limits the roles that it may grant. A deployment grants several.`);
-  }
-  return ok(`${held}.`);
+  if (missing.length > 0) return [failed(`${held}, and so may not do ${missing.join(", ")}. ${remedy}`)];
+  const isLimited = needed.includes(GRANT_ROLES) && rolesThatAllow(GRANT_ROLES).every(({ limited }) => limited);
+  const condition = `${held}, but a condition limits the roles that it may grant. A deployment grants several.`;
+  return orPassed(warnings(isLimited && condition), `${held}.`);
 }
 
-/** It may be in another subscription, where a preview cannot look and the deployer's other roles do not count. */
-async function checkRegistry(facts: Facts, id: string): Promise<Finding> {
-  const { azure } = await facts.session();
-  if (!(await azure.get(id, "registry", z.object({})).catch(absentIfNotFound)))
-    return failed(`There is no registry ${id}. Copy container_registry_id from \`az acr show\`.`);
+export const checkPermissions: Check = async (facts) => {
+  const { subscription } = await facts.session();
+  const parts = [...(await facts.wanted("components")), ...(await facts.wanted("features"))];
+  const needed = [MAKE_GROUPS, ...parts.flatMap((part) => ACTIONS[part] ?? [])];
+  const remedy = "Ask for Owner, or for Contributor and User Access Administrator.";
+  return checkScope(facts, `/subscriptions/${subscription}`, "the subscription", needed, remedy);
+};
+
+/** The registry may be in another subscription, where a preview cannot look and the deployer's other roles do not count. */
+export const checkRegistryRights: Check = async (facts) => {
+  const id = await facts
+    .fromSettings((s) => s.components.includes("aks") && s.container_registry_id)
+    .catch(() => false);
+  if (typeof id !== "string") return [];
+  if (!(await apiReader(facts.session).get("registry", id)))
+    return [failed(`There is no registry ${id}. Copy container_registry_id from \`az acr show\`.`)];
   const remedy = "Ask for Role Based Access Control Administrator there.";
   return checkScope(facts, id, "the registry in container_registry_id", [GRANT_ROLES], remedy);
-}
+};
 
-/** No preview finds this out either, since it writes nothing. */
-async function entraCaveats(facts: Facts): Promise<Finding[]> {
+/** No preview finds out about this right either, because a preview writes nothing. */
+export const noteUncheckedRights: Check = async (facts) => {
   const registers = await facts
     .fromSettings((s) => s.aks_logging_monitoring_enabled || (s.authn_entra && s.authn_entra.client_id === undefined))
     .catch(() => false);
-  const caveat =
-    "Not checked: the right to register applications in Microsoft Entra, which authn_entra and log search need. " +
-    "A pipeline needs Application.ReadWrite.OwnedBy.";
-  return registers === true ? [skipped(caveat)] : [];
-}
-
-export async function checkPermissions(facts: Facts): Promise<readonly Finding[]> {
-  const { subscription } = await facts.session();
-  const parts = [...(await facts.wanted("components")), ...(await facts.wanted("features"))];
-  const needed = [
-    "Microsoft.Resources/subscriptions/resourceGroups/write",
-    ...parts.flatMap((part) => ACTIONS[part] ?? []),
-  ];
-  const remedy = "Ask for Owner, or for Contributor and User Access Administrator.";
-  const general = await checkScope(facts, `/subscriptions/${subscription}`, "the subscription", needed, remedy);
-  // Settings that are in code, or invalid, leave the subscription's finding standing.
-  const registry = await facts.fromSettings((settings) => settings.container_registry_id).catch(() => undefined);
-  const ofRegistry =
-    registry !== undefined && parts.includes("aks")
-      ? await findingsOf(async () => [await checkRegistry(facts, registry)])
-      : [];
-  return [general, ...ofRegistry, ...(await entraCaveats(facts))];
-}
+  const right = "the right to register applications in Microsoft Entra, which authn_entra and log search need";
+  return registers === true ? skip(`Not checked: ${right}. A pipeline needs Application.ReadWrite.OwnedBy.`) : [];
+};
 
 const ALWAYS = ["ContainerService", "Compute", "Network", "Storage", "ManagedIdentity"];
 const BY_FEATURE: Readonly<Record<string, readonly string[]>> = {
@@ -116,7 +108,7 @@ const BY_FEATURE: Readonly<Record<string, readonly string[]>> = {
 
 const provider = z.object({ registrationState: z.string().default("unknown") });
 
-export async function checkProviders(facts: Facts): Promise<readonly Finding[]> {
+export const checkProviders: Check = async (facts) => {
   const session = await facts.session();
   const optional = (await facts.wanted("features")).flatMap((feature) => BY_FEATURE[feature] ?? []);
   const needed = [...ALWAYS, ...optional].map((name) => `Microsoft.${name}`);
@@ -125,5 +117,5 @@ export async function checkProviders(facts: Facts): Promise<readonly Finding[]> 
     const remedy = `az provider register --subscription ${session.subscription} --namespace ${name} --wait`;
     return state === "Registered" ? [] : [failed(`${name} is ${state}. Run \`${remedy}\`.`)];
   });
-  return orOk((await Promise.all(problems)).flat(), `All ${needed.length} resource providers are registered.`);
-}
+  return orPassed((await Promise.all(problems)).flat(), `All ${needed.length} resource providers are registered.`);
+};

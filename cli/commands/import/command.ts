@@ -2,16 +2,15 @@
 import { readSettings } from "../../../components/plan/read";
 import { secretsOf } from "../../../components/plan/secrecy";
 import { HIDDEN, withoutCredentials } from "../../../components/util/credentials";
-import { formatDiagnostic, isError } from "../../../components/util/diagnostics";
-import { isMap } from "../../../components/util/maps";
+import { formatDiagnostic, isError, messagesAt } from "../../../components/util/diagnostics";
+import { leavesOf, mapValues, textsAmong } from "../../../components/util/values";
 import { EXIT, Failure } from "../../shared/failure";
 import type { StackOptions } from "../../shared/options";
 import { bullets, progress, type Report, section } from "../../shared/report";
 import { draftOf, type StackConfig } from "../../stack/config";
 import type { Draft } from "./draft";
 import { KEPT, KNOWN_NAMES } from "./names";
-import { describeReplacement, replacements } from "./replacements";
-import { dryTarget, EMPTY_STACK, realTarget, secretsAmong } from "./target";
+import { describeReplacement, dryTarget, EMPTY_STACK, realTarget, replacements, secretsAmong } from "./target";
 import { readTfvars, sourcePosition, type Variable } from "./tfvars";
 import { translate } from "./translate";
 
@@ -22,8 +21,7 @@ export interface ImportOptions extends StackOptions {
 const NAMES_SHOWN = 8;
 
 function holdsPlaceholder(value: unknown): boolean {
-  if (Array.isArray(value) || isMap(value)) return Object.values(value).some(holdsPlaceholder);
-  return typeof value === "string" && /^\s*<[^<>]*>\s*$/.test(value);
+  return textsAmong(...leavesOf(value)).some((text) => /^\s*<[^<>]*>\s*$/.test(text));
 }
 
 function refuseOtherModules(path: string, variables: readonly Variable[]): void {
@@ -59,21 +57,17 @@ function stillToDo(stack: StackConfig, imported: Record<string, unknown>, folder
   // An unfilled value is as unknown as an encrypted one, and should hide no warning about the others.
   const encrypted = [...stack.encrypted.filter((name) => !(name in imported)), ...unfilled];
   const { diagnostics } = draftOf({ ...stack, encrypted, values }, folder);
+  // Only an imported value is shown, because one that the stack had may hold secrets beside its placeholder.
+  const quoted = (name: string): string => (name in imported ? ` ${JSON.stringify(imported[name])}` : "");
   return [
-    ...unfilled.map(
-      // A value that the stack had may hold secrets beside its placeholder.
-      (name) =>
-        `${name}: Unfilled placeholder${name in imported ? ` ${JSON.stringify(imported[name])}` : ""}. Set it with \`pulumi config set\`.`,
-    ),
+    ...unfilled.map((name) => `${name}: Unfilled placeholder${quoted(name)}. Set it with \`pulumi config set\`.`),
     ...diagnostics.filter(isError).map((fault) => `Before \`pulumi up\`, fix ${formatDiagnostic(fault)}`),
-    ...diagnostics.filter(({ level }) => level === "warning").map(formatDiagnostic),
+    ...messagesAt("warning", diagnostics),
   ];
 }
 
 function shown(values: Record<string, unknown>, secrets: readonly string[]): Record<string, unknown> {
-  return Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, secrets.includes(name) ? HIDDEN : value]),
-  );
+  return mapValues(values, (value, name) => (secrets.includes(name) ? HIDDEN : value));
 }
 
 export async function importTfvars(path: string, options: ImportOptions): Promise<Report> {
@@ -81,7 +75,7 @@ export async function importTfvars(path: string, options: ImportOptions): Promis
   refuseOtherModules(path, variables);
   const draft = translate(variables);
   const { config } = draft;
-  const changes = draft.diagnostics.filter((each) => !isError(each)).map(formatDiagnostic);
+  const changes = messagesAt("info", draft.diagnostics);
   const faults = wrongValues(path, draft);
   if (faults.length > 0) {
     progress(faults.join("\n"));

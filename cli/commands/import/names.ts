@@ -1,32 +1,38 @@
 // What became of each variable, in every version of the Terraform module.
 import type { SettingName } from "../../../components/plan/features";
 
+/** The lite Terraform declared these and never used them. */
+export const NEWLY_EFFECTIVE: readonly SettingName[] = [
+  "aks_admin_ip_cidr_map",
+  "aks_max_node_count",
+  "aks_node_size",
+  "enable_premium_storage",
+  "extra_tags",
+  "storage_lz_gb",
+];
+
+/** The variables that are settings of the same name. */
 export const KEPT: readonly SettingName[] = [
+  ...NEWLY_EFFECTIVE,
   "a_record_name",
   "admin_username",
   "aks_4nodepools",
   "aks_admin_email",
-  "aks_admin_ip_cidr_map",
   "aks_admin_name",
   "aks_azure_region",
   "aks_dns_zone_name",
   "aks_dns_zone_resource_group_name",
   "aks_enable_roxie",
   "aks_logging_monitoring_enabled",
-  "aks_max_node_count",
-  "aks_node_size",
   "authn_htpasswd_filename",
   "enable_code_security",
-  "enable_premium_storage",
   "enable_thor",
   "external_storage_desired",
-  "extra_tags",
   "hpcc_namespace",
   "hpcc_user_ip_cidr_list",
   "hpcc_version",
   "my_azure_id",
   "storage_data_gb",
-  "storage_lz_gb",
   "thor_max_jobs",
   "thor_num_workers",
   "thor_worker_cpus",
@@ -61,16 +67,6 @@ export const WITHOUT_COUNTERPART: ReadonlyMap<string, string> = new Map([
   ["storage_account_name", ONE_ACCOUNT],
   ["storage_account_resource_group_name", "See storage_account_name."],
 ]);
-
-/** The lite Terraform declared these and never used them. */
-export const NEWLY_EFFECTIVE: readonly string[] = [
-  "aks_admin_ip_cidr_map",
-  "aks_max_node_count",
-  "aks_node_size",
-  "enable_premium_storage",
-  "extra_tags",
-  "storage_lz_gb",
-];
 
 export const POOLS = ["serv", "spray", "roxie", "thor"] as const;
 

@@ -1,6 +1,6 @@
 // Turns the sizes and counts that later versions of the Terraform have for each pool into `aks_node_size` and `node_pools`.
 import { isUnset } from "../../../components/settings/kinds";
-import { isMap } from "../../../components/util/maps";
+import { isMap } from "../../../components/util/values";
 import type { Draft } from "./draft";
 import { POOLS } from "./names";
 import type { Variable } from "./tfvars";

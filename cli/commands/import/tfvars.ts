@@ -1,11 +1,11 @@
 // The variables in a .tfvars file, each with its line.
 import { getExpressionAst, parse } from "@cdktn/hcl2json";
 import { type Document, parseDocument } from "yaml";
+import { textReader } from "../../../components/machine/files";
 import { isTooDeep } from "../../../components/settings/limits";
 import { lineAt, repeatedKey } from "../../../components/settings/structured-text";
-import { isMap } from "../../../components/util/maps";
-import { Failure, messageOf } from "../../shared/failure";
-import { readFile } from "../../shared/read-file";
+import { isMap, messageOf } from "../../../components/util/values";
+import { Failure, inFile } from "../../shared/failure";
 import { evaluate, type HclNode, pairsOf, Unevaluated } from "./expressions";
 
 const LARGEST_FILE_KIB = 128;
@@ -23,7 +23,7 @@ export function sourcePosition(path: string, line: number | undefined): string {
 }
 
 export async function readTfvars(path: string): Promise<Variable[]> {
-  const text = readFile(path, LARGEST_FILE_KIB);
+  const text = inFile(path, () => textReader(".")(path, LARGEST_FILE_KIB * 1024));
   return /\.json$/i.test(path) ? fromJson(path, text) : fromHcl(path, text);
 }
 

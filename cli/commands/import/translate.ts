@@ -5,7 +5,7 @@ import { NEWEST_HPCC, OLDEST_HPCC } from "../../../components/chart/versions";
 import { type SettingName, SETTINGS } from "../../../components/plan/features";
 import { isUnset, yesOrNo } from "../../../components/settings/kinds";
 import { nearestName } from "../../../components/settings/nearest";
-import { isMap } from "../../../components/util/maps";
+import { isMap } from "../../../components/util/values";
 import { Draft } from "./draft";
 import { KEPT, KNOWN_NAMES, NEWLY_EFFECTIVE, POOL_VARIABLES, RENAMED, WITHOUT_COUNTERPART } from "./names";
 import { translatePools } from "./pools";
@@ -93,7 +93,8 @@ function translateOne(variable: Variable, draft: Draft): void {
   const convert = CONVERSIONS[name];
   const value = convert === undefined ? variable.value : convert(variable.value, note);
   if (isUnset(value)) return;
-  if (NEWLY_EFFECTIVE.includes(name)) note("It had no effect in the lite Terraform, and has one now.");
+  if (setting === name && NEWLY_EFFECTIVE.includes(setting))
+    note("It had no effect in the lite Terraform, and has one now.");
   draft.set(setting, asDeclared(setting, value), variable);
 }
 

@@ -1,7 +1,7 @@
 // `hpcc-aks plan`
 import { FEATURES } from "../../../components/plan/features";
 import { ifKnown } from "../../../components/plan/read";
-import { formatDiagnostic, isError } from "../../../components/util/diagnostics";
+import { isError, messagesAt } from "../../../components/util/diagnostics";
 import type { StackOptions } from "../../shared/options";
 import type { Report } from "../../shared/report";
 import { caveatsOf, draftOf, noPlan } from "../../stack/config";
@@ -16,7 +16,7 @@ export async function plan(options: StackOptions): Promise<Report> {
   const draft = draftOf(config, project.programFolder);
   if (draft.planned === undefined || draft.diagnostics.some(isError)) throw noPlan(config, draft);
   const warnings = [
-    ...draft.diagnostics.filter(({ level }) => level === "warning").map(formatDiagnostic),
+    ...messagesAt("warning", draft.diagnostics),
     ...(config.encrypted.length > 0 ? [`Encrypted, so not checked: ${config.encrypted.join(", ")}.`] : []),
     ...caveatsOf(config),
   ];

@@ -1,7 +1,8 @@
 // The plan for people to read.
+import type { Footprint } from "../../../components/capacity/cost";
 import { describeSize } from "../../../components/nodes/pod-sizes";
-import { bullets, section, table } from "../../shared/report";
-import type { CostFigures, PlanFigures, PoolFigures } from "./figures";
+import { bullets, indented, section, table } from "../../shared/report";
+import type { PlanFigures, PoolFigures } from "./figures";
 
 function poolRow(pool: PoolFigures): (string | number)[] {
   const size = `${pool.vm_size}${pool.spot ? " (spot)" : ""}`;
@@ -36,7 +37,7 @@ function costLines({ cost, region }: PlanFigures): string[] {
   const usd = (amount: number | null): string =>
     amount === null ? "no price" : `$${Math.round(amount).toLocaleString("en-US")}`;
   const running = bill?.running_hours ?? hours;
-  const machines = ({ usd_per_month: whole }: CostFigures): string =>
+  const machines = ({ usd_per_month: whole }: Footprint): string =>
     usd(whole === null ? null : (whole * running) / hours);
   const rows = [
     ["", `Idle, ${idle.vcpus} vCPUs`, `Peak, ${peak.vcpus} vCPUs`],
@@ -66,12 +67,7 @@ export function planLines(
     ...section("Pools", table([["Name", "Size", "Cores", "GiB", "Nodes"], ...plan.pools.map(poolRow)])),
     ...section("What runs where", bullets(plan.pools.map(workOf))),
     ...section("Engines", engineLines(plan)),
-    ...summaries.flatMap(({ heading, lines = [] }) =>
-      section(
-        heading,
-        lines.map((line) => `  ${line}`),
-      ),
-    ),
+    ...summaries.flatMap(({ heading, lines = [] }) => section(heading, indented(lines))),
     ...section("vCPU quota needed", table([["Family", "Idle", "Peak", "With upgrade surge"], ...quotaRows])),
     ...section("A month", costLines(plan)),
   ];

@@ -20,16 +20,12 @@ export interface Activity {
   readonly obstacle?: string;
 }
 
-export async function readActivity(
-  hpcc: DeployedHpcc,
-  options: LoginOptions,
-  deadline: AbortSignal,
-): Promise<Activity> {
+export async function readActivity(hpcc: DeployedHpcc, login: LoginOptions, deadline: AbortSignal): Promise<Activity> {
   const signal = withTimeout(deadline, TIMEOUT_SECONDS);
   try {
     const { call } = await connectKubernetes(hpcc.kubeconfig, signal);
     if (await isStopped(call, hpcc.namespace)) return { halted: "stopped", jobs: null };
-    const eclWatch = await openEclWatch(hpcc, options, signal);
+    const eclWatch = await openEclWatch(hpcc, login, signal);
     const [jobs, paused] = await Promise.all([unfinishedWork(eclWatch, signal), arePausedByUpgrade(eclWatch, signal)]);
     return { halted: paused ? "paused" : null, jobs };
   } catch (error) {

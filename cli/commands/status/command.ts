@@ -1,8 +1,8 @@
 // `hpcc-aks status`
 import { deployerAddress } from "../../../components/machine/address";
 import { NoAnswerError } from "../../../components/scripts/kubernetes";
-import { type Recommendation, recommendationsFor } from "../../clients/azure/advisor";
 import { allowedRanges, type AzureCluster, lockOut, openCluster } from "../../clients/azure/cluster";
+import { type Recommendation, recommendationsFor } from "../../clients/azure/subscription";
 import type { LoginOptions } from "../../clients/eclwatch/open";
 import { connectKubernetes } from "../../clients/kubernetes/client";
 import { HOW_TO_START } from "../../clients/kubernetes/hpcc";
@@ -27,14 +27,8 @@ async function readPods(cluster: AzureCluster, deployment: DeployedStack): Promi
 }
 
 function podLines({ total, not_ready: unready }: PodHealth): string[] {
-  return [
-    `  ${total - unready.length} of ${total} are ready or finished.`,
-    ...bullets(
-      unready.map(
-        ({ namespace, name, why, starting }) => `${namespace}/${name}${starting ? " (starting)" : ""}: ${why}`,
-      ),
-    ),
-  ];
+  const lines = unready.map((pod) => `${pod.namespace}/${pod.name}${pod.starting ? " (starting)" : ""}: ${pod.why}`);
+  return [`  ${total - unready.length} of ${total} are ready or finished.`, ...bullets(lines)];
 }
 
 function adviceLines(advice: readonly Recommendation[]): string[] {

@@ -17,10 +17,8 @@ export function parseVersion(typed: string): string {
 }
 
 /** Returns a function that puts the old value back. */
-export async function setVersion(
-  { stack, settings_from }: DeployedHpcc,
-  version: string,
-): Promise<() => Promise<void>> {
+export async function setVersion(hpcc: DeployedHpcc, version: string): Promise<() => Promise<void>> {
+  const { stack, settings_from } = hpcc;
   if (settings_from === "code")
     throw new Failure(`The program gives its settings to \`deploy\` itself. Change ${KEY} there, ${BY_HAND}`);
   const { values, secrets } = await readConfig(stack, { decrypt: true });

@@ -2,8 +2,9 @@
 import { Document, visit } from "yaml";
 import { PLACEHOLDERS } from "../../../components/chart/endpoints";
 import { readScalar } from "../../../components/chart/yaml";
-import { hasPlaceholder, settingOf } from "../../../components/plan/read";
-import { formatDiagnostic, isError } from "../../../components/util/diagnostics";
+import { hasPlaceholder, ifKnown, settingOf } from "../../../components/plan/read";
+import { plannedValues } from "../../../components/plan/release";
+import { formatDiagnostic, isError, messagesAt } from "../../../components/util/diagnostics";
 import { EXIT } from "../../shared/failure";
 import type { StackOptions } from "../../shared/options";
 import { bullets, progress, type Report } from "../../shared/report";
@@ -28,9 +29,13 @@ export async function values(options: StackOptions): Promise<Report> {
   const { config } = await visibleSettings(project, options);
   const draft = draftOf(config, project.programFolder);
   const errors = draft.diagnostics.filter(isError);
-  // Errors in helm_values are what the values help to find. With another setting invalid they would be a guess.
-  const isInvalid = errors.some((error) => draft.unknown.has(settingOf(error)));
-  if (draft.planned === undefined || isInvalid) throw noPlan(config, draft);
+  // The values are shown beside errors, which they help to find, unless they would be made from an invalid setting.
+  const { settings, planned } = draft;
+  const unknown = new Set(errors.map(settingOf).filter((key) => draft.unknown.has(key)));
+  const isWhole =
+    planned &&
+    ifKnown({ settings, unknown }, (s) => plannedValues(s, planned.capacity.sizes, planned.chart, planned.readText));
+  if (!isWhole) throw noPlan(config, draft);
   const { suffix, nodeResourceGroup, deployerAddress, existingSubnet } = PLACEHOLDERS;
   const unseen = config.encrypted.filter((name) => !(name in config.values) && !hasPlaceholder(name)).join(", ");
   const notes = [
@@ -39,10 +44,10 @@ export async function values(options: StackOptions): Promise<Report> {
     ...caveatsOf(config),
     Boolean(config.inCode?.fromOutputs.length) &&
       "Where a preview does not know one of those yet, a placeholder with the word `unknown` shows.",
-    ...draft.diagnostics.filter(({ level }) => level === "info").map(formatDiagnostic),
+    ...messagesAt("info", draft.diagnostics),
     ...(errors.length > 0 ? ["`pulumi up` would refuse the settings:", ...bullets(errors.map(formatDiagnostic))] : []),
   ];
   progress(notes.filter((note) => note !== false).join("\n"));
-  const shown = withoutSecrets(draft.planned.values.merged);
+  const shown = withoutSecrets(planned.values.merged);
   return { json: shown, lines: [asYaml(shown)], exitCode: errors.length > 0 ? EXIT.faulty : EXIT.success };
 }

@@ -1,6 +1,6 @@
 // Keeps secrets out of the printed values, even those that were set without --secret.
 import { HIDDEN } from "../../../components/util/credentials";
-import { isMap } from "../../../components/util/maps";
+import { isMap, mapValues } from "../../../components/util/values";
 
 /** The chart's keys that end in `secret` hold the name of a Kubernetes Secret, which is no secret. */
 const SECRET_KEY =
@@ -19,10 +19,7 @@ export function withoutSecrets(value: unknown): unknown {
   if (!isMap(value)) return value;
   const isSecret = (key: string): boolean =>
     SECRET_KEY.test(key) || (key === "value" && typeof value.name === "string" && SECRET_VARIABLE.test(value.name));
-  return Object.fromEntries(
-    Object.entries(value).map(([key, part]) => [
-      key,
-      isSecret(key) && ["string", "number"].includes(typeof part) ? HIDDEN : withoutSecrets(part),
-    ]),
+  return mapValues(value, (part, key) =>
+    isSecret(key) && ["string", "number"].includes(typeof part) ? HIDDEN : withoutSecrets(part),
   );
 }

@@ -2,8 +2,7 @@
 import { type EclWatch, retryingOutages, signInRedirect } from "../../clients/eclwatch/client";
 import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
 import { EXIT, Failure } from "../../shared/failure";
-import { untilInterrupted } from "../../shared/interrupt";
-import { deadlineOf, type OnlineOptions } from "../../shared/options";
+import { deadlineOf, type OnlineOptions, untilInterrupted } from "../../shared/options";
 import { type Report, table, withProgress } from "../../shared/report";
 import { type DeployedStack, openDeployment } from "../../stack/deployment";
 import { runEclJob } from "./job";
@@ -26,12 +25,7 @@ export async function runChecks(deployment: DeployedStack, eclWatch: EclWatch, d
   const outcomes = await withProgress(`Running a job on ${engines.join(" and ")}`, () =>
     Promise.all(engines.map((engine) => runEclJob(eclWatch, engine, deadline))),
   );
-  const jobs = outcomes.map(({ engine, workunit, exitCode, message }) => ({
-    engine,
-    workunit,
-    ok: exitCode === EXIT.success,
-    message,
-  }));
+  const jobs = outcomes.map(({ exitCode, ...job }) => ({ ...job, ok: exitCode === EXIT.success }));
   return {
     json: { ok: jobs.every((job) => job.ok), url: eclWatch.url.origin, jobs },
     lines: table(jobs.map((job) => [job.ok ? "ok" : "FAILED", job.engine, job.workunit ?? "", job.message])),

@@ -41,18 +41,13 @@ export interface JobOutcome {
   readonly message: string;
 }
 
-async function waitForEnd(
-  service: WorkunitsService,
-  Wuid: string,
-  label: string,
-  signal: AbortSignal,
-): Promise<Workunit> {
+async function waitForEnd(service: WorkunitsService, Wuid: string, on: string, signal: AbortSignal): Promise<Workunit> {
   let info: Workunit = { State: "" };
   const hasEnded = async (): Promise<boolean> => {
     const before = info.State;
     const answer = await retryingOutages(() => service.WUInfo({ Wuid, IncludeExceptions: true }), signal);
     info = workunit.parse(answer.Workunit);
-    if (info.State !== before) progress(`${label}: ${info.State}`);
+    if (info.State !== before) progress(`${on} ${Wuid}: ${info.State}`);
     return FINAL_STATES.includes(info.State);
   };
   await pollUntil(Infinity, hasEnded, signal);
@@ -105,7 +100,7 @@ export async function runEclJob(eclWatch: EclWatch, engine: string, signal: Abor
   try {
     ({ Wuid } = (await service.WUCreateAndUpdate({ Jobname: "hpcc-aks verify", QueryText: ECL })).Workunit);
     await service.WUSubmit({ Wuid, Cluster: engine });
-    ended = await waitForEnd(service, Wuid, `${engine} ${Wuid}`, signal);
+    ended = await waitForEnd(service, Wuid, engine, signal);
     const fault = await checkResult(service, Wuid, ended, signal);
     const message = fault ?? `It counted ${COUNT} numbers and summed them to ${SUM}.`;
     return { engine, workunit: Wuid, exitCode: fault === undefined ? EXIT.success : EXIT.faulty, message };

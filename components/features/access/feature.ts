@@ -2,11 +2,12 @@ import { publicOnly, refuse, warn } from "../../settings/check";
 import type { Feature } from "../../shared/feature";
 import { EVERYWHERE, isPublic } from "../../util/cidr";
 import type { Fault } from "../../util/diagnostics";
-import { usesInternalLoadBalancer } from "../../vnet/addresses";
+import { usesInternalLoadBalancer } from "../../vnet/settings";
 import { clusterAdmins, guardAccess } from "./guard";
 import { ACCESS_SETTINGS, type AccessSettings, apiAllowList, hpccAllowList } from "./settings";
 
 const API_RANGE_LIMIT = 200;
+const PEOPLE = ["my_azure_id", "cluster_admins", "cluster_users", "cluster_viewers", "resource_owners"] as const;
 
 function apiRangeCount(settings: AccessSettings): Fault[] {
   const ownNatAddress = settings.cluster_outbound_type === "natGateway" && settings.cluster_subnet_id === undefined;
@@ -22,13 +23,10 @@ export const access = {
   checks: [
     (s) =>
       Object.entries(s.aks_admin_ip_cidr_map).flatMap(([name, range]) =>
-        publicOnly(`aks_admin_ip_cidr_map.${name}`, range),
+        publicOnly(`aks_admin_ip_cidr_map.${name}`, [range]),
       ),
-    (s) =>
-      s.infrastructure_pipeline_allowed_ip_ranges.flatMap((range) =>
-        publicOnly("infrastructure_pipeline_allowed_ip_ranges", range),
-      ),
-    (s) => s.cluster_egress_ips.flatMap((range) => publicOnly("cluster_egress_ips", range)),
+    (s) => publicOnly("infrastructure_pipeline_allowed_ip_ranges", s.infrastructure_pipeline_allowed_ip_ranges),
+    (s) => publicOnly("cluster_egress_ips", s.cluster_egress_ips),
     apiRangeCount,
     refuse(
       "aks_admin_ip_cidr_map",
@@ -60,13 +58,7 @@ export const access = {
     ),
   ],
   guard: guardAccess,
-  people: (s) => [
-    { key: "my_azure_id", names: s.my_azure_id === undefined ? [] : [s.my_azure_id] },
-    ...(["cluster_admins", "cluster_users", "cluster_viewers", "resource_owners"] as const).map((key) => ({
-      key,
-      names: s[key],
-    })),
-  ],
+  people: (s) => PEOPLE.map((key) => ({ key, names: [s[key] ?? []].flat() })),
   clusterArgs: (wiring) => ({
     admins: clusterAdmins(wiring),
     users: wiring.namedIn("cluster_users"),

@@ -1,16 +1,15 @@
 // Compares the deployed roles and allow-lists with those that the settings would leave.
 import { z } from "zod";
+import { at } from "../../chart/reading";
 import type { Principal } from "../../shared/contracts";
 import type { People, Update } from "../../shared/feature";
 import type { Diagnostic } from "../../util/diagnostics";
 import { type AccessSettings, apiAllowList, hpccAllowList } from "./settings";
-import { type AllowList, grantedTo, losersOf, lostAddressWarnings, lostRoleWarnings, type Role } from "./warnings";
+import { type AllowList, grantedTo, losingRole, lostAddressWarnings, lostRoleWarnings, type Role } from "./warnings";
 
 const ranges = z.array(z.string());
 const apiServer = z.object({ apiServerAccessProfile: z.object({ authorizedIPRanges: ranges }) });
-const usersVisibility = z.object({
-  global: z.object({ visibilities: z.object({ users: z.object({ loadBalancerSourceRanges: ranges }) }) }),
-});
+
 const RANGE_SETTINGS = [
   "aks_admin_ip_cidr_map",
   "hpcc_user_ip_cidr_list",
@@ -26,7 +25,7 @@ export function clusterAdmins({ namedIn }: People): Principal[] {
 
 /** Who may reach ECL Watch, if these Helm values say. */
 function allowListIn(values: unknown): string[] | undefined {
-  return usersVisibility.safeParse(values).data?.global.visibilities.users.loadBalancerSourceRanges;
+  return ranges.safeParse(at(values, "global", "visibilities", "users", "loadBalancerSourceRanges")).data;
 }
 
 function clusterRoles(update: Update): Role[] {
@@ -38,13 +37,10 @@ function clusterRoles(update: Update): Role[] {
   });
   const admin = role("admin", "administrator", "cluster_admins", [update.deployer, ...clusterAdmins(update)]);
   const viewer = role("viewer", "reader", "cluster_viewers", update.namedIn("cluster_viewers"));
-  const user = role("user", "user", "cluster_users", [
-    ...clusterAdmins(update),
-    ...viewer.after,
-    ...update.namedIn("cluster_users"),
-  ]);
+  const users = [...clusterAdmins(update), ...viewer.after, ...update.namedIn("cluster_users")];
+  const user = role("user", "user", "cluster_users", users);
   // The other two roles come with the user role, so one warning is enough for someone who loses both.
-  const warned = [admin, viewer].flatMap(losersOf);
+  const warned = [admin, viewer].flatMap(losingRole);
   return [admin, viewer, { ...user, before: user.before.filter((id) => !warned.includes(id)) }];
 }
 

@@ -3,8 +3,7 @@ import { cidr, cidrs, objectId, principals } from "../../settings/azure-kinds";
 import { defaulted, optional, type ValuesOf } from "../../settings/define";
 import { line, mapOf, oneOf, text, yesOrNo } from "../../settings/kinds";
 import { EVERYWHERE } from "../../util/cidr";
-import { usesInternalLoadBalancer } from "../../vnet/addresses";
-import type { NetworkSettings } from "../../vnet/settings";
+import { type NetworkSettings, usesInternalLoadBalancer } from "../../vnet/settings";
 
 export const ACCESS_SETTINGS = {
   aks_admin_ip_cidr_map: defaulted(
@@ -63,12 +62,8 @@ function rangeSet(ranges: readonly string[], deployerAddress?: string): string[]
 
 /** Who may reach a public API server. */
 export function apiAllowList(settings: AccessSettings, deployerAddress?: string): string[] {
-  const {
-    aks_admin_ip_cidr_map: admins,
-    infrastructure_pipeline_allowed_ip_ranges: pipelines,
-    cluster_egress_ips: nodes,
-  } = settings;
-  return rangeSet([...Object.values(admins), ...pipelines, ...nodes], deployerAddress);
+  const { aks_admin_ip_cidr_map: admins, infrastructure_pipeline_allowed_ip_ranges: pipelines } = settings;
+  return rangeSet([...Object.values(admins), ...pipelines, ...settings.cluster_egress_ips], deployerAddress);
 }
 
 /** Who may reach ECL Watch and the query service. */

@@ -33,7 +33,7 @@ export function grantedTo(state: StackState, type: string, stem: string): string
     .flatMap(({ captured }) => captured.map((id) => id.toLowerCase()));
 }
 
-export function losersOf({ before, after }: Pick<Role, "before" | "after">): string[] {
+export function losingRole({ before, after }: Pick<Role, "before" | "after">): string[] {
   return [...new Set(before)].filter((id) => !after.some(({ objectId }) => objectId.toLowerCase() === id));
 }
 
@@ -47,7 +47,7 @@ function lastDeployer(state: StackState): { object_id?: string; address?: string
 
 export async function lostRoleWarnings(role: Role, { state, secretKeys, nameOf }: Update): Promise<Diagnostic[]> {
   const { title, setting } = role;
-  const messages = losersOf(role).map(async (id) => {
+  const messages = losingRole(role).map(async (id) => {
     if (secretKeys.includes(setting))
       return `This update takes ${title} away from someone who is not in the secret setting ${setting}. To keep it, add them there.`;
     const name = await nameOf(id);
@@ -77,13 +77,9 @@ export function lostAddressWarnings(
     const closing = lost.filter((each) => each.range === range);
     const titles = [...new Set(closing.map(({ title }) => title))].join(" and ");
     const isDeployers = range === `${String(lastDeployer(state).address)}/32`;
-    const shown = isDeployers
-      ? `${range}, the last deployer's address,`
-      : isSecret
-        ? "an address that may be secret"
-        : range;
-    return warnings(
-      `This update shuts ${shown} out of ${titles}. To keep it, add it to ${String(closing[0]?.setting)}.`,
-    );
+    const other = isSecret ? "an address that may be secret" : range;
+    const shown = isDeployers ? `${range}, the last deployer's address,` : other;
+    const remedy = `To keep it, add it to ${String(closing[0]?.setting)}.`;
+    return warnings(`This update shuts ${shown} out of ${titles}. ${remedy}`);
   });
 }

@@ -3,9 +3,8 @@ import { ServiceAccount } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_PREFIX } from "../../settings/general";
 import { admitSubnet } from "../../shared/azure/admit-subnet";
-import { grant, ROLES } from "../../shared/azure/grant";
+import { afterPropagation, grant, ROLES } from "../../shared/azure/grant";
 import { createIdentity, federate } from "../../shared/azure/identity";
-import { afterPropagation } from "../../shared/azure/propagation";
 import type { NamespaceContext } from "../../shared/in-cluster";
 import { parseResourceId } from "../../util/resource-id";
 import type { HpccBackupArgs } from "./args";
@@ -20,32 +19,23 @@ export function grantAccess(
   const resourceGroupName = pulumi.output(cluster.resourceGroup.name);
   const home = { name, parent, prefix, inGroup: { resourceGroupName, location: cluster.access.location, tags } };
   const identity = createIdentity(home, "restic");
-  // On the group, which holds nothing else. On the account, its lock would keep the grant from being taken away.
+  // The grant is on the account's group, which holds nothing else, because the account's lock would block its removal.
   const allow = (label: string, role: string, accountId: pulumi.Input<string>): pulumi.Output<pulumi.Resource> => {
     const on = pulumi.output(accountId).apply((id) => id.replace(/\/providers\/.*/i, ""));
     return afterPropagation(grant(`${name}-${label}-grant`, { to: identity, role, on }, { parent }));
   };
+  const annotations = { "azure.workload.identity/client-id": identity.clientId };
+  const account = { metadata: { name: SERVICE_ACCOUNT, namespace, annotations }, automountServiceAccountToken: false };
   const needs: pulumi.Input<pulumi.Resource>[] = [
     federate(home, identity, cluster.oidcIssuer, { namespace: namespaceName, name: SERVICE_ACCOUNT }),
-    new ServiceAccount(
-      `${name}-service-account`,
-      {
-        metadata: {
-          name: SERVICE_ACCOUNT,
-          namespace,
-          annotations: { "azure.workload.identity/client-id": identity.clientId },
-        },
-        automountServiceAccountToken: false,
-      },
-      kubernetes,
-    ),
+    new ServiceAccount(`${name}-service-account`, account, kubernetes),
   ];
   if (repository) needs.push(allow("write", ROLES.blobDataContributor, repository.accountId));
   if (restoreFrom) {
-    const { name: account, resourceGroup, subscription } = parseResourceId(restoreFrom.accountId);
+    const source = parseResourceId(restoreFrom.accountId);
     needs.push(
       allow("read", ROLES.blobDataReader, restoreFrom.accountId),
-      admitSubnet(name, { account, resourceGroup, subscription, subnetId: restoreFrom.subnetId }, parent),
+      admitSubnet(name, { ...source, account: source.name, subnetId: restoreFrom.subnetId }, parent),
     );
   }
   return needs;

@@ -1,7 +1,7 @@
 // The account that restore_from names must hold backups, and must be able to admit the nodes.
 import { type AzureReader, canRead, orPassed } from "../../preflight/reader";
-import type { Surroundings } from "../../shared/feature";
-import { type Diagnostic, errorIf } from "../../util/diagnostics";
+import type { AzureCheck } from "../../shared/feature";
+import { errorIf } from "../../util/diagnostics";
 import { parseResourceId } from "../../util/resource-id";
 import { REPOSITORY_CONTAINER } from "./plan";
 import type { BackupSettings } from "./settings";
@@ -13,10 +13,7 @@ async function mayReachAnyRegion(azure: AzureReader, subnetId: string | undefine
   return subnet?.serviceEndpoints?.some(({ service }) => service === "Microsoft.Storage.Global") ?? true;
 }
 
-export async function checkRestoreSource(
-  settings: BackupSettings,
-  { azure }: Surroundings,
-): Promise<readonly Diagnostic[]> {
+export const checkRestoreSource: AzureCheck<BackupSettings> = async (settings, { azure }) => {
   const { restore_from: id, aks_azure_region: region } = settings;
   if (id === undefined || !settings.components.includes("hpcc") || !(await canRead(azure, id))) return [];
   if (!(await azure.get("container", `${id}/blobServices/default/containers/${REPOSITORY_CONTAINER}`))) {
@@ -31,8 +28,6 @@ export async function checkRestoreSource(
   const isOutOfReach =
     ![home, ...regions].includes(region) && !(await mayReachAnyRegion(azure, settings.cluster_subnet_id));
   const message = `The backups are in ${home}, and their firewall must admit the nodes in ${region}. Set aks_azure_region to ${home}, or give a cluster_subnet_id that has the service endpoint Microsoft.Storage.Global.`;
-  return orPassed(
-    errorIf(isOutOfReach, "restore_from", message, id),
-    `The account ${parseResourceId(id).name} holds backups.`,
-  );
-}
+  const passed = `The account ${parseResourceId(id).name} holds backups.`;
+  return orPassed(errorIf(isOutOfReach, "restore_from", message, id), passed);
+};

@@ -32,20 +32,14 @@ export function deployBackup(
 ): BackupComponents {
   const site = resourceGroupArgs(settings);
   const schedule = backupOf(settings);
-  const repository =
-    schedule &&
-    new BackupRepository(
-      "repository",
-      { ...site, subnetId, replication: schedule.replication, keyVaultId: inputs.key_vault_id },
-      opts,
-    );
+  const storage = { ...site, subnetId, replication: schedule?.replication, keyVaultId: inputs.key_vault_id };
+  const repository = schedule && new BackupRepository("repository", storage, opts);
   if (hpcc === undefined || !runsRestic(settings)) return { repository };
   const { restore_from: accountId, restic_image: reference } = settings;
   const password = inputs.restore_password;
   const args = {
     ...site,
-    cluster: hpcc.cluster,
-    volumes: hpcc.volumes,
+    ...hpcc,
     repository,
     hpccVersion,
     hpccNamespace: settings.hpcc_namespace,

@@ -6,7 +6,7 @@ import { warnIfUnpullable } from "../registry/settings";
 import { clockTime, runningTimes } from "../schedule/week";
 import { checkRestoreSource } from "./azure-checks";
 import { guardBackups } from "./guard";
-import { BACKUP_DEFAULTS, backupOf, backupSizeOf, overdueHours, restoreMarkIn, runsRestic } from "./plan";
+import { BACKUP_DEFAULTS, backupOf, backupSizeOf, overdueHours, RESTORE_LOCK, runsRestic } from "./plan";
 import { BACKUP_SETTINGS, type BackupSettings } from "./settings";
 
 function whileRunning(settings: BackupSettings): Fault[] {
@@ -23,15 +23,12 @@ const USD_PER_TIB_MONTH = 11.8;
 function planesOutsideBackup(values: PlannedValues): Diagnostic[] {
   const planesIn = (all: Values): Entry[] => entries(rootEntry(all), "storage", "planes");
   const ours = planesIn(values.ours);
+  const message =
+    "The backup holds only the stack's own planes. A restore would leave this one's files as they are, and out of step with Dali.";
   return planesIn(values.merged)
     .filter(({ values: plane }) => ["data", "dll", "sasha", "dali"].some((category) => category === plane.category))
     .filter(({ name, values: plane }) => !ours.some((own) => own.name === name || own.values.pvc === plane.pvc))
-    .map(({ path }) => ({
-      level: "warning",
-      key: path,
-      message:
-        "The backup holds only the stack's own planes. A restore would leave this one's files as they are, and out of step with Dali.",
-    }));
+    .map(({ path }) => ({ level: "warning", key: path, message }));
 }
 
 function describeBackup(settings: BackupSettings): { figures: object; lines: string[] } | undefined {
@@ -39,15 +36,9 @@ function describeBackup(settings: BackupSettings): { figures: object; lines: str
   if (planned === undefined) return undefined;
   const { timeZone, keepDays, includeData, replication } = planned;
   const time = clockTime(planned.time);
+  const figures = { time, time_zone: timeZone, keep_days: keepDays, include_data: includeData, replication };
   return {
-    figures: {
-      time,
-      time_zone: timeZone,
-      keep_days: keepDays,
-      include_data: includeData,
-      replication,
-      usd_per_tib_month: USD_PER_TIB_MONTH,
-    },
+    figures: { ...figures, usd_per_tib_month: USD_PER_TIB_MONTH },
     lines: [
       `Daily at ${time} (${timeZone}), ${includeData ? "with" : "without"} the files' contents, kept for ${keepDays} day${keepDays === 1 ? "" : "s"}.`,
       `Each stored TiB costs about $${USD_PER_TIB_MONTH.toFixed(2)} a month${replication === "LRS" ? "" : ` with LRS, and more with ${replication}`}, beside the totals below.`,
@@ -74,7 +65,7 @@ export const backup = {
   azureChecks: { restore_from: checkRestoreSource },
   guard: guardBackups,
   updateLock: (s, stack) => ({
-    path: restoreMarkIn(s.hpcc_namespace).path,
+    path: `/api/v1/namespaces/${s.hpcc_namespace}/configmaps/${RESTORE_LOCK}`,
     message: `A restore is unfinished, so HPCC must not start. Run \`hpcc-aks restore --stack ${stack}\` first.`,
   }),
   needs: (s) => [s.backup !== undefined && "protected_storage"],

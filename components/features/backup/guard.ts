@@ -9,10 +9,7 @@ import { editsOfSubnet } from "../../vnet/deployed";
 import { backupOf } from "./plan";
 import type { BackupSettings } from "./settings";
 
-export function guardBackups(
-  settings: BackupSettings,
-  { state, secretKeys }: Pick<Update, "state" | "secretKeys">,
-): Diagnostic[] {
+export function guardBackups(settings: BackupSettings, { state, secretKeys }: Update): Diagnostic[] {
   const [account] = deployedAccounts(state, "BackupRepository", "repository", "account");
   const wanted = backupOf(settings);
   if (account === undefined) return [];

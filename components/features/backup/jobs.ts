@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { local } from "@pulumi/command";
 import { CronJob } from "@pulumi/kubernetes/batch/v1";
-import { ConfigMap, Namespace, Secret } from "@pulumi/kubernetes/core/v1";
+import { ConfigMap, Namespace } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_NAMESPACE } from "../../settings/general";
-import { inCluster, type NamespaceContext } from "../../shared/in-cluster";
+import { createSecret, inCluster, type NamespaceContext } from "../../shared/in-cluster";
+import { dependingOn } from "../../shared/inputs";
 import { clusterVariables, installedScript, rerunOnChange } from "../../shared/script";
 import { createClaims } from "../../storage/volumes";
 import { createPullSecret } from "../registry/pull-rights";
@@ -33,12 +34,13 @@ export class HpccBackup extends pulumi.ComponentResource {
     const context: NamespaceContext = { name, parent: this, namespaceName, namespace, kubernetes };
     const volumes = args.volumes.filter(({ device }) => isBackedUp(device));
     const claims = createClaims({ ...context, args: { cluster: cluster.access, storage: { volumes } }, second: true });
-    const { names = "", uids } = claims.retained ?? {};
-    const variables = clusterVariables(cluster.access.kubeconfig, { NAMESPACE: namespaceName, CLAIMS: names });
-    const rebind = {
-      ...installedScript(join(__dirname, "scripts", "rebind-claims"), variables),
-      ...rerunOnChange("rebind the claims", [uids]),
-    };
+
+    const variables = clusterVariables(cluster.access.kubeconfig, {
+      NAMESPACE: namespaceName,
+      CLAIMS: claims.retained,
+    });
+    const script = installedScript(join(__dirname, "scripts", "rebind-claims"), variables);
+    const rebind = { ...script, ...rerunOnChange("rebind the claims", [claims.uids]) };
     const dependsOn = [
       new local.Command(`${name}-mounts`, rebind, { parent: this }),
       ...grantAccess(context, args),
@@ -47,40 +49,31 @@ export class HpccBackup extends pulumi.ComponentResource {
     ];
 
     const open = (label: string, { accountId, password }: Repository<pulumi.Input<string>>): Omit<Task, "script"> => {
-      const stringData = { password: pulumi.secret(password) };
-      const secret = new Secret(`${name}-${label}`, { metadata: { name: label, namespace }, stringData }, kubernetes);
-      return { accountId, secret: secret.id.apply(() => label), devices: claims.devices };
+      const secret = createSecret(context, label, label, { stringData: { password: pulumi.secret(password) } });
+      return { accountId, secret: dependingOn(secret.id, label), devices: claims.devices };
     };
     const cronJobs: Record<string, CronJob> = {};
     const cronJob = (job: string, timing: { schedule: string; timeZone?: string }, task: Task): void => {
       const backoffLimit = task.script === "backup.sh" ? 2 : 0;
+      const jobTemplate = { spec: { backoffLimit, template: resticPod(args, task) } };
       cronJobs[job] = new CronJob(
         `${name}-${job}-job`,
+        // Its finished pods hold the claims, so it depends on them, and is deleted before any is replaced.
         {
-          // Its finished pods hold the claims, so it must go before any is replaced.
           metadata: { name: job, namespace: claims.namespace },
-          spec: {
-            ...timing,
-            concurrencyPolicy: "Forbid",
-            jobTemplate: { spec: { backoffLimit, template: resticPod(args, task) } },
-          },
+          spec: { ...timing, concurrencyPolicy: "Forbid", jobTemplate },
         },
         { ...kubernetes, dependsOn, deleteBeforeReplace: true },
       );
     };
 
     if (repository) {
-      const {
-        time = BACKUP_DEFAULTS.time,
-        timeZone = "Etc/UTC",
-        keepDays = BACKUP_DEFAULTS.keepDays,
-        includeData,
-      } = args.schedule ?? {};
+      const { time = BACKUP_DEFAULTS.time, timeZone = "Etc/UTC", keepDays, includeData } = args.schedule ?? {};
       const own = open("repository", repository);
       const env = {
         HPCC_VERSION: args.hpccVersion,
         DATA_ACCOUNTS: String(claims.devices.filter(({ plane }) => plane.account === "data").length),
-        KEEP_DAYS: String(keepDays),
+        KEEP_DAYS: String(keepDays ?? BACKUP_DEFAULTS.keep_days),
       };
       const devices = claims.devices.filter((device) => isBackedUp(device, includeData));
       const daily = { schedule: `${time.minute} ${time.hour} * * *`, timeZone };

@@ -1,54 +1,46 @@
-// What the backup settings come to.
+// What follows from the backup settings.
 import { resized } from "../../capacity/topology";
 import { type Device, isStandard } from "../../chart/planes";
 import type { AskedSize, Size } from "../../nodes/pod-sizes";
-import { DAYS, ianaTimeZone, type TimeOfDay } from "../../settings/time-kinds";
+import { DAYS, ianaTimeZone } from "../../settings/time-kinds";
 import { MINUTES_PER_WEEK, minutesBetween, momentOf, runsWithin, SEASONS, utcOffset } from "../schedule/week";
+import type { BackupSchedule } from "./args";
 import type { BACKUP_REPLICATIONS, BackupSettings } from "./settings";
+
 export const REPOSITORY_CONTAINER = "backups";
-export const BACKUP_DEFAULTS = { time: { hour: 2, minute: 0 }, keepDays: 30, replication: "LRS" } as const;
+export const BACKUP_DEFAULTS = {
+  time: { hour: 2, minute: 0 },
+  keep_days: 30,
+  include_data: true,
+  replication: "LRS",
+} as const;
+type Replication = (typeof BACKUP_REPLICATIONS)[number];
 /** The CronJobs, from which the command makes its Jobs too. Only the first has a schedule that runs. */
 export const BACKUP_JOBS = { take: "backup", own: "restore", other: "restore-other" } as const;
-/** How long a backup may take before `hpcc-aks status` misses it. */
+/** How long after its start a backup counts as overdue in `hpcc-aks status`. */
 const GRACE_HOURS = 12;
 
-export interface BackupPlan {
-  readonly time: TimeOfDay;
-  /** A place, such as `Europe/London`. */
-  readonly timeZone: string;
-  readonly keepDays: number;
-  readonly includeData: boolean;
-  readonly replication: (typeof BACKUP_REPLICATIONS)[number];
-}
-
-export function backupOf({ backup }: BackupSettings): BackupPlan | undefined {
-  return (
-    backup && {
-      time: backup.time ?? BACKUP_DEFAULTS.time,
-      timeZone: ianaTimeZone(backup.time_zone),
-      keepDays: backup.keep_days ?? BACKUP_DEFAULTS.keepDays,
-      includeData: backup.include_data ?? true,
-      replication: backup.replication ?? BACKUP_DEFAULTS.replication,
-    }
-  );
+export function backupOf({
+  backup,
+}: BackupSettings): (Required<BackupSchedule> & { replication: Replication }) | undefined {
+  if (backup === undefined) return undefined;
+  const { time, keep_days: keepDays, include_data: includeData, replication } = { ...BACKUP_DEFAULTS, ...backup };
+  return { time, timeZone: ianaTimeZone(backup.time_zone), keepDays, includeData, replication };
 }
 
 export function runsRestic({ backup, restore_from, components }: BackupSettings): boolean {
   return (backup !== undefined || restore_from !== undefined) && components.includes("hpcc");
 }
 
-/** Not HPCC's own, where ECL can start a Job under any service account. */
+/** The backups have a namespace of their own, because in HPCC's, ECL can start a Job under any service account. */
 export function backupNamespace(hpccNamespace: string): string {
   return `${hpccNamespace}-backup`;
 }
 
-/** The ConfigMap that exists while a restore is unfinished. */
-export function restoreMarkIn(hpccNamespace: string): { collection: string; name: string; path: string } {
-  const [collection, name] = [`/api/v1/namespaces/${hpccNamespace}/configmaps`, "hpcc-aks-restore"];
-  return { collection, name, path: `${collection}/${name}` };
-}
+/** The ConfigMap in HPCC's namespace that exists while a restore is unfinished. */
+export const RESTORE_LOCK = "hpcc-aks-restore";
 
-/** Dumps are not worth keeping, and a further plane may be another team's. */
+/** Crash dumps are not worth keeping, and a plane beyond the standard ones may be another team's. */
 export function isBackedUp({ plane }: Device, includeData = true): boolean {
   if (!isStandard(plane) || plane.category === "debug") return false;
   return includeData || (plane.category !== "data" && plane.category !== "lz");

@@ -4,8 +4,9 @@ import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
 import { placementOn } from "../../chart/placements";
 import type { Device } from "../../chart/planes";
-import { parseResourceId } from "../../util/resource-id";
 import { podScript } from "../../scripts/files";
+import { restrictedContainer, restrictedUser } from "../../shared/in-cluster";
+import { parseResourceId } from "../../util/resource-id";
 import { SERVICE_ACCOUNT } from "./access";
 import type { HpccBackupArgs } from "./args";
 import { BACKUP_POD, REPOSITORY_CONTAINER } from "./plan";
@@ -31,7 +32,7 @@ export function resticScripts(): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, `${podScript(join(__dirname, "scripts", name))}\n`]));
 }
 
-/** Backups record it, so it is stored data. */
+/** The folder under which a device is mounted. Backups record these names, so they must not change. */
 function folderOf({ plane, index }: Device): string {
   return plane.account === "data" ? `data-${index + 1}` : plane.name;
 }
@@ -40,7 +41,6 @@ export function resticPod(
   { image, size = BACKUP_POD, pools = [] }: HpccBackupArgs,
   { script, accountId, secret, devices, env }: Task,
 ): input.core.v1.PodTemplateSpec {
-  const memory = `${size.memoryMiB}Mi`;
   const variables = {
     RESTIC_REPOSITORY: `azure:${REPOSITORY_CONTAINER}:/`,
     AZURE_ACCOUNT_NAME: pulumi.output(accountId).apply((id) => parseResourceId(id).name.toLowerCase()),
@@ -58,8 +58,7 @@ export function resticPod(
       ...Object.entries(variables).map(([name, value]) => ({ name, value })),
       { name: "RESTIC_PASSWORD", valueFrom: { secretKeyRef: { name: secret, key: "password" } } },
     ],
-    resources: { requests: { cpu: `${size.milliCpu}m`, memory }, limits: { memory } },
-    securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ["ALL"] } },
+    ...restrictedContainer(size),
     volumeMounts: [
       { name: "scripts", mountPath: "/scripts" },
       { name: "scratch", mountPath: "/scratch" },
@@ -81,12 +80,7 @@ export function resticPod(
       serviceAccountName: SERVICE_ACCOUNT,
       imagePullSecrets: image?.credentials && [{ name: PULL_SECRET }],
       // HPCC's own user. With an fsGroup, the kubelet would go through every file of the planes.
-      securityContext: {
-        runAsUser: 10000,
-        runAsGroup: 10001,
-        runAsNonRoot: true,
-        seccompProfile: { type: "RuntimeDefault" },
-      },
+      securityContext: restrictedUser(10000, 10001),
       containers: [container],
       volumes: [
         { name: "scripts", configMap: { name: SCRIPTS } },

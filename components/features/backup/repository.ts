@@ -1,12 +1,13 @@
 import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import { BlobContainer } from "@pulumi/azure-native/storage/blobContainer";
-import { type StorageAccount } from "@pulumi/azure-native/storage/storageAccount";
+import type { StorageAccount } from "@pulumi/azure-native/storage/storageAccount";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
-import { BACKUP_DEFAULTS, REPOSITORY_CONTAINER } from "./plan";
 import { createGroupContext, type SiteArgs } from "../../shared/azure/resource-group";
 import { publishSecret } from "../../shared/azure/vault-secret";
+import { dependingOn } from "../../shared/inputs";
 import { accountNameFor, closedAccount, keepDeletedBlobs, lockAccount } from "../../storage/closed-account";
+import { BACKUP_DEFAULTS, REPOSITORY_CONTAINER } from "./plan";
 
 const SOFT_DELETE_DAYS = 14;
 const LOCK = { lockName: "keep-hpcc-backups", notes: "Holds HPCC's backups, and outlives its stack." };
@@ -39,57 +40,39 @@ export class BackupRepository extends pulumi.ComponentResource {
   constructor(name: string, args: BackupRepositoryArgs, opts?: pulumi.ComponentResourceOptions) {
     const retain: pulumi.ResourceTransformation = ({ type, props, opts: own }) =>
       type.startsWith("azure-native:") ? { props, opts: { ...own, retainOnDelete: true } } : undefined;
-    super(
-      "hpcc:azure:BackupRepository",
-      name,
-      {},
-      pulumi.mergeOptions(opts, { protect: true, transformations: [retain] }),
-    );
+    const kept = pulumi.mergeOptions(opts, { protect: true, transformations: [retain] });
+    super("hpcc:azure:BackupRepository", name, {}, kept);
     const context = createGroupContext(name, this, "backup", args);
-    const account = closedAccount(
-      context,
-      "account",
-      {
-        accountName: accountNameFor(context, "backup"),
-        kind: "StorageV2",
-        sku: { name: pulumi.interpolate`Standard_${args.replication ?? BACKUP_DEFAULTS.replication}` },
-        accessTier: "Cool",
-        enableHttpsTrafficOnly: true,
-        allowSharedKeyAccess: false,
-      },
-      { subnetId: args.subnetId },
-    );
+    const kind = {
+      accountName: accountNameFor(context, "backup"),
+      kind: "StorageV2",
+      sku: { name: pulumi.interpolate`Standard_${args.replication ?? BACKUP_DEFAULTS.replication}` },
+      accessTier: "Cool",
+      enableHttpsTrafficOnly: true,
+      allowSharedKeyAccess: false,
+    } as const;
+    const account = closedAccount(context, "account", kind, { subnetId: args.subnetId });
+    const inAccount = { resourceGroupName: context.group.name, accountName: account.name };
     const container = new BlobContainer(
       `${name}-container`,
-      {
-        resourceGroupName: context.group.name,
-        accountName: account.name,
-        containerName: REPOSITORY_CONTAINER,
-        publicAccess: "None",
-      },
+      { ...inAccount, containerName: REPOSITORY_CONTAINER, publicAccess: "None" },
       { parent: this, dependsOn: keepDeletedBlobs(context, "account", account, SOFT_DELETE_DAYS) },
     );
     const lock = lockAccount(context, "account", { account, children: [container] }, LOCK);
 
     // The id depends on the lock, so that no backup is taken before the account is locked.
-    this.accountId = lock.id.apply(() => account.id);
-    this.password = pulumi.secret(
-      new RandomPassword(`${name}-password`, { length: 40, special: false }, { parent: this }).result,
-    );
+    this.accountId = dependingOn(lock.id, account.id);
+    const password = new RandomPassword(`${name}-password`, { length: 40, special: false }, { parent: this });
+    this.password = pulumi.secret(password.result);
     this.resourceGroup = context.group;
     this.account = account;
     this.container = container;
-    if (args.keyVaultId !== undefined)
-      publishSecret(
-        `${name}-published-password`,
-        {
-          vaultId: args.keyVaultId,
-          stem: pulumi.interpolate`hpcc-backup-${context.suffix}`,
-          content: { restore_from: account.id, restore_password: this.password },
-          tags: args.tags,
-        },
-        { parent: this, protect: false },
-      );
+    const { keyVaultId: vaultId, tags } = args;
+    if (vaultId !== undefined) {
+      const stem = pulumi.interpolate`hpcc-backup-${context.suffix}`;
+      const content = { restore_from: account.id, restore_password: this.password };
+      publishSecret(`${name}-published-password`, { vaultId, stem, content, tags }, { parent: this, protect: false });
+    }
     this.registerOutputs({ accountId: this.accountId });
   }
 }

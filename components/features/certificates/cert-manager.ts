@@ -4,12 +4,11 @@ import { Release } from "@pulumi/kubernetes/helm/v3/release";
 import * as pulumi from "@pulumi/pulumi";
 import { isWithin } from "../../settings/names";
 import type { Cluster } from "../../shared/azure/cluster";
-import { grant, ROLES } from "../../shared/azure/grant";
+import { grant, ROLES, subscriptionOf } from "../../shared/azure/grant";
 import { createIdentity, federate } from "../../shared/azure/identity";
 import type { GroupContext } from "../../shared/azure/resource-group";
 import type { DnsZone } from "../../shared/contracts";
-import { type InputList, whenKnown } from "../../shared/inputs";
-import { parseResourceId } from "../../util/resource-id";
+import { dependingOn, type InputList, whenKnown } from "../../shared/inputs";
 import { type ImageRegistry, mirrorValues } from "../registry/pull-rights";
 import { CERT_MANAGER, type TlsIssuer } from "./settings";
 
@@ -113,62 +112,55 @@ export function installCertManager(
     { ...kubernetes, dependsOn: pullRights },
   );
   const chosen = acme?.issuer ?? "selfsigned";
-  const issuer = (name: TlsIssuer, spec: object, needs: readonly pulumi.Resource[] = []): CustomResource =>
-    new CustomResource(
-      `${context.name}-${name}`,
-      {
-        apiVersion: "cert-manager.io/v1",
-        kind: "ClusterIssuer",
-        metadata: whenKnown(chosen, (used) => ({ name, ...(name === used && name in ACME_SERVERS && AWAITED) })),
-        spec,
-      },
-      { ...kubernetes, dependsOn: [release, ...needs] },
+  const issuers = new Map<TlsIssuer, CustomResource>();
+  const addIssuer = (name: TlsIssuer, spec: object, needs: readonly pulumi.Resource[] = []): void => {
+    const metadata = whenKnown(chosen, (used) => ({ name, ...(name === used && name in ACME_SERVERS && AWAITED) }));
+    const args = { apiVersion: "cert-manager.io/v1", kind: "ClusterIssuer", metadata, spec };
+    issuers.set(
+      name,
+      new CustomResource(`${context.name}-${name}`, args, { ...kubernetes, dependsOn: [release, ...needs] }),
     );
-  const issuers = new Map([["selfsigned", issuer("selfsigned", { selfSigned: {} })]]);
+  };
+  addIssuer("selfsigned", { selfSigned: {} });
 
   if (acme) {
-    const { solver, needs } = dnsSolver(context, cluster, acme);
-    const add = (name: keyof typeof ACME_SERVERS, more: object = {}): void => {
+    const { solver, needs } = dnsSolver(context, cluster, acme.zone);
+    const addAcme = (name: keyof typeof ACME_SERVERS, more: object = {}): void => {
       const account = {
         server: ACME_SERVERS[name],
         email: acme.email,
         privateKeySecretRef: { name: `${name}-account` },
       };
-      issuers.set(name, issuer(name, { acme: { ...account, solvers: [solver], ...more } }, needs));
+      addIssuer(name, { acme: { ...account, solvers: [solver], ...more } }, needs);
     };
-    add("letsencrypt");
-    add("letsencrypt-staging");
+    addAcme("letsencrypt");
+    addAcme("letsencrypt-staging");
     if (acme.zeroSsl) {
-      const key = new Secret(
-        `${context.name}-zerossl-key`,
-        {
-          metadata: { name: "zerossl-eab", namespace: NAMESPACE },
-          stringData: { secret: pulumi.secret(acme.zeroSsl.hmacKey) },
-        },
-        { ...kubernetes, dependsOn: release },
-      );
-      add("zerossl", {
-        externalAccountBinding: { keyID: acme.zeroSsl.keyId, keySecretRef: { name: key.metadata.name, key: "secret" } },
-      });
+      const metadata = { name: "zerossl-eab", namespace: NAMESPACE };
+      const args = { metadata, stringData: { secret: pulumi.secret(acme.zeroSsl.hmacKey) } };
+      const key = new Secret(`${context.name}-zerossl-key`, args, { ...kubernetes, dependsOn: release });
+      const keySecretRef = { name: key.metadata.name, key: "secret" };
+      addAcme("zerossl", { externalAccountBinding: { keyID: acme.zeroSsl.keyId, keySecretRef } });
     }
   }
   const made = whenKnown(chosen, (used) => {
     if (issuers.has(used)) return used;
     throw new Error("The issuer zerossl needs acme.zeroSsl.");
   });
-  // It depends on them all, because internal TLS uses the self-signed one whatever is chosen.
-  return { release, issuer: pulumi.all([...issuers.values()].map(({ id }) => id)).apply(() => pulumi.output(made)) };
+  // The name depends on every issuer, because internal TLS uses the self-signed one whichever is chosen.
+  const ids = [...issuers.values()].map(({ id }) => id);
+  return { release, issuer: dependingOn<string>(ids, made) };
 }
 
 /** Lets cert-manager, and no other pod, write the records that prove a name. */
 function dnsSolver(
   context: GroupContext,
   cluster: Cluster,
-  { zone }: AcmeOptions,
+  zone: DnsZone,
 ): { solver: object; needs: pulumi.Resource[] } {
   const { name, parent } = context;
   const identity = createIdentity(context, "cert-manager");
-  const subscription = context.group.id.apply((id) => parseResourceId(id).subscription);
+  const subscription = subscriptionOf(context.group.id);
   const zoneId = pulumi.interpolate`/subscriptions/${subscription}/resourceGroups/${zone.resourceGroupName}/providers/Microsoft.Network/dnsZones/${zone.name}`;
   const federation = federate(context, identity, cluster.oidcIssuer, { namespace: NAMESPACE, name: "cert-manager" });
   const azureDNS = {
@@ -178,11 +170,6 @@ function dnsSolver(
     environment: "AzurePublicCloud",
     managedIdentity: { clientID: identity.clientId },
   };
-  return {
-    solver: { dns01: { azureDNS } },
-    needs: [
-      federation,
-      grant(`${name}-zone-grant`, { to: identity, role: ROLES.dnsZoneContributor, on: zoneId }, { parent }),
-    ],
-  };
+  const right = grant(`${name}-zone-grant`, { to: identity, role: ROLES.dnsZoneContributor, on: zoneId }, { parent });
+  return { solver: { dns01: { azureDNS } }, needs: [federation, right] };
 }

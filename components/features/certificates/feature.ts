@@ -11,7 +11,7 @@ import {
 import type { DnsZone } from "../../shared/contracts";
 import type { Feature, Wiring } from "../../shared/feature";
 import { errorIf, type Fault } from "../../util/diagnostics";
-import { usesInternalLoadBalancer } from "../../vnet/addresses";
+import { usesInternalLoadBalancer } from "../../vnet/settings";
 import { registryLogin, warnIfUnpullable } from "../registry/settings";
 import { checkDnsRecords, checkDnsZone, OWN_CERTIFICATE_CHECKS } from "./checks";
 import { CERTIFICATE_SETTINGS, type CertificateSettings, hostLabels, tlsIssuer } from "./settings";
@@ -27,21 +27,26 @@ function certificateNameTooLong(settings: CertificateSettings): boolean {
 /** The chart names an engine's parts after the engine, and ECL Watch and the query service after their hosts. */
 function engineNamesTaken(settings: CertificateSettings): Fault[] {
   const hosts = Object.values(endpointNames(settings.a_record_name));
+  const isTaken = (name: string): boolean =>
+    hosts.some((host) => host === name || (host.startsWith(`${name}-`) && USED_BY_CHART.test(host)));
+  const message = "ECL Watch or the query service has this name, from a_record_name. Choose another.";
   return (["thor_clusters", "roxie_clusters"] as const).flatMap((setting) =>
-    Object.keys(settings[setting]).flatMap((name) =>
-      errorIf(
-        hosts.some((host) => host === name || (host.startsWith(`${name}-`) && USED_BY_CHART.test(host))),
-        `${setting}.${name}`,
-        "ECL Watch or the query service has this name, from a_record_name. Choose another.",
-      ),
-    ),
+    Object.keys(settings[setting]).flatMap((name) => errorIf(isTaken(name), `${setting}.${name}`, message)),
   );
 }
 
-function dnsZone({
-  aks_dns_zone_name: name,
-  aks_dns_zone_resource_group_name: resourceGroupName,
-}: Wiring<CertificateSettings>["inputs"]): DnsZone | undefined {
+function onlyForZeroSsl(key: "zerossl_eab_key_id" | "zerossl_eab_hmac_key"): Check<CertificateSettings> {
+  return (s) => {
+    const isNeeded = s.tls_issuer === "zerossl";
+    const message = isNeeded
+      ? "tls_issuer zerossl requires it. ZeroSSL's developer page makes one."
+      : "It has no effect unless tls_issuer is zerossl. Set that, or remove this.";
+    return errorIf(isNeeded === (s[key] === undefined), key, message, s[key]);
+  };
+}
+
+function dnsZone(inputs: Wiring<CertificateSettings>["inputs"]): DnsZone | undefined {
+  const { aks_dns_zone_name: name, aks_dns_zone_resource_group_name: resourceGroupName } = inputs;
   return name === undefined || resourceGroupName === undefined ? undefined : { name, resourceGroupName };
 }
 
@@ -65,18 +70,8 @@ export const certificates = {
       (s) => tlsIssuer(s) !== "selfsigned" && s.aks_dns_zone_name === undefined,
       "This issuer proves a name through DNS. Set aks_dns_zone_name and aks_dns_zone_resource_group_name, or use selfsigned.",
     ),
-    ...(["zerossl_eab_key_id", "zerossl_eab_hmac_key"] as const).flatMap((key): Check<CertificateSettings>[] => [
-      refuse(
-        key,
-        (s) => s.tls_issuer === "zerossl" && s[key] === undefined,
-        "tls_issuer zerossl requires it. ZeroSSL's developer page makes one.",
-      ),
-      refuse(
-        key,
-        (s) => s.tls_issuer !== "zerossl" && s[key] !== undefined,
-        "It has no effect unless tls_issuer is zerossl. Set that, or remove this.",
-      ),
-    ]),
+    onlyForZeroSsl("zerossl_eab_key_id"),
+    onlyForZeroSsl("zerossl_eab_hmac_key"),
     refuse(
       "a_record_name",
       // A public address takes the first 18 characters.

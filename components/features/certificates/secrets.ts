@@ -1,9 +1,9 @@
 import { CustomResource } from "@pulumi/kubernetes/apiextensions";
-import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { OWN_CERTIFICATE_SECRET } from "../../chart/endpoints";
 import { authoritySecret, INTERNAL_AUTHORITIES } from "../../chart/reading";
-import type { NamespaceContext } from "../../shared/in-cluster";
+import { createSecret, type NamespaceContext } from "../../shared/in-cluster";
+import { dependingOn } from "../../shared/inputs";
 
 export interface CertificateArgs {
   /** A cert-manager ClusterIssuer. Without one, the endpoints and their passwords travel as plain HTTP. */
@@ -25,49 +25,28 @@ export interface CertificateArgs {
 const TEN_YEARS = "87600h";
 
 /** The certificate authorities that the chart's own issuers sign with. */
-export function createAuthorities(
-  { name, namespace, kubernetes }: NamespaceContext,
-  args: CertificateArgs,
-): pulumi.Resource[] {
+export function createAuthorities(context: NamespaceContext, args: CertificateArgs): pulumi.Resource[] {
   if (args.internalTls !== true) return [];
   if (args.tlsIssuer === undefined) throw new Error("internalTls needs tlsIssuer, and cert-manager on the cluster.");
   // The name depends on tlsIssuer, so that the certificates wait for cert-manager.
-  const issuerRef = { kind: "ClusterIssuer", name: pulumi.output(args.tlsIssuer).apply(() => "selfsigned") };
-  return INTERNAL_AUTHORITIES.map(
-    (authority) =>
-      new CustomResource(
-        `${name}-${authority}-authority`,
-        {
-          apiVersion: "cert-manager.io/v1",
-          kind: "Certificate",
-          // The chart refuses to install until the Secret exists.
-          metadata: {
-            name: `hpcc-${authority}-authority`,
-            namespace,
-            annotations: { "pulumi.com/waitFor": "condition=Ready" },
-          },
-          spec: {
-            isCA: true,
-            commonName: `HPCC ${authority} authority`,
-            secretName: authoritySecret(authority),
-            duration: TEN_YEARS,
-            // With a new key, certificates signed before a renewal and after it would not trust each other.
-            privateKey: { algorithm: "RSA", size: 4096, rotationPolicy: "Never" },
-            issuerRef,
-          },
-        },
-        kubernetes,
-      ),
-  );
+  const issuerRef = { kind: "ClusterIssuer", name: dependingOn(args.tlsIssuer, "selfsigned") };
+  // With a new key, certificates signed before a renewal and after it would not trust each other.
+  const privateKey = { algorithm: "RSA", size: 4096, rotationPolicy: "Never" };
+  // The chart refuses to install until the Secret exists.
+  const annotations = { "pulumi.com/waitFor": "condition=Ready" };
+  return INTERNAL_AUTHORITIES.map((authority) => {
+    const metadata = { name: `hpcc-${authority}-authority`, namespace: context.namespace, annotations };
+    const names = { commonName: `HPCC ${authority} authority`, secretName: authoritySecret(authority) };
+    const spec = { ...names, isCA: true, duration: TEN_YEARS, privateKey, issuerRef };
+    const certificate = { apiVersion: "cert-manager.io/v1", kind: "Certificate", metadata, spec };
+    return new CustomResource(`${context.name}-${authority}-authority`, certificate, context.kubernetes);
+  });
 }
 
-export function createOwnCertificate(
-  { name, namespace, kubernetes }: NamespaceContext,
-  { certificate, tlsIssuer }: CertificateArgs,
-): pulumi.Resource[] {
-  if (certificate === undefined) return [];
+export function createOwnCertificate(context: NamespaceContext, args: CertificateArgs): pulumi.Resource | undefined {
+  const { certificate, tlsIssuer } = args;
+  if (certificate === undefined) return undefined;
   if (tlsIssuer === undefined) throw new Error("certificate needs tlsIssuer, such as selfsigned: it turns HTTPS on.");
   const stringData = { "tls.crt": certificate.chain, "tls.key": pulumi.secret(certificate.privateKey) };
-  const metadata = { name: OWN_CERTIFICATE_SECRET, namespace };
-  return [new Secret(`${name}-certificate`, { metadata, type: "kubernetes.io/tls", stringData }, kubernetes)];
+  return createSecret(context, "certificate", OWN_CERTIFICATE_SECRET, { type: "kubernetes.io/tls", stringData });
 }

@@ -1,14 +1,14 @@
 // OpenPGP public keys in ASCII armor: RFC 4880, section 6. The compiler skips a damaged one, and says so only in its log.
-import { z } from "zod";
-import { isUnset, type Kind } from "../../settings/kinds";
+import { isUnset, readBy, Unreadable } from "../../settings/kinds";
 import { decode } from "../../settings/structured-text";
+import { textsAmong } from "../../util/values";
 import { armorChecksum, armorKey, BEGIN_KEY, END_KEY } from "./armor";
 
 const MOST_KEYS = 20;
 const REMEDY = "Set it with `gpg --armor --export NAME | pulumi config set code_signing_public_keys`.";
 
-/** The key laid out afresh, since pasting and YAML indent its lines or join them. Undefined if it is damaged. */
-function laidOut(block: string): string | undefined {
+/** The key with its lines wrapped again, because pasting and YAML indent its lines or join them. Undefined if it is damaged. */
+function rewrap(block: string): string | undefined {
   const [inside = "", ...after] = block.split(END_KEY);
   const joined = inside.replace(/^[ \t]*\w+: .*$/gm, "").replace(/\s/g, "");
   const [, body = "", checksum] = /^([A-Za-z0-9+/]+={0,2})(?:=([A-Za-z0-9+/]{4}))?$/.exec(joined) ?? [];
@@ -18,21 +18,17 @@ function laidOut(block: string): string | undefined {
 }
 
 /** One text with any number of keys, or a list of such texts. */
-export const publicKeys: Kind<string[]> = {
-  takes: `up to ${MOST_KEYS} public keys, as \`gpg --armor --export\` prints them`,
-  schema: z.unknown().transform((input, context) => {
-    const listed = typeof input === "string" && /^\s*'?\[/.test(input) ? (decode(input) ?? input) : input;
-    const texts = [listed].flat().filter((entry) => !isUnset(entry));
-    const blocks = texts.map((entry) => (typeof entry === "string" ? entry.split(BEGIN_KEY).slice(1) : []));
-    const keys = [...new Set(blocks.flat().map(laidOut))];
-    const cause = [
-      JSON.stringify(texts).includes("PRIVATE KEY") && "It holds a private key, which must stay with its owner.",
-      blocks.some((found) => found.length === 0) && "It takes a key's text, which starts with -----BEGIN PGP PUBLIC.",
-      keys.includes(undefined) && "A key is cut short or damaged.",
-      keys.length > MOST_KEYS && `The limit is ${MOST_KEYS} blocks, and one block may hold many keys.`,
-    ].find((each) => each !== false);
-    if (cause === undefined) return keys.filter((key) => key !== undefined);
-    context.issues.push({ code: "custom", input: undefined, message: `${cause} ${REMEDY}` });
-    return z.NEVER;
-  }),
-};
+export const publicKeys = readBy(`up to ${MOST_KEYS} public keys, as \`gpg --armor --export\` prints them`, (input) => {
+  const listed = typeof input === "string" && /^\s*'?\[/.test(input) ? (decode(input) ?? input) : input;
+  const texts = [listed].flat().filter((entry) => !isUnset(entry));
+  const blocks = texts.map((entry) => (typeof entry === "string" ? entry.split(BEGIN_KEY).slice(1) : []));
+  const keys = [...new Set(blocks.flat().map(rewrap))];
+  const [cause] = textsAmong(
+    JSON.stringify(texts).includes("PRIVATE KEY") && "It holds a private key, which must stay with its owner.",
+    blocks.some((found) => found.length === 0) && "It takes a key's text, which starts with -----BEGIN PGP PUBLIC.",
+    keys.includes(undefined) && "A key is cut short or damaged.",
+    keys.length > MOST_KEYS && `The limit is ${MOST_KEYS} blocks, and one block may hold many keys.`,
+  );
+  if (cause !== undefined) throw new Unreadable(`${cause} ${REMEDY}`);
+  return textsAmong(...keys);
+});

@@ -1,19 +1,18 @@
-import { Secret } from "@pulumi/kubernetes/core/v1";
+import type { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { SECRETS } from "../../chart/secret-names";
-import type { NamespaceContext } from "../../shared/in-cluster";
+import { createSecret, type NamespaceContext } from "../../shared/in-cluster";
+import { mapValues } from "../../util/values";
 import { type EclArgs, eclSecretName, signerSecretName } from "./values";
 
 /** The Secrets of the users' ECL and of its compiler. */
-export function createEclSecrets({ name, namespace, kubernetes }: NamespaceContext, args: EclArgs): pulumi.Resource[] {
+export function createEclSecrets(context: NamespaceContext, args: EclArgs): pulumi.Resource[] {
   const { eclSecrets = {}, signingKeys = [], git } = args;
-  const create = (secretName: string, values: pulumi.Input<Readonly<Record<string, pulumi.Input<string>>>>): Secret =>
-    new Secret(
-      secretName.replace(/^hpcc/, () => name),
-      // As `data`, because a key that an update drops from `stringData` would stay in the cluster.
-      { metadata: { name: secretName, namespace }, data: pulumi.secret(values).apply(encoded) },
-      kubernetes,
-    );
+  const create = (name: string, values: NonNullable<EclArgs["eclSecrets"]>[string]): pulumi.Resource => {
+    // They are given as `data`, because a key that an update drops from `stringData` would stay in the cluster.
+    const data = pulumi.secret(values).apply((all) => mapValues(all, (text) => Buffer.from(text).toString("base64")));
+    return createSecret(context, name.replace(/^hpcc-/, ""), name, { data });
+  };
   return [
     ...Object.entries(eclSecrets).map(([each, values]) => create(eclSecretName(each), values)),
     ...signingKeys.map((key) => create(signerSecretName(key), { public: key })),
@@ -21,18 +20,10 @@ export function createEclSecrets({ name, namespace, kubernetes }: NamespaceConte
   ];
 }
 
-function encoded(values: Readonly<Record<string, string>>): Record<string, string> {
-  return Object.fromEntries(Object.entries(values).map(([key, text]) => [key, Buffer.from(text).toString("base64")]));
-}
-
 /**
  * With code security on, the compiler must trust the key that signed HPCC's standard library. The Secret is empty until
  * the step after the release fills it: the pods need it to start, and the key is in their image.
  */
-export function createLibraryKeySecret(
-  { name, namespace, kubernetes }: NamespaceContext,
-  args: EclArgs,
-): Secret | undefined {
-  if (args.codeSecurity !== true) return undefined;
-  return new Secret(`${name}-library-key`, { metadata: { name: SECRETS.libraryKey, namespace } }, kubernetes);
+export function createLibraryKeySecret(context: NamespaceContext, args: EclArgs): Secret | undefined {
+  return args.codeSecurity === true ? createSecret(context, "library-key", SECRETS.libraryKey, {}) : undefined;
 }

@@ -1,9 +1,8 @@
 // What ECL may do, and the Secrets that it and its compiler get.
 import type * as pulumi from "@pulumi/pulumi";
-import type { Values } from "../../chart/reading";
+import { mapAt, type Values } from "../../chart/reading";
 import { SECRETS } from "../../chart/secret-names";
 import { shortHash } from "../../util/digest";
-import { isMap } from "../../util/maps";
 
 export interface EclArgs {
   /** Signed ECL only, for embedded code, `PIPE` and external calls. */
@@ -28,18 +27,16 @@ export function eclSecretName(name: string): string {
   return `hpcc-ecl-${name}`;
 }
 
-/** After its content, so that the compiler restarts when a key is exchanged: its keyring would keep the old one. */
+/** The name follows from the key, so that the compiler restarts when a key is replaced. Its keyring would keep the old one. */
 export function signerSecretName(publicKey: string): string {
   return `hpcc-signer-${shortHash(publicKey, 12)}`;
 }
 
 /** The compiler reads keys by number, and stops at the first gap. So ours take the first that the user has left free. */
 function numbered(ours: readonly string[], { secrets }: Values): Values {
-  const theirs = isMap(secrets) && isMap(secrets.codeVerify) ? secrets.codeVerify : {};
-  const free = Array.from(
-    { length: ours.length + Object.keys(theirs).length },
-    (_, index) => `gpg-public-key-${index + 1}`,
-  ).filter((id) => !(id in theirs));
+  const theirs = mapAt(secrets, "codeVerify");
+  const length = ours.length + Object.keys(theirs).length;
+  const free = Array.from({ length }, (_, index) => `gpg-public-key-${index + 1}`).filter((id) => !(id in theirs));
   return Object.fromEntries(free.slice(0, ours.length).map((id, index) => [id, ours[index]]));
 }
 
@@ -49,17 +46,13 @@ export interface EclSpec extends Pick<EclArgs, "codeSecurity" | "signingKeys"> {
   readonly gitUsername?: string;
 }
 
-export function eclValues(
-  { codeSecurity, signingKeys = [], secretNames = [], gitUsername }: EclSpec,
-  overrides: Values,
-): Values {
+export function eclValues(spec: EclSpec, overrides: Values): Values {
+  const { codeSecurity, signingKeys = [], secretNames = [], gitUsername } = spec;
   const trust = codeSecurity === true ? "allowSigned" : "allow";
-  const named = (forConnections: boolean): Values =>
-    Object.fromEntries(
-      secretNames
-        .filter((name) => name.startsWith(CONNECTION_PREFIX) === forConnections)
-        .map((name) => [name, eclSecretName(name)]),
-    );
+  const named = (forConnections: boolean): Values => {
+    const names = secretNames.filter((name) => name.startsWith(CONNECTION_PREFIX) === forConnections);
+    return Object.fromEntries(names.map((name) => [name, eclSecretName(name)]));
+  };
   const trusted = [...(codeSecurity === true ? [SECRETS.libraryKey] : []), ...signingKeys.map(signerSecretName)];
   const categories = Object.entries({
     // GETSECRET reads only eclUser.

@@ -3,8 +3,7 @@ import { Application, ApplicationFederatedIdentityCredential, ServicePrincipal }
 import * as pulumi from "@pulumi/pulumi";
 import type { NamespaceContext } from "../../shared/in-cluster";
 import type { InputList } from "../../shared/inputs";
-import { CALLBACK_PATH } from "./proxy-config";
-import { PROXY } from "./values";
+import { CALLBACK_PATH, PROXY } from "./proxy-config";
 
 /** Sign-in with Microsoft Entra. The cluster needs Workload ID, as `AksCluster` has it. */
 export interface EntraSignIn {
@@ -58,34 +57,22 @@ export function registerApplication(
   // The first deployer stays the owner, so that the next one's run changes nothing here.
   const owned = { parent, ignoreChanges: ["owners"] };
   const ownerIds = owners && pulumi.output(owners).apply((ids) => [...ids]);
-  const application = new Application(
-    `${name}-sign-in`,
-    {
-      displayName: url.apply((known) => `ECL Watch at ${new URL(known).hostname}`),
-      owners: ownerIds,
-      signInAudience: "AzureADMyOrg",
-      groupMembershipClaims: ["SecurityGroup"],
-      web: { redirectUris: [needs.redirectUri] },
-      requiredResourceAccesses: [
-        { resourceAppId: GRAPH, resourceAccesses: Object.values(SCOPES).map((id) => ({ id, type: "Scope" })) },
-      ],
-    },
-    owned,
-  );
-  const principal = new ServicePrincipal(
-    `${name}-sign-in`,
-    { clientId: application.clientId, owners: ownerIds },
-    owned,
-  );
+  const resourceAccesses = Object.values(SCOPES).map((id) => ({ id, type: "Scope" }));
+  const registration = {
+    displayName: url.apply((known) => `ECL Watch at ${new URL(known).hostname}`),
+    owners: ownerIds,
+    signInAudience: "AzureADMyOrg",
+    groupMembershipClaims: ["SecurityGroup"],
+    web: { redirectUris: [needs.redirectUri] },
+    requiredResourceAccesses: [{ resourceAppId: GRAPH, resourceAccesses }],
+  };
+  const label = `${name}-sign-in`;
+  const application = new Application(label, registration, owned);
+  const principal = new ServicePrincipal(label, { clientId: application.clientId, owners: ownerIds }, owned);
+  const trust = { issuer: needs.issuer, subject: needs.subject, audiences: ["api://AzureADTokenExchange"] };
   const credential = new ApplicationFederatedIdentityCredential(
-    `${name}-sign-in`,
-    {
-      applicationId: application.id,
-      displayName: PROXY,
-      issuer: needs.issuer,
-      subject: needs.subject,
-      audiences: ["api://AzureADTokenExchange"],
-    },
+    label,
+    { applicationId: application.id, displayName: PROXY, ...trust },
     { parent },
   );
   return { application: { ...needs, clientId: application.clientId }, resources: [application, principal, credential] };

@@ -7,9 +7,8 @@ import { lostRoleWarnings } from "../access/warnings";
 import type { LdapSettings } from "../ldap/settings";
 import { loadHtpasswd } from "../logins/htpasswd";
 import { warnIfUnpullable } from "../registry/settings";
-import { GROUPS_ANNOTATION } from "./proxy-config";
+import { GROUPS_ANNOTATION, PROXY_POD } from "./proxy-config";
 import { ENTRA_SETTINGS, type EntraSettings } from "./settings";
-import { PROXY_POD } from "./values";
 
 const GROUPS = "authn_entra.groups";
 

@@ -2,7 +2,7 @@
 import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { Deployment } from "@pulumi/kubernetes/apps/v1";
-import { Secret, Service, ServiceAccount } from "@pulumi/kubernetes/core/v1";
+import { Service, ServiceAccount } from "@pulumi/kubernetes/core/v1";
 import { NetworkPolicy } from "@pulumi/kubernetes/networking/v1";
 import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
@@ -13,13 +13,12 @@ import { SECRETS } from "../../chart/secret-names";
 import { BEHIND_PROXY } from "../../chart/services";
 import type { NodePool } from "../../nodes/pools";
 import { podScript } from "../../scripts/files";
-import type { NamespaceContext } from "../../shared/in-cluster";
+import { createSecret, type NamespaceContext, restrictedContainer, restrictedUser } from "../../shared/in-cluster";
 import { whenKnown } from "../../shared/inputs";
 import { digestOf } from "../../shared/script";
 import type { EntraApplication, EntraSignIn } from "./application";
-import { GROUPS_ANNOTATION, IN_POD, proxyArguments, proxyConfig } from "./proxy-config";
+import { GROUPS_ANNOTATION, IN_POD, PROXY, PROXY_LABELS, PROXY_POD, proxyArguments, proxyConfig } from "./proxy-config";
 import { OAUTH2_PROXY_IMAGE } from "./settings";
-import { PROXY, PROXY_LABELS, PROXY_POD } from "./values";
 
 /** What the proxy takes from the release that it stands in front of. */
 export interface ProxiedRelease {
@@ -28,8 +27,8 @@ export interface ProxiedRelease {
   /** ECL Watch's name in the chart. */
   readonly server: pulumi.Input<string>;
   readonly htpasswd: pulumi.Input<string>;
-  readonly hasOwnCertificate: boolean;
-  readonly hasPullSecret: boolean;
+  readonly certificate?: object;
+  readonly image?: { readonly credentials?: object };
   readonly pools?: pulumi.Input<readonly NodePool[]>;
   /** What must come first: the release, with ECL Watch started and its certificate signed. */
   readonly running: pulumi.Resource;
@@ -37,74 +36,59 @@ export interface ProxiedRelease {
 
 export function createEntraProxy(
   context: NamespaceContext,
-  { groups, image, clientId }: EntraSignIn & Pick<EntraApplication, "clientId">,
+  { groups, image = OAUTH2_PROXY_IMAGE, clientId }: EntraSignIn & Pick<EntraApplication, "clientId">,
   release: ProxiedRelease,
 ): void {
   const { name, parent, namespace, kubernetes } = context;
   const { url, htpasswd, running } = release;
   const spec = pulumi.output({ clientId, groups, url, namespace });
   const seed = new RandomPassword(`${name}-cookie-seed`, { length: 32, special: false }, { parent });
-  // A password can open a session too, which must end with it. So other logins give another key.
+  // A session that a password opened must end when that password does, so the cookies' key depends on the logins.
   const cookieSecret = pulumi
     .all([seed.result, htpasswd])
     .apply(([key, logins]) => createHmac("sha256", key).update(logins).digest("base64url"));
   const stringData = { "config.yaml": spec.apply(proxyConfig), "cookie-secret": pulumi.secret(cookieSecret) };
   const metadata = { name: PROXY, namespace };
+  const annotations = { "azure.workload.identity/client-id": clientId };
+  const account = { metadata: { ...metadata, annotations }, automountServiceAccountToken: false };
   const needs = [
-    new Secret(`${name}-proxy`, { metadata, stringData }, kubernetes),
-    new ServiceAccount(
-      `${name}-proxy`,
-      {
-        metadata: { ...metadata, annotations: { "azure.workload.identity/client-id": clientId } },
-        automountServiceAccountToken: false,
-      },
-      kubernetes,
-    ),
+    createSecret(context, "proxy", PROXY, { stringData }),
+    new ServiceAccount(`${name}-proxy`, account, kubernetes),
     ...connectProxy(context, running),
   ];
-  const template = proxyPod(release, {
-    image,
-    proxyArguments: spec.apply(proxyArguments),
-    revision: pulumi.unsecret(digestOf(stringData)),
-  });
-  new Deployment(
-    `${name}-proxy`,
-    // The next update reads the groups from the state, to say who loses the sign-in.
-    {
-      metadata: { ...metadata, annotations: { [GROUPS_ANNOTATION]: spec.groups.apply((ids) => ids.join()) } },
-      spec: { replicas: 1, selector: { matchLabels: PROXY_LABELS }, template },
-    },
-    { ...kubernetes, dependsOn: needs },
+  const template = proxyPod(
+    release,
+    { image, args: spec.apply(proxyArguments) },
+    pulumi.unsecret(digestOf(stringData)),
   );
+  const deployment = {
+    // The next update reads the groups from the state, to say who loses the sign-in.
+    metadata: { ...metadata, annotations: { [GROUPS_ANNOTATION]: spec.groups.apply((ids) => ids.join()) } },
+    spec: { replicas: 1, selector: { matchLabels: PROXY_LABELS }, template },
+  };
+  new Deployment(`${name}-proxy`, deployment, { ...kubernetes, dependsOn: needs });
 }
 
 const SERVED = "/scratch/served.crt";
 /** The image has no user of its own. */
 const NOBODY = 65534;
 
-export interface ProxyPod {
-  readonly image?: pulumi.Input<string>;
-  readonly proxyArguments: pulumi.Input<string[]>;
-  /** Changes whenever the proxy must start again. */
-  readonly revision: pulumi.Input<string>;
-}
-
-export function proxyPod(
-  { server, pools, hasOwnCertificate, hasPullSecret }: ProxiedRelease,
-  { image = OAUTH2_PROXY_IMAGE, proxyArguments, revision }: ProxyPod,
-): pulumi.Input<input.core.v1.PodTemplateSpec> {
-  const memory = `${PROXY_POD.memoryMiB}Mi`;
+/** @param revision Changes whenever the proxy must start again. */
+function proxyPod(
+  { server, pools, certificate, image: hpccImage }: ProxiedRelease,
+  program: Pick<input.core.v1.Container, "image" | "args">,
+  revision: pulumi.Input<string>,
+): input.core.v1.PodTemplateSpec {
+  const secretName = whenKnown(server, (known) => certificateSecret("eclwatch", known, certificate !== undefined));
   const start = podScript(join(__dirname, "scripts", "start-proxy.sh"), { CERTIFICATE: IN_POD.certificate, SERVED });
   const container = {
     name: "oauth2-proxy",
-    image,
+    ...program,
     command: ["sh", "-c", start, "sh"],
-    args: proxyArguments,
     livenessProbe: { exec: { command: ["cmp", IN_POD.certificate, SERVED] }, failureThreshold: 2, timeoutSeconds: 5 },
     readinessProbe: { httpGet: { scheme: "HTTPS", port: ECLWATCH_POD_PORT, path: "/ping" }, periodSeconds: 5 },
     env: [{ name: "OAUTH2_PROXY_COOKIE_SECRET", valueFrom: { secretKeyRef: { name: PROXY, key: "cookie-secret" } } }],
-    resources: { requests: { cpu: `${PROXY_POD.milliCpu}m`, memory }, limits: { memory } },
-    securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ["ALL"] } },
+    ...restrictedContainer(PROXY_POD),
     volumeMounts: ["config", "tls", "login", "scratch"].map((name) => ({ name, mountPath: `/${name}` })),
   };
   return {
@@ -116,20 +100,12 @@ export function proxyPod(
       ...placementOn(known, "services"),
       serviceAccountName: PROXY,
       // The kubelet sends a login only to the registry that it is for.
-      imagePullSecrets: hasPullSecret ? [{ name: SECRETS.registry }] : undefined,
-      securityContext: {
-        runAsUser: NOBODY,
-        runAsGroup: NOBODY,
-        runAsNonRoot: true,
-        seccompProfile: { type: "RuntimeDefault" },
-      },
+      imagePullSecrets: hpccImage?.credentials && [{ name: SECRETS.registry }],
+      securityContext: restrictedUser(NOBODY, NOBODY),
       containers: [container],
       volumes: [
         { name: "config", secret: { secretName: PROXY } },
-        {
-          name: "tls",
-          secret: { secretName: whenKnown(server, (known) => certificateSecret("eclwatch", known, hasOwnCertificate)) },
-        },
+        { name: "tls", secret: { secretName } },
         { name: "login", secret: { secretName: SECRETS.login } },
         { name: "scratch", emptyDir: {} },
       ],
@@ -138,43 +114,21 @@ export function proxyPod(
 }
 
 /** The chart denies all traffic that no policy admits. The load balancer keeps the allow-list. */
-export function connectProxy(
-  { name, namespace, kubernetes }: NamespaceContext,
-  release: pulumi.Resource,
-): pulumi.Resource[] {
-  const [proxy, eclwatch] = [{ matchLabels: PROXY_LABELS }, { matchLabels: { server: BEHIND_PROXY } }];
+function connectProxy({ name, namespace, kubernetes }: NamespaceContext, release: pulumi.Resource): pulumi.Resource[] {
+  const proxy = { matchLabels: PROXY_LABELS };
+  const eclwatch = { matchLabels: { server: BEHIND_PROXY } };
   const ports = [{ port: ECLWATCH_POD_PORT }];
+  // Microsoft Entra and Graph have no fixed addresses.
+  const toMicrosoft = { ports: [{ port: 443 }, { port: 53 }, { port: 53, protocol: "UDP" }] };
+  const egress = [{ to: [{ podSelector: eclwatch }], ports }, toMicrosoft];
+  const ofProxy = { podSelector: proxy, policyTypes: ["Ingress", "Egress"], ingress: [{ ports }], egress };
+  const ofEclWatch = { podSelector: eclwatch, ingress: [{ from: [{ podSelector: proxy }], ports }] };
+  const metadata = { name: BEHIND_PROXY, namespace };
+  const service = { metadata, spec: { selector: eclwatch.matchLabels, ports } };
   return [
-    new NetworkPolicy(
-      `${name}-proxy-policy`,
-      {
-        metadata: { name: PROXY, namespace },
-        spec: {
-          podSelector: proxy,
-          policyTypes: ["Ingress", "Egress"],
-          ingress: [{ ports }],
-          // Microsoft Entra and Graph have no fixed addresses.
-          egress: [
-            { to: [{ podSelector: eclwatch }], ports },
-            { ports: [{ port: 443 }, { port: 53 }, { port: 53, protocol: "UDP" }] },
-          ],
-        },
-      },
-      kubernetes,
-    ),
-    new NetworkPolicy(
-      `${name}-upstream-policy`,
-      {
-        metadata: { name: BEHIND_PROXY, namespace },
-        spec: { podSelector: eclwatch, ingress: [{ from: [{ podSelector: proxy }], ports }] },
-      },
-      kubernetes,
-    ),
-    new Service(
-      `${name}-upstream`,
-      { metadata: { name: BEHIND_PROXY, namespace }, spec: { selector: eclwatch.matchLabels, ports } },
-      // Pulumi waits for a Service's pods.
-      { ...kubernetes, dependsOn: release },
-    ),
+    new NetworkPolicy(`${name}-proxy-policy`, { metadata: { name: PROXY, namespace }, spec: ofProxy }, kubernetes),
+    new NetworkPolicy(`${name}-upstream-policy`, { metadata, spec: ofEclWatch }, kubernetes),
+    // Pulumi waits for a Service's pods, so the release must come first.
+    new Service(`${name}-upstream`, service, { ...kubernetes, dependsOn: release }),
   ];
 }

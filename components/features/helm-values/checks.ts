@@ -1,4 +1,5 @@
 // Compares the values that Helm will get with our own, so that helm_values cannot undo the deployment.
+import { isDeepStrictEqual } from "node:util";
 import { PLACEHOLDERS } from "../../chart/endpoints";
 import { at, entries, type Entry, listAt, mapAt, rootEntry, text } from "../../chart/reading";
 import { issuerIsOn } from "../../chart/services";
@@ -8,7 +9,7 @@ import { asWarnings, errorIf, type Fault } from "../../util/diagnostics";
 import { exposureFaults } from "./exposure";
 import { storageFaults } from "./storage";
 
-function secretsOf(root: Entry): { key: string; name: string }[] {
+function secretsNamedIn(root: Entry): { key: string; name: string }[] {
   const paths = [
     ...Object.keys(mapAt(root.values, "secrets")).flatMap((category) =>
       Object.keys(mapAt(root.values, "secrets", category)).map((id) => ["secrets", category, id]),
@@ -24,75 +25,60 @@ function secretsOf(root: Entry): { key: string; name: string }[] {
 }
 
 /** The Secret's name is not shown, in case a password was typed in its place. */
-export function secretFaults(ours: Entry, merged: Entry): Fault[] {
-  const made = secretsOf(ours).map(({ name }) => name);
-  const wanted = secretsOf(merged);
-  const login = secretsOf(ours).filter(({ key }) => /^helm_values\.secrets\.(esp\.htpasswd|authn\.\w+)$/.test(key));
-  const replaced = login.filter(
-    (secret) => !wanted.some(({ key, name }) => key === secret.key && name === secret.name),
-  );
+function secretFaults(ours: Entry, merged: Entry): Fault[] {
+  const made = secretsNamedIn(ours).map(({ name }) => name);
+  const wanted = secretsNamedIn(merged);
+  const replacedLogins = secretsNamedIn(ours)
+    .filter(({ key }) => /^helm_values\.secrets\.(esp\.htpasswd|authn\.\w+)$/.test(key))
+    .flatMap((secret) => (wanted.some((each) => isDeepStrictEqual(each, secret)) ? [] : secret.key));
+  const unmade = wanted.filter(({ key, name }) => !made.includes(name) && !replacedLogins.includes(key));
+  const lost = "ECL Watch would lose the stack's login. Remove this key; authn_htpasswd takes logins of your own.";
+  const message =
+    "Nothing here makes the Secret that this names, and HPCC cannot start without it. Make it in HPCC's namespace with `kubectl create secret`.";
   return [
-    ...replaced.map(({ key }) => ({
-      key,
-      message: "ECL Watch would lose the stack's login. Remove this key; authn_htpasswd takes logins of your own.",
-    })),
-    ...wanted
-      .filter(({ key, name }) => !made.includes(name) && !replaced.some((secret) => secret.key === key))
-      .map(({ key }) => ({
-        key,
-        level: "warning" as const,
-        message:
-          "Nothing here makes the Secret that this names, and HPCC cannot start without it. Make it in HPCC's namespace with `kubectl create secret`.",
-      })),
+    ...replacedLogins.map((key) => ({ key, message: lost })),
+    ...asWarnings(unmade.map(({ key }) => ({ key, message }))),
   ];
 }
 
-/** Looser than the settings ask for. Someone may mean it, or have copied the chart's defaults. */
-function loosened(ours: Entry, merged: Entry): Fault[] {
+/** Values that are less strict than the settings. They only warn, because the user may mean them. */
+function looserValueWarnings(ours: Entry, merged: Entry): Fault[] {
   const rights = (root: Entry): Record<string, unknown> => mapAt(root.values, "security", "eclSecurity");
+  const opened = Object.keys(rights(ours)).filter(
+    (right) => rights(ours)[right] === "allowSigned" && (rights(merged)[right] ?? "allow") === "allow",
+  );
+  const message = "This lets unsigned ECL do what enable_code_security forbids. Remove it, unless you mean that.";
+  const cutOff =
+    "Under the cluster's network policy, false cuts HPCC's pods off from DNS and the Kubernetes API. Remove it.";
   return asWarnings([
-    ...Object.entries(rights(ours)).flatMap(([right, trust]) =>
-      errorIf(
-        trust === "allowSigned" && (rights(merged)[right] ?? "allow") === "allow",
-        `helm_values.security.eclSecurity.${right}`,
-        "This lets unsigned ECL do what enable_code_security forbids. Remove it, unless you mean that.",
-      ),
-    ),
+    ...opened.map((right) => ({ key: `helm_values.security.eclSecurity.${right}`, message })),
     ...errorIf(
       at(merged.values, "global", "egress", "restricted") === false,
       "helm_values.global.egress.restricted",
-      "Under the cluster's network policy, false cuts HPCC's pods off from DNS and the Kubernetes API. Remove it.",
+      cutOff,
     ),
   ]);
 }
 
 function autoscalersExist(merged: Entry): Fault[] {
+  const message = "The chart fails on an autoscaler that global.hpas lacks. Add it there, or remove this key.";
   return Object.keys(merged.values)
     .flatMap((section) => entries(merged, section))
-    .flatMap(({ path, values: { hpa } }) =>
-      errorIf(
-        typeof hpa === "string" && at(merged.values, "global", "hpas", hpa) === undefined,
-        `${path}.hpa`,
-        "The chart fails on an autoscaler that global.hpas lacks. Add it there, or remove this key.",
-        hpa,
-      ),
-    );
+    .filter(({ values: { hpa } }) => typeof hpa === "string" && at(merged.values, "global", "hpas", hpa) === undefined)
+    .map(({ path, values }) => ({ key: `${path}.hpa`, value: values.hpa, message }));
 }
 
-/** Beside a vault's client certificate, too, the chart writes the template of a workflow's pod as broken YAML. */
+/** With a vault's client certificate, as with internal ones, the chart writes a workflow's pod template as broken YAML. */
 function workflowsCanStart(merged: Entry, version: string): Fault[] {
   const vaults = Object.values(mapAt(merged.values, "vaults")).some((list) => listAt(list).length > 0);
   const certificates = ["local", "remote", ...(vaults ? ["vaultclient"] : [])].some((name) => issuerIsOn(merged, name));
-  return entries(merged, "thor").flatMap(({ path, values }) =>
-    errorIf(
-      values.eclAgentUseChildProcesses === false && sharesEclAgent(version, certificates),
-      `${path}.eclAgentUseChildProcesses`,
-      `With ${certificates ? "internal or vault certificates" : "this hpcc_version"}, the chart cannot start a pod for each job's workflow, so no Thor job would run. Set it to true.`,
-    ),
-  );
+  const message = `With ${certificates ? "internal or vault certificates" : "this hpcc_version"}, the chart cannot start a pod for each job's workflow, so no Thor job would run. Set it to true.`;
+  return entries(merged, "thor")
+    .filter(({ values }) => values.eclAgentUseChildProcesses === false && sharesEclAgent(version, certificates))
+    .map(({ path }) => ({ key: `${path}.eclAgentUseChildProcesses`, message }));
 }
 
-/** Offline it equals our own list, but in a deployment it would stand where the deployer's address belongs. */
+/** Finds the placeholder for the deployer's address, copied from `hpcc-aks values`. It would replace the real address. */
 function copiedPlaceholder({ ours, theirs }: PlannedValues): Fault[] {
   const range = `"${PLACEHOLDERS.deployerAddress}/32"`;
   return errorIf(
@@ -112,7 +98,7 @@ export function mergedValueFaults(planned: PlannedValues, version: string): Faul
     ...autoscalersExist(merged),
     ...workflowsCanStart(merged, version),
     ...secretFaults(ours, merged),
-    ...loosened(ours, merged),
+    ...looserValueWarnings(ours, merged),
   ];
 }
 

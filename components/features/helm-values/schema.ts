@@ -7,7 +7,7 @@ import { readYaml } from "../../chart/yaml";
 import type { PlannedValues } from "../../shared/feature";
 import type { Diagnostic, Fault } from "../../util/diagnostics";
 import type { ChartFiles, ReadText } from "../../util/local-inputs";
-import { isMap } from "../../util/maps";
+import { isMap, unlessThrown } from "../../util/values";
 import { entryKey, sectionFaults, shapeFaults, storedAsText, unknownKey } from "./shape";
 
 export interface ChartSchema {
@@ -55,8 +55,8 @@ function problem({ keyword, params, data, parentSchema, message }: ErrorObject):
   return { message: cause ?? `The chart wants ${types.map((name) => TYPES[name] ?? name).join(" or ")}.${remedy}` };
 }
 
-/** A choice of schemas reports each branch, and then itself. What lies deepest is the branch that was meant. */
-function telling(errors: readonly ErrorObject[]): ErrorObject[] {
+/** For a choice of schemas, Ajv reports each branch and then the choice. The deepest errors are those of the intended branch. */
+function mostSpecific(errors: readonly ErrorObject[]): ErrorObject[] {
   const isVague = ({ keyword }: ErrorObject): boolean => ["oneOf", "anyOf", "if", "not", "type"].includes(keyword);
   const explained = new Set(
     errors.flatMap((error) => {
@@ -74,8 +74,9 @@ export function schemaFaults({ merged, endpoints }: PlannedValues, { validate, d
   const values = overDefaults(merged, defaults);
   if (validate(values)) return [];
   const faults = new Map<string, Fault>();
-  for (const error of telling(validate.errors ?? [])) {
-    let [key, value]: [string, unknown] = ["helm_values", values];
+  for (const error of mostSpecific(validate.errors ?? [])) {
+    let key = "helm_values";
+    let value: unknown = values;
     for (const step of error.instancePath.split("/").slice(1)) {
       const name = step.replaceAll("~1", "/").replaceAll("~0", "~");
       const part = (value as Values)[name];
@@ -95,19 +96,13 @@ const NO_SCHEMA: Diagnostic = {
     "The chart's values.schema.json is not on this machine or cannot be read, so helm_values has only been checked in part. Helm applies the chart's schema at the end of the update.",
 };
 
-/** The chart's schema, if this machine has it in a form that can be read. Helm still applies it in the end. */
-function schemaOf(chart: Chart, readText: ReadText): ChartSchema | undefined {
-  try {
-    const files = chartFiles(chart, readText);
-    return files && compileSchema(files);
-  } catch {
-    return undefined;
-  }
-}
-
 /** No value is shown, because any of them may be a password. */
 export function chartFaults(planned: PlannedValues, chart: Chart, readText: ReadText): Diagnostic[] {
-  const schema = schemaOf(chart, readText);
+  // A schema that cannot be read is no error, because Helm still applies it in the end.
+  const schema = unlessThrown(() => {
+    const files = chartFiles(chart, readText);
+    return files && compileSchema(files);
+  });
   const misshapen = shapeFaults(planned);
   const isNew = ({ key }: Fault): boolean =>
     !misshapen.some((fault) => key.startsWith(fault.key) && /^($|[.[])/.test(key.slice(fault.key.length)));

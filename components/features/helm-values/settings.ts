@@ -1,26 +1,17 @@
 // The setting helm_values, from text or from a map.
-import { z } from "zod";
 import type { Values } from "../../chart/reading";
-import {
-  DEEPEST,
-  LARGEST_EXPANDED,
-  readYaml,
-  TOO_DEEP,
-  TOO_MANY_ALIASES,
-  UnreadableValues,
-  VALUE_COST,
-} from "../../chart/yaml";
+import { DEEPEST, LARGEST_EXPANDED, readYaml, TOO_DEEP, TOO_MANY_ALIASES, VALUE_COST } from "../../chart/yaml";
 import { defaulted, type ValuesOf } from "../../settings/define";
-import { type Kind, yesOrNo } from "../../settings/kinds";
+import { readBy, Unreadable, yesOrNo } from "../../settings/kinds";
 import { fromTerraform, hasTerraformKey, lostItsQuotes, withPlainQuotes } from "../../settings/structured-text";
-import { isMap } from "../../util/maps";
+import { isMap } from "../../util/values";
 
 /** Pulumi hands the program all its settings in one environment variable, as JSON, and Linux allows that 128 KiB. */
 const LARGEST_KIB = 96;
 
 function checkSize(text: string): void {
   if (Buffer.byteLength(JSON.stringify(text)) <= LARGEST_KIB * 1024 + '""'.length) return;
-  throw new UnreadableValues(
+  throw new Unreadable(
     `It is larger than the limit of ${LARGEST_KIB} KiB, in which quotes and line ends count twice. Leave out comments, and what repeats the chart's defaults.`,
   );
 }
@@ -30,9 +21,9 @@ function checkMap(map: Values): void {
   let size = 0;
   const walk = (value: unknown, depth: number): void => {
     size += VALUE_COST + (typeof value === "string" ? value.length : 0);
-    if (size > LARGEST_EXPANDED) throw new UnreadableValues(TOO_MANY_ALIASES);
+    if (size > LARGEST_EXPANDED) throw new Unreadable(TOO_MANY_ALIASES);
     if (!isMap(value) && !Array.isArray(value)) return;
-    if (depth > DEEPEST) throw new UnreadableValues(TOO_DEEP);
+    if (depth > DEEPEST) throw new Unreadable(TOO_DEEP);
     for (const part of Object.values(value)) walk(part, depth + 1);
   };
   walk(map, 1);
@@ -44,7 +35,7 @@ function fromText(typed: string): unknown {
   const text = withPlainQuotes(typed);
   const isTerraform = /^\s*(\{\s*)?"?[\w.-]+"?[ \t]*=/.test(text);
   const values = readYaml(isTerraform ? fromTerraform(text) : text);
-  if (lostItsQuotes(values)) throw new UnreadableValues(`The shell seems to have removed its quotes. ${GIVE_A_MAP}`);
+  if (lostItsQuotes(values)) throw new Unreadable(`The shell seems to have removed its quotes. ${GIVE_A_MAP}`);
   return values;
 }
 
@@ -55,22 +46,13 @@ function read(input: unknown): Values {
   if (isMap(input)) checkMap(input);
   const values = typeof input === "string" ? fromText(input) : input;
   if (isMap(values) && !hasTerraformKey(values)) return values;
-  throw new UnreadableValues(GIVE_A_MAP);
+  throw new Unreadable(GIVE_A_MAP);
 }
 
-const chartValues: Kind<Values> = {
-  takes: `a map of up to ${LARGEST_KIB} KiB and ${DEEPEST} levels, as JSON, as YAML or with \`--path\``,
-  schema: z.unknown().transform((input, context) => {
-    try {
-      return read(input);
-    } catch (error) {
-      if (!(error instanceof UnreadableValues)) throw error;
-      // The text is not shown: it may hold a password.
-      context.issues.push({ code: "custom", input: undefined, message: error.message });
-      return z.NEVER;
-    }
-  }),
-};
+const chartValues = readBy(
+  `a map of up to ${LARGEST_KIB} KiB and ${DEEPEST} levels, as JSON, as YAML or with \`--path\``,
+  read,
+);
 
 export const HELM_VALUES_SETTINGS = {
   helm_values: defaulted(

@@ -6,7 +6,7 @@ import { at } from "../../chart/reading";
 import { readScalar } from "../../chart/yaml";
 import type { PlannedValues } from "../../shared/feature";
 import type { Fault } from "../../util/diagnostics";
-import { isMap } from "../../util/maps";
+import { isMap } from "../../util/values";
 
 /** The same in every chart from 9.4.4. */
 export const SECTIONS = [

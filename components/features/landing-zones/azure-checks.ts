@@ -1,119 +1,86 @@
 // Whether the nodes can mount a share or container that was made elsewhere. Nothing about it is changed to make it so.
 import { type AzureReader, type AzureResources, orPassed, subscriptionErrors } from "../../preflight/reader";
-import type { Surroundings } from "../../shared/feature";
-import { storeAt } from "../../storage/stores";
-import { asWarnings, type Diagnostic, type Fault } from "../../util/diagnostics";
+import type { AzureCheck } from "../../shared/feature";
+import { storeAt } from "../../storage/existing-accounts";
+import { asWarnings, errorsIn, type Fault } from "../../util/diagnostics";
 import { nodeSubnetId } from "../../vnet/deployed";
-import { type ExistingZone, isExisting, zonesOf } from "./plan";
+import { type ExistingZone, existingZones } from "./plan";
 import type { LandingZoneSettings } from "./settings";
 
-/** What Azure says of a store and its account. */
-export interface StoreFacts {
-  readonly nfsShare: boolean;
-  /** The account has a hierarchical namespace. */
-  readonly dataLake: boolean;
-  readonly acceptsKeys: boolean;
-  readonly httpsOnly: boolean;
-  /** Undefined if the account is open to every network. */
-  readonly admittedSubnets?: readonly string[];
-  /** Its firewall's rules are then ignored. */
-  readonly privateOnly: boolean;
-  readonly hasPrivateEndpoint: boolean;
-  readonly region?: string;
-}
+type Nodes = { readonly subnetId?: string; readonly region: string; readonly isSubnetKnown: boolean };
 
 /** Undefined if Azure has no such share or container. */
-export async function readStore(azure: AzureReader, id: string): Promise<StoreFacts | undefined> {
+export async function readStore(
+  azure: AzureReader,
+  id: string,
+): Promise<(AzureResources["account"] & { nfsShare: boolean }) | undefined> {
   const account = await azure.get("account", id.split("/").slice(0, -4).join("/"));
   const store: AzureResources["share"] | undefined = await azure.get(storeAt(id).kind, id);
-  if (account === undefined || store === undefined) return undefined;
-  const firewall = account.networkRuleSet;
-  const shareProtocol = store.enabledProtocols;
-  const admitted = (firewall?.virtualNetworkRules ?? [])
-    // A subnet that was deleted leaves its rule behind, and a new one of that name is not admitted by it.
-    .filter(({ state }) => state !== "NetworkSourceDeleted")
-    .map(({ virtualNetworkResourceId }) => virtualNetworkResourceId.toLowerCase());
-  const closed = account.publicNetworkAccess === "Disabled";
-  return {
-    nfsShare: shareProtocol === "NFS",
-    dataLake: account.isHnsEnabled === true,
-    acceptsKeys: account.allowSharedKeyAccess !== false,
-    httpsOnly: account.enableHttpsTrafficOnly !== false,
-    // NFS has no login, so Azure serves it to listed subnets only.
-    admittedSubnets: closed ? [] : firewall?.defaultAction === "Deny" || shareProtocol === "NFS" ? admitted : undefined,
-    privateOnly: closed,
-    region: account.location,
-    hasPrivateEndpoint: (account.privateEndpointConnections ?? []).length > 0,
-  };
+  return account && store && { ...account, nfsShare: store.enabledProtocols === "NFS" };
 }
 
-/**
- * @param facts Undefined if Azure has no such store.
- * @param nodes Their subnet is undefined while it is still to be made.
- */
-export function judgeExistingZone(
-  zone: ExistingZone,
-  facts: StoreFacts | undefined,
-  { subnetId, region }: { subnetId?: string; region: string },
-): Fault[] {
+/** @param nodes Their subnet's id is undefined while it is still to be made. */
+async function judgeZone(azure: AzureReader, zone: ExistingZone, nodes: Nodes): Promise<Fault[]> {
+  const key = `landing_zones.${zone.name}`;
+  const elsewhere = await subscriptionErrors(azure, key, zone.id);
+  if (elsewhere.length > 0) return elsewhere;
   const { kind, resourceGroupName: group, accountName: account, name } = storeAt(zone.id);
-  const about = (...messages: (string | false)[]): Fault[] =>
-    messages.filter((message) => message !== false).map((message) => ({ key: `landing_zones.${zone.name}`, message }));
-  if (facts === undefined)
-    return about(`The group ${group} has no account ${account} with a ${kind} named ${name}. Check the id.`);
+  const live = await readStore(azure, zone.id);
+  if (!live)
+    return errorsIn(key, `The group ${group} has no account ${account} with a ${kind} named ${name}. Check the id.`);
 
-  const shutOut = facts.admittedSubnets?.includes(subnetId?.toLowerCase() ?? "") === false;
-  const admit = `\`az storage account network-rule add --resource-group '${group}' --account-name ${account} --subnet ${subnetId ?? "SUBNET"}\``;
-  const remedy = facts.privateOnly
+  const { nfsShare, networkRuleSet: firewall, location = nodes.region } = live;
+  const isPrivate = live.publicNetworkAccess === "Disabled";
+  // NFS has no login, so Azure serves it to listed subnets only.
+  const hasFirewall = nodes.isSubnetKnown && (isPrivate || nfsShare || firewall?.defaultAction === "Deny");
+  // A subnet that was deleted leaves its rule behind, and that rule does not admit a new one of the same name.
+  const hasRule = firewall?.virtualNetworkRules?.some(
+    ({ state, virtualNetworkResourceId: id }) =>
+      state !== "NetworkSourceDeleted" && id.toLowerCase() === nodes.subnetId?.toLowerCase(),
+  );
+  const isShutOut = hasFirewall && (isPrivate || hasRule !== true);
+  const hasEndpoint = (live.privateEndpointConnections ?? []).length > 0;
+  const noRule = `The firewall of ${account} has no virtual network rule for the nodes' subnet`;
+  const admit = `\`az storage account network-rule add --resource-group '${group}' --account-name ${account} --subnet ${nodes.subnetId ?? "SUBNET"}\``;
+  const remedy = isPrivate
     ? "Its public network access is disabled. Have its owner enable that for selected networks, or add a private endpoint."
-    : subnetId === undefined
+    : nodes.subnetId === undefined
       ? `Deploy without this zone first, or with components set to vnet. Then have its owner run ${admit} with the output private_subnet_id.`
       : `Have its owner run ${admit}.`;
-  return [
-    ...about(
-      !facts.nfsShare &&
-        !facts.acceptsKeys &&
-        `The nodes mount it with a key of the account ${account}, which has shared key access disabled. Enable that, or copy the files to a new share.`,
-      facts.nfsShare &&
-        facts.httpsOnly &&
-        `An NFS share does not mount while ${account} requires secure transfer. Have its owner turn that off.`,
-      shutOut &&
-        !facts.hasPrivateEndpoint &&
-        `The firewall of ${account} has no virtual network rule for the nodes' subnet. ${remedy}`,
-    ),
-    ...asWarnings(
-      about(
-        shutOut &&
-          facts.hasPrivateEndpoint &&
-          `The firewall of ${account} has no virtual network rule for the nodes' subnet, so HPCC starts only if the nodes resolve and reach its private endpoint${facts.dataLake ? "s, for both blob and dfs" : ""}.`,
-        facts.admittedSubnets !== undefined &&
-          !facts.privateOnly &&
-          (facts.region ?? region) !== region &&
-          `The account ${account} has a firewall and is in ${String(facts.region)}. Outside the nodes' region and its pair, a rule for their subnet works only if that has the service endpoint Microsoft.Storage.Global, as a subnet of your own can.`,
-      ),
-    ),
-  ];
+  const errors = errorsIn(
+    key,
+    !nfsShare &&
+      live.allowSharedKeyAccess === false &&
+      `The nodes mount it with a key of the account ${account}, which has shared key access disabled. Enable that, or copy the files to a new share.`,
+    nfsShare &&
+      live.enableHttpsTrafficOnly !== false &&
+      `An NFS share does not mount while ${account} requires secure transfer. Have its owner turn that off.`,
+    isShutOut && !hasEndpoint && `${noRule}. ${remedy}`,
+  );
+  const risks = errorsIn(
+    key,
+    isShutOut &&
+      hasEndpoint &&
+      `${noRule}, so HPCC starts only if the nodes resolve and reach its private endpoint${live.isHnsEnabled === true ? "s, for both blob and dfs" : ""}.`,
+    hasFirewall &&
+      !isPrivate &&
+      location !== nodes.region &&
+      `The account ${account} has a firewall and is in ${location}. Outside the nodes' region and its pair, a rule for their subnet works only if that has the service endpoint Microsoft.Storage.Global, as a subnet of your own can.`,
+  );
+  return [...errors, ...asWarnings(risks)];
 }
 
 /** Without HPCC nothing is mounted, so the network can be made before an account must admit it. */
 export function zonesToMount(settings: LandingZoneSettings): ExistingZone[] {
-  return settings.components.includes("hpcc") ? zonesOf(settings).filter(isExisting) : [];
+  return settings.components.includes("hpcc") ? existingZones(settings) : [];
 }
 
-export async function checkExistingZones(
-  settings: LandingZoneSettings,
-  { azure, state }: Surroundings,
-): Promise<readonly Diagnostic[]> {
+export const checkExistingZones: AzureCheck<LandingZoneSettings> = async (settings, { azure, state }) => {
   const zones = zonesToMount(settings);
   if (zones.length === 0) return [];
-  const nodes = { subnetId: nodeSubnetId(settings, state), region: settings.aks_azure_region };
-  const found = zones.map(async (zone) => {
-    const elsewhere = await subscriptionErrors(azure, `landing_zones.${zone.name}`, zone.id);
-    if (elsewhere.length > 0) return elsewhere;
-    const store = await readStore(azure, zone.id);
-    // Without the state, the subnet that the stack has made is not known, and so the firewall cannot be judged.
-    const isJudged = state.known || nodes.subnetId !== undefined;
-    return judgeExistingZone(zone, store && { ...store, ...(!isJudged && { admittedSubnets: undefined }) }, nodes);
-  });
-  return orPassed((await Promise.all(found)).flat(), "The nodes can mount each existing landing zone.");
-}
+  const subnetId = nodeSubnetId(settings, state);
+  // Without the state, the subnet that the stack has made is not known, and so the firewall cannot be judged.
+  const nodes = { subnetId, region: settings.aks_azure_region, isSubnetKnown: state.known || subnetId !== undefined };
+  const found = await Promise.all(zones.map((zone) => judgeZone(azure, zone, nodes)));
+  return orPassed(found.flat(), "The nodes can mount each existing landing zone.");
+};

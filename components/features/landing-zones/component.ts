@@ -1,19 +1,14 @@
 import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import type { StorageAccount } from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
-import { distinct, grant, ROLES } from "../../shared/azure/grant";
+import { grantEach, ROLES } from "../../shared/azure/grant";
 import { createGroupContext, type GroupContext, type SiteArgs } from "../../shared/azure/resource-group";
 import type { Principal, Volume } from "../../shared/contracts";
-import {
-  type Account,
-  type AccountOptions,
-  type Accounts,
-  createFilesAccount,
-  withLocks,
-} from "../../storage/accounts";
+import { type AccountOptions, type Accounts, createFilesAccount, withLocks } from "../../storage/accounts";
+import { accountKey } from "../../storage/closed-account";
+import { storeAt } from "../../storage/existing-accounts";
 import { shortHash } from "../../util/digest";
-import { existingVolume, type MountedZone } from "./existing";
-import { type NewZone, zoneDevice } from "./plan";
+import { type ExistingZone, type NewZone, zoneDevice } from "./plan";
 
 export interface LandingZonesArgs extends SiteArgs, Omit<AccountOptions, "premium" | "dataAccounts"> {
   /** SMB shares to make, each in an account of its own. */
@@ -42,15 +37,10 @@ export class LandingZones extends pulumi.ComponentResource {
     const protect = args.persistent === true && shares.length > 0;
     super("hpcc:azure:LandingZones", name, {}, protect ? { ...opts, protect } : opts);
     const context = shares.length > 0 ? createGroupContext(name, this, "zones", args) : undefined;
-    const { accounts = {}, volumes = [], locks = [] } = context ? createZoneAccounts(context, args, shares) : {};
-    // On the group, which holds nothing else. On an account, its lock would keep a grant from being taken away.
-    if (context)
-      for (const to of distinct(users))
-        grant(
-          `${name}-copier-${to.objectId.toLowerCase()}`,
-          { to, role: ROLES.fileDataContributor, on: context.group.id },
-          { parent: this, protect: false },
-        );
+    const { accounts = {}, volumes = [], locks = [] } = context ? createZoneAccounts(context, args) : {};
+    // The grants are on the group, which holds nothing else, because an account's lock would block their removal.
+    const right = context && { role: ROLES.fileDataContributor, on: context.group.id };
+    if (right) grantEach(`${name}-copier`, users, right, { parent: this, protect: false });
 
     this.accounts = accounts;
     this.volumes = [...volumes, ...existing.map((zone) => existingVolume(zone, this))];
@@ -61,22 +51,35 @@ export class LandingZones extends pulumi.ComponentResource {
   }
 }
 
-function createZoneAccounts(
-  context: GroupContext,
-  options: AccountOptions,
-  zones: readonly NewZone<pulumi.Input<number>>[],
-): Accounts {
-  const accounts = zones.map((zone): [string, Account] => {
-    const label = `${zone.name}-account`;
+function createZoneAccounts(context: GroupContext, args: LandingZonesArgs): Accounts {
+  const accounts = (args.shares ?? []).map((zone) => {
     // The zone's own name would not fit in an account's.
-    const files = { purpose: `lz${shortHash(zone.name, 6)}`, nfs: false, sizeGb: zone.sizeGb, large: true };
-    return [label, createFilesAccount(context, options, label, files, [zoneDevice(zone)])];
+    const holder = { label: `${zone.name}-account`, purpose: `lz${shortHash(zone.name, 6)}`, held: [zoneDevice(zone)] };
+    const files = { ...holder, nfs: false, sizeGb: zone.sizeGb, largeFileSharesState: "Enabled" } as const;
+    return [holder.label, createFilesAccount(context, args, files)] as const;
   });
-  const made = withLocks(context, options, new Map(accounts));
+  const made = withLocks(context, args, new Map(accounts));
   const byZone = Object.entries(made.accounts).map(([label, each]) => [label.replace(/-account$/, ""), each] as const);
   return { ...made, accounts: Object.fromEntries(byZone) };
 }
 
 function urlOf({ protocol, accountName, name }: Volume): pulumi.Output<string> {
   return pulumi.interpolate`https://${accountName}.${protocol.startsWith("file") ? "file" : "blob"}.core.windows.net/${name}`;
+}
+
+/** A share or container in the cluster's subscription, whose account admits the node subnet. */
+export interface MountedZone extends ExistingZone {
+  /** The share speaks NFS, not SMB. */
+  readonly nfsShare?: boolean;
+  /** The container's account has a hierarchical namespace. */
+  readonly dataLake?: boolean;
+}
+
+function existingVolume(zone: MountedZone, parent: pulumi.Resource): Volume {
+  const { kind, name, ...account } = storeAt(zone.id);
+  const volume = { ...account, name, device: zoneDevice(zone), ours: false, readOnly: zone.readOnly };
+  if (zone.nfsShare === true) return { ...volume, protocol: "file-nfs" };
+  // Not NFS, even where a container speaks it: a blob that was uploaded over HTTPS is closed to HPCC's user.
+  const protocol = kind === "share" ? "file-smb" : zone.dataLake === true ? "lake-fuse" : "blob-fuse";
+  return { ...volume, protocol, accountKey: accountKey(account, parent) };
 }

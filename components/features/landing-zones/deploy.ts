@@ -4,9 +4,8 @@ import type { AzureReader } from "../../preflight/reader";
 import { resourceGroupArgs } from "../../settings/general";
 import type { Wiring } from "../../shared/feature";
 import { readStore, zonesToMount } from "./azure-checks";
-import { LandingZones } from "./component";
-import type { MountedZone } from "./existing";
-import { hasNewZone, isNew, zonesOf } from "./plan";
+import { LandingZones, type MountedZone } from "./component";
+import { hasNewZone, newZones } from "./plan";
 import type { LandingZoneSettings } from "./settings";
 
 export interface LandingZoneOutputs {
@@ -17,7 +16,7 @@ export interface LandingZoneOutputs {
 /** How each existing share or container is mounted. That decides which resources exist, so it is read first. */
 export function readZonesToMount(settings: LandingZoneSettings, azure: AzureReader): Promise<MountedZone[]> {
   const zones = zonesToMount(settings).map(async (zone) => {
-    const { nfsShare, dataLake } = (await readStore(azure, zone.id)) ?? {};
+    const { nfsShare, isHnsEnabled: dataLake } = (await readStore(azure, zone.id)) ?? {};
     return { ...zone, nfsShare, dataLake };
   });
   return Promise.all(zones);
@@ -36,7 +35,7 @@ export function deployLandingZones(
     allowedRanges: settings.landing_zone_ip_cidr_list,
     persistent: settings.external_storage_desired,
     replication: settings.storage_replication,
-    shares: zonesOf(settings).filter(isNew),
+    shares: newZones(settings),
     users: namedIn("landing_zone_users"),
     existing,
   };

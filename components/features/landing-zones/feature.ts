@@ -3,51 +3,34 @@ import { publicOnly } from "../../settings/check";
 import { NOT_TEXT, NOT_TEXT_IN_YAML } from "../../settings/names";
 import type { Feature } from "../../shared/feature";
 import { existingAccountNames } from "../../storage/existing-accounts";
-import { storeAt } from "../../storage/stores";
-import { type Diagnostic, type Fault, warnings } from "../../util/diagnostics";
+import { type Diagnostic, errorIf, type Fault, warnings } from "../../util/diagnostics";
 import { checkExistingZones } from "./azure-checks";
 import { guardZoneAccess, guardZoneData } from "./guard";
-import { hasNewZone, isExisting, zoneDevice, zonesOf } from "./plan";
+import { existingZones, hasNewZone, newZones, zoneDevice } from "./plan";
 import { LANDING_ZONE_SETTINGS, type LandingZoneSettings } from "./settings";
 
 function entryFaults({ landing_zones: zones }: LandingZoneSettings): Fault[] {
   return Object.entries(zones).flatMap(([name, { size_gb: size, existing, read_only: readOnly }]) => {
-    const problems: [broken: boolean, path: string, message: string][] = [
-      [NOT_TEXT_IN_YAML.test(name), "", NOT_TEXT],
-      [
-        name.startsWith("hpcc-") || PLANES.some((plane) => plane.name === name),
-        "",
-        "HPCC keeps this name for a plane of its own. Choose another.",
-      ],
-      [
-        existing !== undefined && size !== undefined,
-        ".size_gb",
-        "It sizes a new share, and an existing one is never changed. Remove it.",
-      ],
-      [
-        existing === undefined && readOnly === true,
-        ".read_only",
-        "It is for an existing share or container. Remove it, or set existing.",
-      ],
+    const key = `landing_zones.${name}`;
+    const isTaken = name.startsWith("hpcc-") || PLANES.some((plane) => plane.name === name);
+    const onlyForNew = "It sizes a new share, and an existing one is never changed. Remove it.";
+    const onlyForExisting = "It is for an existing share or container. Remove it, or set existing.";
+    return [
+      ...errorIf(NOT_TEXT_IN_YAML.test(name), key, NOT_TEXT),
+      ...errorIf(isTaken, key, "HPCC keeps this name for a plane of its own. Choose another."),
+      ...errorIf(existing !== undefined && size !== undefined, `${key}.size_gb`, onlyForNew),
+      ...errorIf(existing === undefined && readOnly === true, `${key}.read_only`, onlyForExisting),
     ];
-    return problems.flatMap(([broken, path, message]) =>
-      broken ? { key: `landing_zones.${name}${path}`, message } : [],
-    );
   });
 }
 
-/** ECL Watch's users can delete what is in a landing zone. */
+/** ECL Watch's users can delete what is in a landing zone, so none may be one of HPCC's own planes. */
 function planesAsZones(settings: LandingZoneSettings): Fault[] {
   const accounts = existingAccountNames(settings);
-  return zonesOf(settings)
-    .filter(isExisting)
-    .filter(
-      ({ id }) => accounts.includes(storeAt(id).accountName) && PLANES.some(({ name }) => name === storeAt(id).name),
-    )
-    .map(({ name }) => ({
-      key: `landing_zones.${name}.existing`,
-      message: "existing_storage mounts this already, as one of HPCC's own planes. Name another share or container.",
-    }));
+  const message = "existing_storage mounts this already, as one of HPCC's own planes. Name another share or container.";
+  return existingZones(settings)
+    .filter(({ store }) => accounts.includes(store.accountName) && PLANES.some(({ name }) => name === store.name))
+    .map(({ name }) => ({ key: `landing_zones.${name}.existing`, message }));
 }
 
 function uploadWarnings(settings: LandingZoneSettings): Diagnostic[] {
@@ -64,11 +47,11 @@ export const landingZones = {
   checks: [
     entryFaults,
     planesAsZones,
-    (s) => s.landing_zone_ip_cidr_list.flatMap((range) => publicOnly("landing_zone_ip_cidr_list", range)),
+    (s) => publicOnly("landing_zone_ip_cidr_list", s.landing_zone_ip_cidr_list),
     uploadWarnings,
   ],
   azureChecks: { landing_zones: checkExistingZones },
   guard: async (settings, update) => [...guardZoneData(settings, update), ...(await guardZoneAccess(settings, update))],
   people: (s) => [{ key: "landing_zone_users", names: s.landing_zone_users }],
-  devices: (s) => zonesOf(s).map(zoneDevice),
+  devices: (s) => [...newZones(s), ...existingZones(s)].map(zoneDevice),
 } satisfies Feature<LandingZoneSettings>;

@@ -4,10 +4,9 @@ import type { Update } from "../../shared/feature";
 import { type Edit, editsOfGroup, type StackState } from "../../state/stack-state";
 import { deployedAccounts, deployedVolumes, ownAccountNames } from "../../storage/deployed";
 import { cutOffs, deletions, type Loss, replicationErrors, reportLosses } from "../../storage/losses";
-import { storeAt } from "../../storage/stores";
 import type { Diagnostic, Fault } from "../../util/diagnostics";
 import { grantedTo, lostAddressWarnings, lostRoleWarnings } from "../access/warnings";
-import { hasNewZone, isExisting, isNew, zonesOf } from "./plan";
+import { existingZones, hasNewZone, newZones } from "./plan";
 import type { LandingZoneSettings } from "./settings";
 
 const PUT_BACK: Edit = { key: "landing_zones", undo: "put each zone back, under its name and as it was" };
@@ -16,50 +15,34 @@ const firewall = z.object({
 });
 
 function ownAccountsNamed(settings: LandingZoneSettings, state: StackState): Fault[] {
-  return zonesOf(settings)
-    .filter(isExisting)
-    .filter(({ id }) => ownAccountNames(state).includes(storeAt(id).accountName))
-    .map(({ name }) => ({
-      key: `landing_zones.${name}.existing`,
-      message:
-        "It is in one of this stack's own accounts, which the stack mounts already and may delete. Name storage that was made elsewhere, or remove this key.",
-    }));
+  const message =
+    "It is in one of this stack's own accounts, which the stack mounts already and may delete. Name storage that was made elsewhere, or remove this key.";
+  return existingZones(settings)
+    .filter(({ store }) => ownAccountNames(state).includes(store.accountName))
+    .map(({ name }) => ({ key: `landing_zones.${name}.existing`, message }));
 }
 
 function unmounts(settings: LandingZoneSettings, state: StackState): Loss[] {
-  const wanted = zonesOf(settings).filter(isExisting);
-  const lost = deployedVolumes(state, "mount-(.+)-\\w{6}").filter(
-    ({ captured: [zone], account, store }) =>
-      !wanted.some(
-        ({ name, id }) => name === zone && storeAt(id).accountName === account && storeAt(id).name === store,
-      ),
-  );
-  return lost.length > 0
-    ? [{ ...PUT_BACK, harm: "unmount", accounts: [...new Set(lost.map(({ account }) => account))] }]
-    : [];
+  const wanted = existingZones(settings).map(({ name, store }) => [name, store.accountName, store.name].join());
+  const lost = deployedVolumes(state, "mount-(.+)-\\w{6}")
+    .filter(({ captured: [zone], account, store }) => !wanted.includes([zone, account, store].join()))
+    .map(({ account }) => account);
+  return lost.length > 0 ? [{ ...PUT_BACK, harm: "unmount", accounts: [...new Set(lost)] }] : [];
 }
 
-export function guardZoneData(
-  settings: LandingZoneSettings,
-  { state, secretKeys }: Pick<Update, "state" | "secretKeys">,
-): Diagnostic[] {
+export function guardZoneData(settings: LandingZoneSettings, { state, secretKeys }: Update): Diagnostic[] {
   const misnamed = ownAccountsNamed(settings, state);
   if (misnamed.length > 0) return misnamed;
   const accounts = deployedAccounts(state, "LandingZones", "zones", "(.+)-account");
+  const names = accounts.map(({ name }) => name);
   const deleted = deletions(settings, accounts, ({ group, captured: [zone] }) =>
-    zonesOf(settings).some((each) => each.name === zone && isNew(each)) ? editsOfGroup(settings, group) : [PUT_BACK],
+    newZones(settings).some(({ name }) => name === zone) ? editsOfGroup(settings, group) : [PUT_BACK],
   );
   const kept = accounts.filter(({ name }) => !deleted.some((loss) => loss.accounts.includes(name)));
-  const cutOff = cutOffs(
-    settings,
-    state,
-    accounts.map(({ name }) => name),
-  );
   return [
-    // One edit of the setting can both delete a new zone and unmount an existing one.
-    ...[[...deleted, ...cutOff], unmounts(settings, state)].flatMap((losses) =>
-      reportLosses(settings, losses, secretKeys, "landing_zones"),
-    ),
+    // These are reported apart, because one edit of the setting can both delete a new zone and unmount an existing one.
+    ...reportLosses(settings, [...deleted, ...cutOffs(settings, state, names)], secretKeys, "landing_zones"),
+    ...reportLosses(settings, unmounts(settings, state), secretKeys, "landing_zones"),
     ...replicationErrors("storage_replication", kept, settings.storage_replication),
   ];
 }

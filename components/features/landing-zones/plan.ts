@@ -1,9 +1,8 @@
 // Landing zones besides the built-in one: each a plane of one device, on a new share or on storage made elsewhere.
 import { type Device, PLANES_ROOT } from "../../chart/planes";
+import { type Store, storeAt } from "../../storage/existing-accounts";
 import { shortHash } from "../../util/digest";
 import type { LandingZoneSettings } from "./settings";
-
-export const DEFAULT_ZONE_GB = 1024;
 
 export interface NewZone<Gigabytes = number> {
   /** The name of its plane and its share: 3 to 24 lower-case letters, digits and hyphens. */
@@ -21,16 +20,6 @@ export interface ExistingZone {
   readonly readOnly: boolean;
 }
 
-export type Zone = NewZone | ExistingZone;
-
-export function isNew(zone: Zone): zone is NewZone {
-  return !("id" in zone);
-}
-
-export function isExisting(zone: Zone): zone is ExistingZone {
-  return "id" in zone;
-}
-
 /** A node keeps a mount as it was made. So another store, or another `readOnly`, gets another claim, and new pods. */
 function claimOf(zone: NewZone<unknown> | ExistingZone): string {
   if (!("id" in zone)) return `hpcc-zone-${zone.name}`;
@@ -39,20 +28,25 @@ function claimOf(zone: NewZone<unknown> | ExistingZone): string {
 
 export function zoneDevice(zone: NewZone<unknown> | ExistingZone): Device {
   const { name } = zone;
-  return {
-    plane: { name, category: "lz", prefix: `${PLANES_ROOT}/landing-zones/${name}`, account: "zone" },
-    index: 0,
-    claim: claimOf(zone),
-  };
+  const plane = { name, category: "lz", prefix: `${PLANES_ROOT}/landing-zones/${name}`, account: "zone" } as const;
+  return { plane, index: 0, claim: claimOf(zone) };
 }
 
-/** The new shares first, as `LandingZones` has them, and each kind by name. */
-export function zonesOf({ landing_zones: map }: LandingZoneSettings): Zone[] {
-  return Object.entries(map)
-    .sort(([a, first], [b, second]) => Number("existing" in first) - Number("existing" in second) || (a < b ? -1 : 1))
-    .map(([name, { size_gb: sizeGb = DEFAULT_ZONE_GB, existing: id, read_only: readOnly = true }]) =>
-      id === undefined ? { name, sizeGb } : { name, id, readOnly },
-    );
+const DEFAULT_ZONE_GB = 1024;
+
+const byName = ({ landing_zones: map }: LandingZoneSettings): [string, (typeof map)[string]][] =>
+  Object.entries(map).sort(([a], [b]) => (a < b ? -1 : 1));
+
+export function newZones(settings: LandingZoneSettings): NewZone[] {
+  return byName(settings).flatMap(([name, { size_gb: sizeGb = DEFAULT_ZONE_GB, existing }]) =>
+    existing === undefined ? { name, sizeGb } : [],
+  );
 }
 
-export const hasNewZone = (settings: LandingZoneSettings): boolean => zonesOf(settings).some(isNew);
+export function existingZones(settings: LandingZoneSettings): (ExistingZone & { store: Store })[] {
+  return byName(settings).flatMap(([name, { existing: id, read_only: readOnly = true }]) =>
+    id === undefined ? [] : { name, id, readOnly, store: storeAt(id) },
+  );
+}
+
+export const hasNewZone = (settings: LandingZoneSettings): boolean => newZones(settings).length > 0;

@@ -3,7 +3,7 @@ import { cidrs, principals, storeId } from "../../settings/azure-kinds";
 import { defaulted, type ValuesOf } from "../../settings/define";
 import { isUnset, type Kind, lowerCaseText, mapOf, record, wholeNumber, yesOrNo } from "../../settings/kinds";
 import type { StorageSettings } from "../../storage/settings";
-import { isMap } from "../../util/maps";
+import { isMap } from "../../util/values";
 
 /** It names a share too. */
 const zoneName = lowerCaseText(

@@ -56,14 +56,8 @@ export function domainOf(name: string): string {
 }
 
 /** Leaves out the password, which would make all the chart's values secret. */
-export function directoryOf({
-  host,
-  port,
-  serverType,
-  baseDn,
-  usersDn,
-  groupsDn,
-}: Inputs<Ldap>): Inputs<LdapDirectory> {
+export function directoryOf(ldap: Inputs<Ldap>): Inputs<LdapDirectory> {
+  const { host, port, serverType, baseDn, usersDn, groupsDn } = ldap;
   return { host, port, serverType, baseDn, usersDn, groupsDn };
 }
 
@@ -72,10 +66,10 @@ export const LDAP_SECRET = "hpcc-ldap";
 export const LDAP_AUTHORITY_FILE = "ca.crt";
 const MOUNT = "ldap";
 
-/** For the top level. */
+/** The top-level values that mount that Secret. */
 export const LDAP_VALUES: Values = { secrets: { authn: { [MOUNT]: LDAP_SECRET } } };
 
-/** For an entry of `esp`. */
+/** The values that give one entry of `esp` this login. */
 export function ldapAuthentication(directory: LdapDirectory): Values {
   const { host, port = LDAPS_PORT, serverType, usersDn } = directory;
   // HPCC makes the units that it finds after `ou=`, in lower case.

@@ -1,38 +1,29 @@
 import { hasQueryService } from "../../capacity/topology";
 import { orPassed, subscriptionErrors } from "../../preflight/reader";
 import { notBoth, refuse } from "../../settings/check";
-import { type Feature, mapInput, type Surroundings, type Wiring } from "../../shared/feature";
-import { type Diagnostic, errorIf } from "../../util/diagnostics";
+import { type AzureCheck, type Feature, mapInput, type Wiring } from "../../shared/feature";
+import { errorIf } from "../../util/diagnostics";
 import { parseResourceId } from "../../util/resource-id";
 import { loadHtpasswd, queryLoginFaults, readHtpasswd } from "./htpasswd";
 import { type GeneratedLogin, LOGIN_SETTINGS, type LoginSettings } from "./settings";
 
-export function passwordLogin({
-  settings,
-  inputs,
-  readText,
-}: Wiring<LoginSettings>): GeneratedLogin | { htpasswd: string } | "none" {
+export function passwordLogin(wiring: Wiring<LoginSettings>): GeneratedLogin | { htpasswd: string } | "none" {
+  const { settings, inputs, readText } = wiring;
   if (settings.authn_disabled) return "none";
   const htpasswd = loadHtpasswd(settings, readText).value;
   if (htpasswd !== undefined) return { htpasswd };
-  return {
-    username: settings.admin_username,
-    credentialsVersion: settings.credentials_version,
-    keyVaultId: inputs.key_vault_id,
-  };
+  const { admin_username: username, credentials_version: credentialsVersion } = settings;
+  return { username, credentialsVersion, keyVaultId: inputs.key_vault_id };
 }
 
-async function checkKeyVault(
-  { key_vault_id: id }: LoginSettings,
-  { azure }: Surroundings,
-): Promise<readonly Diagnostic[]> {
+const checkKeyVault: AzureCheck<LoginSettings> = async ({ key_vault_id: id }, { azure }) => {
   if (id === undefined) return [];
   const elsewhere = await subscriptionErrors(azure, "key_vault_id", id);
   if (elsewhere.length > 0) return elsewhere;
   const { name } = parseResourceId(id);
   const message = `This subscription has no key vault ${name}. Copy its id from \`az keyvault show\`.`;
   return orPassed(errorIf(!(await azure.get("vault", id)), "key_vault_id", message), `The key vault ${name} exists.`);
-}
+};
 
 export const logins = {
   title: "Logins",

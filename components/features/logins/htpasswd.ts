@@ -1,4 +1,4 @@
-import type { Fault } from "../../util/diagnostics";
+import { errorsIn, type Fault } from "../../util/diagnostics";
 import { type Outcome, type ReadText, tryRead } from "../../util/local-inputs";
 import type { LoginSettings } from "./settings";
 
@@ -21,11 +21,10 @@ export interface Htpasswd {
   readonly problems: readonly string[];
 }
 
-/** @param otherProblem What else is wrong with a line that HPCC would take. */
-export function readHtpasswd(
-  source: string,
-  otherProblem?: (user: string, hash: string) => string | undefined,
-): Htpasswd {
+/** Says what else is wrong with a line that HPCC would take. */
+type LineCheck = (user: string, hash: string) => string | undefined;
+
+export function readHtpasswd(source: string, otherProblem?: LineCheck): Htpasswd {
   if (Buffer.byteLength(source) > HTPASSWD_MAX_BYTES) {
     return { users: [], text: "", problems: [`It is larger than the limit of ${HTPASSWD_MAX_BYTES / 1024} KiB.`] };
   }
@@ -37,11 +36,8 @@ export function readHtpasswd(
     const [user = "", hash] = line.split(":").map((part) => part.trim());
     const problem = lineProblem(user, hash, users) ?? otherProblem?.(user, hash ?? "");
     if (problem === undefined) users.set(user, `${user}:${hash ?? ""}\n`);
-    else
-      badLines
-        .set(problem, badLines.get(problem) ?? [])
-        .get(problem)
-        ?.push(index + 1);
+    else if (badLines.has(problem)) badLines.get(problem)?.push(index + 1);
+    else badLines.set(problem, [index + 1]);
   });
   const problems = [...badLines].map(([problem, lines]) => `${nameLines(lines)}: ${problem}`);
   if (users.size === 0 && problems.length === 0) problems.push("It names no user. Add one with `htpasswd -B`.");
@@ -69,7 +65,7 @@ function nameLines(lines: readonly number[]): string {
 export function loadHtpasswd(
   { authn_htpasswd: inline, authn_htpasswd_filename: path }: LoginSettings,
   readText: ReadText,
-  otherProblem?: Parameters<typeof readHtpasswd>[1],
+  otherProblem?: LineCheck,
 ): Outcome<string> {
   const about = path === undefined ? { key: "authn_htpasswd" } : { key: "authn_htpasswd_filename", value: path };
   const source =
@@ -86,5 +82,5 @@ export function queryLoginFaults(settings: LoginSettings, readText: ReadText): F
   const { problems } = readHtpasswd(settings.query_htpasswd, (user) =>
     taken.has(user) ? "ECL Watch has a user of this name, who can run queries already. Choose another." : undefined,
   );
-  return problems.map((message) => ({ key: "query_htpasswd", message }));
+  return errorsIn("query_htpasswd", ...problems);
 }

@@ -1,12 +1,13 @@
-// The Secret that holds the logins, and the copy of a generated login in a key vault.
+// The Secret that holds the logins, the copy of a generated login in a key vault, and the end of old logins' sessions.
+import { join } from "node:path";
 import { local } from "@pulumi/command";
-import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
 import { LOGIN_FILE, QUERY_LOGIN_FILE, SECRETS } from "../../chart/secret-names";
 import { publishSecret } from "../../shared/azure/vault-secret";
-import type { ReleaseScope } from "../../shared/in-cluster";
-import { storedScript } from "../../shared/script";
+import { createSecret, type ReleaseScope } from "../../shared/in-cluster";
+import { clusterVariables, installedScript, storedScript, WITH_PREVIOUS_OUTPUT } from "../../shared/script";
+import { shortHash } from "../../util/digest";
 import { parseResourceId } from "../../util/resource-id";
 import type { GeneratedLogin } from "./settings";
 
@@ -25,7 +26,7 @@ export function createPasswordLogin(
   login: GeneratedLogin | { readonly htpasswd: pulumi.Input<string> },
   queryHtpasswd: pulumi.Input<string> | undefined,
 ): LoginSecrets {
-  const { name, parent, namespace, kubernetes } = context;
+  const { name, parent } = context;
   const mount = (htpasswd: pulumi.Input<string>): LoginSecrets => {
     // HPCC refuses a whole file for an empty line.
     const both =
@@ -33,14 +34,12 @@ export function createPasswordLogin(
         ? undefined
         : pulumi.secret([htpasswd, queryHtpasswd]).apply((files) => files.map((file) => `${file.trim()}\n`).join(""));
     const stringData = { [LOGIN_FILE]: pulumi.secret(htpasswd), ...(both && { [QUERY_LOGIN_FILE]: both }) };
-    const secret = new Secret(
-      `${name}-login`,
-      { metadata: { name: SECRETS.login, namespace }, stringData },
-      kubernetes,
-    );
+    const secret = createSecret(context, "login", SECRETS.login, { stringData });
     // Someone who moves from one file to the other loses their sessions too.
-    const marked = pulumi.output(queryHtpasswd ?? "").apply((file) => file.trim().replace(/^(?=.)/gm, "\nqueries:"));
-    return { htpasswd, logins: both ? pulumi.concat(htpasswd, marked) : htpasswd, resources: [secret] };
+    const queryLogins = pulumi
+      .output(queryHtpasswd ?? "")
+      .apply((file) => file.trim().replace(/^(?=.)/gm, "\nqueries:"));
+    return { htpasswd, logins: both ? pulumi.concat(htpasswd, queryLogins) : htpasswd, resources: [secret] };
   };
   if ("htpasswd" in login) return mount(login.htpasswd);
 
@@ -52,24 +51,39 @@ export function createPasswordLogin(
   return { ...mount(pulumi.interpolate`${login.username}:${generated.bcryptHash}\n`), password };
 }
 
-export function publishLogin(
+function publishLogin(
   { name, parent, suffix, args }: ReleaseScope,
   vaultId: pulumi.Input<string>,
   login: { username: pulumi.Input<string>; password: pulumi.Output<string> },
 ): void {
   const vault = pulumi.output(vaultId).apply(parseResourceId);
-  const secret = publishSecret(
-    `${name}-published-login`,
-    { vaultId, stem: pulumi.interpolate`eclwatch-login-${suffix}`, content: login, tags: args.tags },
-    { parent },
-  );
-  new local.Command(
-    `${name}-unpublish-login`,
-    {
-      ...storedScript("delete-vault-secret", { VAULT: vault.name, SECRET: secret.name }),
-      delete: "delete the published login",
-      triggers: [vault.name, secret.name],
-    },
-    { parent },
-  );
+  const published = { vaultId, stem: pulumi.interpolate`eclwatch-login-${suffix}`, content: login, tags: args.tags };
+  const secret = publishSecret(`${name}-published-login`, published, { parent });
+  const script = storedScript("delete-vault-secret", { VAULT: vault.name, SECRET: secret.name });
+  const steps = { delete: "delete the published login", triggers: [vault.name, secret.name] };
+  new local.Command(`${name}-unpublish-login`, { ...script, ...steps }, { parent });
+}
+
+/** Windows holds 32,767 characters in a variable. Past this, the file has one digest, and any edit ends the sessions. */
+const MOST_DIGESTS = 2000;
+
+function digestsOf(htpasswd: string): string {
+  const logins = htpasswd.trim().split(/\s*\n\s*/);
+  return (logins.length > MOST_DIGESTS ? [htpasswd] : logins).map((login) => shortHash(login, 12)).join(" ");
+}
+
+/**
+ * Signs everyone out when a password changes or a user is removed. It is a Command of its own because its previous output
+ * records the logins, and the other step after the release loses that whenever it is replaced.
+ */
+export function endOldSessions(
+  { name, parent, namespaceName, args }: ReleaseScope,
+  htpasswd: pulumi.Input<string>,
+  running: pulumi.Resource,
+): void {
+  const logins = pulumi.secret(htpasswd).apply(digestsOf);
+  const variables = clusterVariables(args.cluster.kubeconfig, { NAMESPACE: namespaceName, LOGINS: logins });
+  const script = installedScript(join(__dirname, "scripts", "end-sessions"), variables);
+  const command = { ...script, create: "end the sessions of old logins", ...WITH_PREVIOUS_OUTPUT };
+  new local.Command(`${name}-sessions`, command, { parent, dependsOn: running, additionalSecretOutputs: ["stdout"] });
 }

@@ -21,7 +21,7 @@ export const MAINTENANCE_SETTINGS = {
 
 export type MaintenanceSettings = ScheduleSettings & ValuesOf<typeof MAINTENANCE_SETTINGS>;
 
-/** The shortest that AKS takes. */
+/** The shortest window that AKS accepts. */
 export const WINDOW_HOURS = 4;
 
 export interface MaintenanceWindow {
@@ -50,10 +50,8 @@ export interface Window {
 }
 
 /** Kubernetes' patches come first, and the nodes' images straight after. */
-export function windowsOf({ day = "Sunday", time = { hour: 4, minute: 0 }, timeZone }: MaintenanceWindow = {}): Record<
-  "kubernetes" | "nodes",
-  Window
-> {
+export function windowsOf(wanted: MaintenanceWindow = {}): Record<"kubernetes" | "nodes", Window> {
+  const { day = "Sunday", time = { hour: 4, minute: 0 }, timeZone } = wanted;
   const offset = Math.min(...SEASONS.map((season) => utcOffset(timeZone, season)));
   const later = time.hour + WINDOW_HOURS;
   const laterDay = DAYS[(DAYS.indexOf(day) + Math.floor(later / 24)) % DAYS.length] ?? day;

@@ -24,24 +24,13 @@ export function createMaintenanceWindows(
 ): void {
   const earlier = [...pools];
   for (const { label, configName } of CONFIGURATIONS) {
-    const window = new MaintenanceConfiguration(
-      `${name}-${label}-maintenance`,
-      {
-        resourceGroupName: inGroup.resourceGroupName,
-        resourceName: cluster.resource.name,
-        configName,
-        maintenanceWindow: whenKnown(wanted, (known) => {
-          const { day, time, offset } = windowsOf(known)[label];
-          return {
-            schedule: { weekly: { intervalWeeks: 1, dayOfWeek: day } },
-            startTime: clockTime(time),
-            utcOffset: signed(offset),
-            durationHours: WINDOW_HOURS,
-          };
-        }),
-      },
-      { parent, dependsOn: [...earlier], deletedWith: cluster.resource },
-    );
-    earlier.push(window);
+    const maintenanceWindow = whenKnown(wanted, (known) => {
+      const { day, time, offset } = windowsOf(known)[label];
+      const schedule = { weekly: { intervalWeeks: 1, dayOfWeek: day } };
+      return { schedule, startTime: clockTime(time), utcOffset: signed(offset), durationHours: WINDOW_HOURS };
+    });
+    const place = { resourceGroupName: inGroup.resourceGroupName, resourceName: cluster.resource.name, configName };
+    const opts = { parent, dependsOn: [...earlier], deletedWith: cluster.resource };
+    earlier.push(new MaintenanceConfiguration(`${name}-${label}-maintenance`, { ...place, maintenanceWindow }, opts));
   }
 }

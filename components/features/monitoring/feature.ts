@@ -8,6 +8,8 @@ import { MONITORING_SETTINGS, type MonitoringSettings } from "./settings";
 /** What Azure Monitor's agents request on each node. */
 const AGENTS: Size = { milliCpu: 300, memoryMiB: 768 };
 
+const NO_SEARCH = "Logs are collected, but ECL Watch can search them only from hpcc_version 9.8.0.";
+
 function searchesLogs(settings: MonitoringSettings, { version }: Chart): boolean {
   return settings.aks_logging_monitoring_enabled && chartFeatures(version).logSearch;
 }
@@ -15,14 +17,7 @@ function searchesLogs(settings: MonitoringSettings, { version }: Chart): boolean
 export const monitoring = {
   title: "Monitoring",
   settings: MONITORING_SETTINGS,
-  planChecks: [
-    (s, { chart }) =>
-      warnings(
-        s.aks_logging_monitoring_enabled &&
-          !searchesLogs(s, chart) &&
-          "Logs are collected, but ECL Watch can search them only from hpcc_version 9.8.0.",
-      ),
-  ],
+  planChecks: [(s, { chart }) => warnings(s.aks_logging_monitoring_enabled && !searchesLogs(s, chart) && NO_SEARCH)],
   needs: (s) => [s.aks_logging_monitoring_enabled && "monitoring"],
   nodePods: (s) => (s.aks_logging_monitoring_enabled ? [AGENTS] : []),
   clusterArgs({ settings, chart }) {

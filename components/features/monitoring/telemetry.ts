@@ -22,16 +22,9 @@ const CONTAINER_STREAMS = ["Microsoft-ContainerInsights-Group-Default"];
 const PROMETHEUS_STREAMS = ["Microsoft-PrometheusMetrics"];
 
 export function createLogWorkspace({ name, parent, prefix, suffix, inGroup }: GroupContext): Workspace {
-  return new Workspace(
-    `${name}-logs`,
-    {
-      ...inGroup,
-      workspaceName: pulumi.interpolate`${prefix}-logs-${suffix}`,
-      sku: { name: "PerGB2018" },
-      retentionInDays: 30,
-    },
-    { parent },
-  );
+  const workspaceName = pulumi.interpolate`${prefix}-logs-${suffix}`;
+  const args = { ...inGroup, workspaceName, sku: { name: "PerGB2018" }, retentionInDays: 30 };
+  return new Workspace(`${name}-logs`, args, { parent });
 }
 
 /** Sends the control plane's logs, the containers' logs and HPCC's metrics to Azure Monitor. */
@@ -51,54 +44,35 @@ export function collectTelemetry(
       // A new workspace gets its tables some minutes late, and Azure refuses a rule until then.
       { parent, dependsOn: cluster.resource },
     );
-    new DataCollectionRuleAssociation(
-      `${name}-${label}-association`,
-      { resourceUri, associationName, dataCollectionRuleId: id },
-      { parent },
-    );
+    const association = { resourceUri, associationName, dataCollectionRuleId: id };
+    new DataCollectionRuleAssociation(`${name}-${label}-association`, association, { parent });
   };
 
-  new DiagnosticSetting(
-    `${name}-control-plane-logs`,
-    {
-      resourceUri,
-      name: "control-plane",
-      workspaceId: logs.id,
-      logs: CONTROL_PLANE_LOGS.map((category) => ({ category, enabled: true })),
-      metrics: [{ category: "AllMetrics", enabled: true }],
-    },
-    { parent },
-  );
+  const categories = {
+    logs: CONTROL_PLANE_LOGS.map((category) => ({ category, enabled: true })),
+    metrics: [{ category: "AllMetrics", enabled: true }],
+  };
+  const controlPlane = { resourceUri, name: "control-plane", workspaceId: logs.id, ...categories };
+  new DiagnosticSetting(`${name}-control-plane-logs`, controlPlane, { parent });
 
   const dataCollectionSettings = { interval: "1m", namespaceFilteringMode: "Off", enableContainerLogV2: true };
-  collect("containers", "ContainerInsightsExtension", {
-    dataSources: {
-      extensions: [
-        {
-          name: "ContainerInsightsExtension",
-          extensionName: "ContainerInsights",
-          streams: CONTAINER_STREAMS,
-          extensionSettings: { dataCollectionSettings },
-        },
-      ],
-    },
+  const insights = {
+    name: "ContainerInsightsExtension",
+    extensionName: "ContainerInsights",
+    streams: CONTAINER_STREAMS,
+  };
+  collect("containers", insights.name, {
+    dataSources: { extensions: [{ ...insights, extensionSettings: { dataCollectionSettings } }] },
     destinations: { logAnalytics: [{ name: "logs", workspaceResourceId: logs.id }] },
     dataFlows: [{ streams: CONTAINER_STREAMS, destinations: ["logs"] }],
   });
 
-  const metrics = new AzureMonitorWorkspace(
-    `${name}-metrics`,
-    { ...inGroup, azureMonitorWorkspaceName: pulumi.interpolate`${prefix}-metrics-${suffix}` },
-    { parent },
-  );
+  const azureMonitorWorkspaceName = pulumi.interpolate`${prefix}-metrics-${suffix}`;
+  const metrics = new AzureMonitorWorkspace(`${name}-metrics`, { ...inGroup, azureMonitorWorkspaceName }, { parent });
+  const dataCollectionEndpointName = pulumi.interpolate`${prefix}-metrics`;
   const endpoint = new DataCollectionEndpoint(
     `${name}-metrics-endpoint`,
-    {
-      ...inGroup,
-      dataCollectionEndpointName: pulumi.interpolate`${prefix}-metrics`,
-      kind: "Linux",
-      networkAcls: { publicNetworkAccess: "Enabled" },
-    },
+    { ...inGroup, dataCollectionEndpointName, kind: "Linux", networkAcls: { publicNetworkAccess: "Enabled" } },
     { parent },
   );
   collect("metrics", "prometheus", {
@@ -109,18 +83,10 @@ export function collectTelemetry(
   });
 
   // Managed Prometheus heeds pods' scrape annotations only in the namespaces named here.
-  new ConfigMap(
-    `${name}-scrape-settings`,
-    {
-      metadata: { name: "ama-metrics-settings-configmap", namespace: "kube-system" },
-      data: {
-        "schema-version": "v1",
-        "config-version": "ver1",
-        "pod-annotation-based-scraping": pulumi.interpolate`podannotationnamespaceregex = ${pulumi.jsonStringify(namespace)}`,
-      },
-    },
-    kubernetes,
-  );
+  const scraping = pulumi.interpolate`podannotationnamespaceregex = ${pulumi.jsonStringify(namespace)}`;
+  const metadata = { name: "ama-metrics-settings-configmap", namespace: "kube-system" };
+  const data = { "schema-version": "v1", "config-version": "ver1", "pod-annotation-based-scraping": scraping };
+  new ConfigMap(`${name}-scrape-settings`, { metadata, data }, kubernetes);
 }
 
 export interface MonitoringOptions {

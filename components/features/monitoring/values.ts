@@ -3,49 +3,37 @@ import { SECRETS } from "../../chart/secret-names";
 
 const TABLE = "ContainerLogV2";
 
-/** Where each field of HPCC's log search lies in Container Insights' table. */
-const LOG_COLUMNS: readonly (readonly [
-  type: string,
-  column: string,
-  mode: string,
-  columnType: string,
-  more?: Values,
-])[] = [
-  ["global", "LogMessage", "ALL", "dynamic", { storeName: TABLE, timeStampColumn: "hpcc_log_timestamp" }],
-  ["workunits", "hpcc_log_jobid", "DEFAULT", "string"],
-  ["components", "ContainerName", "DEFAULT", "string", { storeName: TABLE, keyColumn: "ContainerName" }],
-  ["audience", "hpcc_log_audience", "DEFAULT", "enum", codes("OPR", "USR", "PRO", "ADT", "MON")],
-  ["class", "hpcc_log_class", "DEFAULT", "enum", codes("DIS", "ERR", "WRN", "INF", "PRO", "MET", "EVT")],
-  ["node", "Computer", "ALL", "string"],
-  ["message", "hpcc_log_message", "MIN", "string"],
-  ["logid", "hpcc_log_sequence", "DEFAULT", "numeric"],
-  ["processid", "hpcc_log_procid", "ALL", "numeric"],
-  ["threadid", "hpcc_log_threadid", "DEFAULT", "numeric"],
-  ["timestamp", "hpcc_log_timestamp", "MIN", "datetime"],
-  ["pod", "PodName", "DEFAULT", "string"],
-];
-
-function codes(...values: string[]): Values {
-  return { enumValues: values.map((code) => ({ code })) };
+function column(type: string, searchColumn: string, columnMode: string, columnType: string, more?: Values): Values {
+  return { type, searchColumn, columnMode, columnType, ...more };
 }
 
+const codes = (...values: string[]): Values => ({ enumValues: values.map((code) => ({ code })) });
+
+/** Where each field of HPCC's log search lies in Container Insights' table. */
+const LOG_MAPS = [
+  column("global", "LogMessage", "ALL", "dynamic", { storeName: TABLE, timeStampColumn: "hpcc_log_timestamp" }),
+  column("workunits", "hpcc_log_jobid", "DEFAULT", "string"),
+  column("components", "ContainerName", "DEFAULT", "string", { storeName: TABLE, keyColumn: "ContainerName" }),
+  column("audience", "hpcc_log_audience", "DEFAULT", "enum", codes("OPR", "USR", "PRO", "ADT", "MON")),
+  column("class", "hpcc_log_class", "DEFAULT", "enum", codes("DIS", "ERR", "WRN", "INF", "PRO", "MET", "EVT")),
+  column("node", "Computer", "ALL", "string"),
+  column("message", "hpcc_log_message", "MIN", "string"),
+  column("logid", "hpcc_log_sequence", "DEFAULT", "numeric"),
+  column("processid", "hpcc_log_procid", "ALL", "numeric"),
+  column("threadid", "hpcc_log_threadid", "DEFAULT", "numeric"),
+  column("timestamp", "hpcc_log_timestamp", "MIN", "datetime"),
+  column("pod", "PodName", "DEFAULT", "string"),
+];
+
 export function monitoringValues({ metrics, logSearch }: { metrics?: boolean; logSearch?: object }): Values {
-  const sink = {
-    type: "prometheus",
-    name: "prometheus",
-    settings: { autodiscovery: true, port: 8767, path: "/metrics", serviceName: "metrics" },
-  };
-  const logMaps = LOG_COLUMNS.map(([type, searchColumn, columnMode, columnType, more]) => ({
-    type,
-    searchColumn,
-    columnMode,
-    columnType,
-    ...more,
-  }));
+  const settings = { autodiscovery: true, port: 8767, path: "/metrics", serviceName: "metrics" };
+  const sink = { type: "prometheus", name: "prometheus", settings };
   return {
     global: {
       ...(metrics === true && { metrics: { sinks: [sink] } }),
-      ...(logSearch && { logAccess: { name: "Azure Log Analytics", type: "AzureLogAnalyticsCurl", logMaps } }),
+      ...(logSearch && {
+        logAccess: { name: "Azure Log Analytics", type: "AzureLogAnalyticsCurl", logMaps: LOG_MAPS },
+      }),
     },
     ...(logSearch && { secrets: { esp: { [SECRETS.logSearch]: SECRETS.logSearch } } }),
   };

@@ -22,10 +22,8 @@ export const registry = {
       if (id === undefined || !components.includes("aks") || !(await canRead(azure, id))) return [];
       const message = "This subscription has no such registry. Copy its id from `az acr show`.";
       const isMissing = !(await azure.get("registry", id));
-      return orPassed(
-        errorIf(isMissing, "container_registry_id", message, id),
-        `The registry ${parseResourceId(id).name} exists.`,
-      );
+      const passed = `The registry ${parseResourceId(id).name} exists.`;
+      return orPassed(errorIf(isMissing, "container_registry_id", message, id), passed);
     },
   },
   clusterArgs: ({ inputs }) => ({ containerRegistryId: inputs.container_registry_id }),

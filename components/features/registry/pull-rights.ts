@@ -1,14 +1,13 @@
 // What lets the nodes pull images from a registry of the user's own.
 import type { RoleAssignment } from "@pulumi/azure-native/authorization";
-import { Secret } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import type { Cluster } from "../../shared/azure/cluster";
 import { grant, ROLES } from "../../shared/azure/grant";
 import type { GroupContext } from "../../shared/azure/resource-group";
 import type { RegistryCredentials } from "../../shared/contracts";
-import { failRun } from "../../shared/fail-run";
-import type { NamespaceContext } from "../../shared/in-cluster";
+import { createSecret, type NamespaceContext } from "../../shared/in-cluster";
 import { whenKnown } from "../../shared/inputs";
+import { failRun } from "../../shared/run";
 import { dockerConfig } from "./settings";
 
 const PULL_SECRET = "cert-manager-registry";
@@ -19,10 +18,11 @@ const PULL_SECRET = "cert-manager-registry";
  * https://learn.microsoft.com/azure/container-registry/container-registry-rbac-abac-repository-permissions
  */
 export function grantPulls(
-  { name, parent }: GroupContext,
+  context: GroupContext,
   cluster: Cluster,
   registryId: pulumi.Input<string>,
 ): RoleAssignment[] {
+  const { name, parent } = context;
   // AKS makes this identity with the cluster, so a rebuilt cluster gets new grants.
   const objectId = cluster.live.apply(
     (live) =>
@@ -58,18 +58,14 @@ export function mirrorValues({ path, credentials }: ImageRegistry): { chart: obj
 }
 
 export function createPullSecret(
-  { name, namespace, kubernetes }: NamespaceContext,
+  context: NamespaceContext,
   secretName: string,
   image: pulumi.Input<string>,
   login: RegistryCredentials,
-): Secret {
+): pulumi.Resource {
   const config = whenKnown(image, (path) => dockerConfig(path, login));
   const stringData = { ".dockerconfigjson": pulumi.secret(pulumi.jsonStringify(config)) };
-  return new Secret(
-    `${name}-registry`,
-    { metadata: { name: secretName, namespace }, type: "kubernetes.io/dockerconfigjson", stringData },
-    kubernetes,
-  );
+  return createSecret(context, "registry", secretName, { type: "kubernetes.io/dockerconfigjson", stringData });
 }
 
 export interface ImageRegistry {

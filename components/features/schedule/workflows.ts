@@ -3,9 +3,8 @@ import { Workflow } from "@pulumi/azure-native/logic/workflow";
 import * as pulumi from "@pulumi/pulumi";
 import { type TimeOfDay, WORKING_DAYS } from "../../settings/time-kinds";
 import type { Cluster } from "../../shared/azure/cluster";
-import { grant } from "../../shared/azure/grant";
+import { afterPropagation, grant } from "../../shared/azure/grant";
 import { createIdentity } from "../../shared/azure/identity";
-import { afterPropagation } from "../../shared/azure/propagation";
 import type { GroupContext } from "../../shared/azure/resource-group";
 import { type InputList, whenKnown } from "../../shared/inputs";
 import type { Day } from "./week";
@@ -18,29 +17,20 @@ const LONG_AGO = "2024-01-01T00:00:00";
 export function createSchedule(context: GroupContext, cluster: Cluster, schedule: Schedule): void {
   const { name, parent, prefix, suffix, group, inGroup } = context;
   const identity = createIdentity(context, "schedule");
-  // Defined on the group, so that Azure spreads it while a new cluster is built; granted on the cluster alone.
-  const role = new RoleDefinition(
-    `${name}-schedule-role`,
-    {
-      scope: group.id,
-      assignableScopes: [group.id],
-      roleName: pulumi.interpolate`Stop and start ${prefix}-${suffix}`,
-      description: "Stops and starts one AKS cluster.",
-      permissions: [
-        {
-          actions: ["read", "start/action", "stop/action"].map(
-            (action) => `Microsoft.ContainerService/managedClusters/${action}`,
-          ),
-        },
-      ],
-    },
-    { parent },
+  // The role is defined on the group, so that it propagates while a new cluster is built. It is granted on the cluster alone.
+  const actions = ["read", "start/action", "stop/action"].map(
+    (verb) => `Microsoft.ContainerService/managedClusters/${verb}`,
   );
-  const right = grant(
-    `${name}-schedule-grant`,
-    { to: identity, role: role.name, on: cluster.resource.id },
-    { parent, dependsOn: afterPropagation(role) },
-  );
+  const custom = {
+    scope: group.id,
+    assignableScopes: [group.id],
+    roleName: pulumi.interpolate`Stop and start ${prefix}-${suffix}`,
+    description: "Stops and starts one AKS cluster.",
+    permissions: [{ actions }],
+  };
+  const role = new RoleDefinition(`${name}-schedule-role`, custom, { parent });
+  const onCluster = { to: identity, role: role.name, on: cluster.resource.id };
+  const right = grant(`${name}-schedule-grant`, onCluster, { parent, dependsOn: afterPropagation(role) });
 
   for (const action of ["stop", "start"] as const) {
     const time = schedule[action];
@@ -69,17 +59,10 @@ export function createSchedule(context: GroupContext, cluster: Cluster, schedule
       // The identity may not read the operation's status, so the run ends when Azure accepts the request.
       actions: { [action]: { type: "Http", inputs: request, runAfter: {}, operationOptions: "DisableAsyncPattern" } },
     };
-    new Workflow(
-      `${name}-${action}`,
-      {
-        ...inGroup,
-        workflowName: pulumi.interpolate`${prefix}-${action}`,
-        state: "Enabled",
-        identity: { type: "UserAssigned", userAssignedIdentities: [identity.resource.id] },
-        definition,
-      },
-      { parent, dependsOn: right },
-    );
+    const workflowName = pulumi.interpolate`${prefix}-${action}`;
+    const runsAs = { type: "UserAssigned", userAssignedIdentities: [identity.resource.id] };
+    const args = { ...inGroup, workflowName, state: "Enabled", identity: runsAs, definition };
+    new Workflow(`${name}-${action}`, args, { parent, dependsOn: right });
   }
 }
 

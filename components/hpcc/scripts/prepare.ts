@@ -3,8 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, connectionFrom, withRetries } from "../../scripts/kubernetes";
 import { main } from "../../scripts/main";
-import { rebindClaims } from "../../scripts/rebind";
-import { listWorkloads, resumeHpcc, stopHpcc } from "../../scripts/workloads";
+import { listWorkloads, rebindClaims, resumeHpcc, stopHpcc } from "../../scripts/workloads";
 
 /** A node unmounts a share just after its last pod has gone, and a pod that came sooner would get the old mount. */
 const UNMOUNT_MS = 5000;

@@ -5,14 +5,14 @@ import type { Values } from "../../chart/reading";
 import { chartFeatures, sharesEclAgent } from "../../chart/versions";
 import type { Roxie } from "../../nodes/capacity";
 import { agentStub, compileServer, STUB, topologyServers } from "../../nodes/pod-sizes";
-import { isMap } from "../../util/maps";
+import { isMap } from "../../util/values";
 import { resources, sizesOf, type ValuesSpec } from "./spec";
 
 /** Roxie's own port has no login, so it stays inside the cluster. */
 export const ROXIE_VISIBILITY = "incluster";
 
 /** An evicted job is not tried again, and an evicted Dali stops everything. Older charts do not say this themselves. */
-const STAY_PUT = { "cluster-autoscaler.kubernetes.io/safe-to-evict": "false" };
+const NO_EVICTION = { "cluster-autoscaler.kubernetes.io/safe-to-evict": "false" };
 
 /** A pool may start from no nodes, and HPCC would fail a job after ten minutes. Thor's manager waits this long itself. */
 const NODE_WAIT_SECONDS = 3600;
@@ -29,7 +29,7 @@ export function engineValues(spec: ValuesSpec<unknown>, internalCertificates: bo
     dali: [
       {
         name: "mydali",
-        annotations: STAY_PUT,
+        annotations: NO_EVICTION,
         auth: "none",
         maxStartupTime: DALI_START_SECONDS,
         resources: resources(sizes.dali),
@@ -44,12 +44,12 @@ export function engineValues(spec: ValuesSpec<unknown>, internalCertificates: bo
         resources: resources(sizes.spray),
       },
     ],
-    dfuserver: [{ name: "dfuserver", annotations: STAY_PUT, maxJobs: 1, resources: resources(sizes.dfuserver) }],
+    dfuserver: [{ name: "dfuserver", annotations: NO_EVICTION, maxJobs: 1, resources: resources(sizes.dfuserver) }],
     eclscheduler: [{ name: "eclscheduler", resources: resources(STUB) }],
     eclagent: [
       {
         name: "hthor",
-        annotations: STAY_PUT,
+        annotations: NO_EVICTION,
         type: "hthor",
         prefix: "hthor",
         replicas: 1,
@@ -63,7 +63,7 @@ export function engineValues(spec: ValuesSpec<unknown>, internalCertificates: bo
     eclccserver: [
       {
         name: "myeclccserver",
-        annotations: STAY_PUT,
+        annotations: NO_EVICTION,
         replicas: 1,
         maxActive: sizes.compilesAtOnce,
         useChildProcesses: false,
@@ -80,7 +80,7 @@ export function engineValues(spec: ValuesSpec<unknown>, internalCertificates: bo
     roxie: roxies.map((each) => roxie(each, helperResources)),
     thor: thors.map(({ name, workers, maxJobs, worker, lingerMinutes }) => ({
       name,
-      annotations: STAY_PUT,
+      annotations: NO_EVICTION,
       // It goes before a file's relative name. With one for all, the Thors share their files.
       prefix: MAIN_THOR,
       numWorkers: workers,

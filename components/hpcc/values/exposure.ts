@@ -14,13 +14,13 @@ export function exposureValues(spec: ValuesSpec<unknown>): Values {
   const sizes = sizesOf(spec);
   if (allowedRanges.length === 0)
     throw new Error("allowedRanges is empty, and the chart would read that as open to everyone.");
-  const exposed = ({ name, annotations }: Endpoint<unknown>, kind: EndpointKind, podPort: Values = {}): Values =>
-    mergeValues(
+  const exposed = ({ name, annotations }: Endpoint<unknown>, kind: EndpointKind, podPort: Values = {}): Values => {
+    const service = { ...podPort, servicePort: PORTS[kind], visibility: USERS, annotations };
+    return mergeValues(
       { name, application: APPLICATIONS[kind], replicas: 1, ...authentication(login, kind) },
-      {
-        service: { ...podPort, servicePort: PORTS[kind], visibility: USERS, annotations },
-      },
+      { service },
     );
+  };
   const eclwatch = {
     ...exposed(endpoints.eclwatch, "eclwatch", { port: ECLWATCH_POD_PORT }),
     resources: resources(sizes.eclwatch),
@@ -51,21 +51,14 @@ export function exposureValues(spec: ValuesSpec<unknown>): Values {
     },
     esp: [eclwatch, eclservices, ...(queries ? [queries] : [])],
     ...loginSecrets(login),
-    ...(tls && {
-      certificates: {
-        enabled: true,
-        issuers: {
-          public: {
-            name: tls.issuer,
-            kind: "ClusterIssuer",
-            domain: tls.domain,
-            ...(tls.own === true && { wildcard: true }),
-          },
-          ...Object.fromEntries(INTERNAL_AUTHORITIES.map((authority) => [authority, { enabled: tls.internal }])),
-        },
-      },
-    }),
+    ...(tls && { certificates: certificateValues(tls) }),
   };
+}
+
+function certificateValues({ issuer, domain, own, internal }: NonNullable<ValuesSpec<unknown>["tls"]>): Values {
+  const signer = { name: issuer, kind: "ClusterIssuer", domain, ...(own === true && { wildcard: true }) };
+  const authorities = Object.fromEntries(INTERNAL_AUTHORITIES.map((authority) => [authority, { enabled: internal }]));
+  return { enabled: true, issuers: { public: signer, ...authorities } };
 }
 
 /** Whether pods mount certificates for traffic inside the cluster. In the chart, only `local` is on. */

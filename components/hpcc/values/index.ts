@@ -22,7 +22,7 @@ export function helmValues<Text>(spec: ValuesSpec<Text>): Values {
     storageValues(spec),
     engineValues(spec, hasInternalCertificates(mergeValues(exposure, overrides))),
     exposure,
-    placementValues(spec.pools, { thors: spec.thors ?? [], roxies: spec.roxies ?? [] }),
+    placementValues(spec.pools, spec),
     monitoringValues(spec),
   ];
   const ours = parts.reduce((all, part) => mergeValues(all, part));

@@ -2,7 +2,7 @@
 import type { EndpointKind } from "../../chart/endpoints";
 import type { Values } from "../../chart/reading";
 import { LOGIN_FILE, QUERY_LOGIN_FILE, SECRETS } from "../../chart/secret-names";
-import { BEHIND_PROXY_VALUES } from "../../features/entra/values";
+import { BEHIND_PROXY_VALUES } from "../../features/entra/proxy-config";
 import { LDAP_VALUES, ldapAuthentication, type LdapDirectory } from "../../features/ldap/directory";
 
 /** Who signs in, and how. */

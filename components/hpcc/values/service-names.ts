@@ -7,15 +7,14 @@ import {
   type Endpoints,
 } from "../../chart/endpoints";
 import { mergeValues } from "../../chart/merge";
-import type { Values } from "../../chart/reading";
-import { isMap } from "../../util/maps";
+import { at, type Values } from "../../chart/reading";
+import { isMap } from "../../util/values";
 
 const KINDS: readonly EndpointKind[] = ["eclwatch", "queries"];
 
 /** Whether an ESP is one of ours written out in full, under the name that it has in some stack. */
 function holdsOurAddress(esp: unknown, kind: EndpointKind): boolean {
-  const annotations = isMap(esp) && isMap(esp.service) ? esp.service.annotations : undefined;
-  const address = isMap(annotations) ? annotations[ADDRESS_ANNOTATION] : undefined;
+  const address = at(esp, "service", "annotations", ADDRESS_ANNOTATION);
   return typeof address === "string" && new RegExp(`^${addressStem(kind)}[a-z0-9]{6}$`).test(address);
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { RoleAssignment } from "@pulumi/azure-native/authorization/roleAssignment";
 import * as pulumi from "@pulumi/pulumi";
 import { parseResourceId } from "../../util/resource-id";
@@ -27,22 +28,41 @@ export interface Grant {
   readonly on: pulumi.Input<string>;
 }
 
-export function grant(name: string, { to, role, on }: Grant, opts: pulumi.CustomResourceOptions): RoleAssignment {
-  const subscription = pulumi.output(on).apply((scope) => parseResourceId(scope).subscription);
-  return new RoleAssignment(
-    name,
-    {
-      scope: on,
-      principalId: to.objectId,
-      principalType: to.type,
-      roleDefinitionId: pulumi.interpolate`/subscriptions/${subscription}/providers/Microsoft.Authorization/roleDefinitions/${role}`,
-    },
-    // The provider would try to edit the role in place, which Azure refuses.
-    { ...opts, replaceOnChanges: ["roleDefinitionId"] },
-  );
+export function subscriptionOf(id: pulumi.Input<string>): pulumi.Output<string> {
+  return pulumi.output(id).apply((known) => parseResourceId(known).subscription);
 }
 
-/** Each principal once, because Azure refuses the same grant twice. */
-export function distinct(principals: readonly Principal[]): Principal[] {
-  return [...new Map(principals.map((principal) => [principal.objectId.toLowerCase(), principal])).values()];
+export function grant(name: string, { to, role, on }: Grant, opts: pulumi.CustomResourceOptions): RoleAssignment {
+  const roleDefinitionId = pulumi.interpolate`/subscriptions/${subscriptionOf(on)}/providers/Microsoft.Authorization/roleDefinitions/${role}`;
+  const args = { scope: on, principalId: to.objectId, principalType: to.type, roleDefinitionId };
+  // The provider would try to edit the role in place, which Azure refuses.
+  return new RoleAssignment(name, args, { ...opts, replaceOnChanges: ["roleDefinitionId"] });
+}
+
+/** One grant for each principal, named `<stem>-<object id>`. Azure would refuse the same grant twice. */
+export function grantEach(
+  stem: string,
+  principals: readonly Principal[],
+  what: Omit<Grant, "to">,
+  opts: pulumi.CustomResourceOptions,
+): RoleAssignment[] {
+  const byId = new Map(principals.map((principal) => [principal.objectId.toLowerCase(), principal]));
+  return [...byId].map(([id, to]) => grant(`${stem}-${id}`, { ...what, to }, opts));
+}
+
+const PROPAGATION_MS = 120_000;
+
+/**
+ * For `dependsOn`: a role or grant, once it is two minutes old. Azure takes that long to learn of one everywhere, and
+ * the provider does not retry a request that is refused meanwhile. A later run does not wait.
+ */
+export function afterPropagation(
+  resource: pulumi.Resource & { readonly createdOn: pulumi.Output<string> },
+): pulumi.Output<pulumi.Resource> {
+  return resource.createdOn.apply(async (createdOn) => {
+    // This machine's clock may be behind Azure's.
+    const left = Math.min(Date.parse(createdOn) + PROPAGATION_MS - Date.now(), PROPAGATION_MS);
+    if (left > 0 && !pulumi.runtime.isDryRun()) await sleep(left);
+    return resource;
+  });
 }

@@ -14,11 +14,8 @@ export interface Identity extends Principal<pulumi.Output<string>> {
 type Home = Pick<GroupContext, "name" | "parent" | "prefix" | "inGroup">;
 
 export function createIdentity({ name, parent, prefix, inGroup }: Home, purpose: string): Identity {
-  const resource = new UserAssignedIdentity(
-    `${name}-${purpose}-identity`,
-    { ...inGroup, resourceName: pulumi.interpolate`${prefix}-${purpose}` },
-    { parent },
-  );
+  const args = { ...inGroup, resourceName: pulumi.interpolate`${prefix}-${purpose}` };
+  const resource = new UserAssignedIdentity(`${name}-${purpose}-identity`, args, { parent });
   const ids = readBack(resource, (id) =>
     getUserAssignedIdentity({ resourceGroupName: id.resourceGroup, resourceName: id.name }, { parent }),
   );
@@ -32,16 +29,13 @@ export function federate(
   issuer: pulumi.Input<string>,
   account: { namespace: string; name: string },
 ): pulumi.Resource {
-  return new FederatedIdentityCredential(
-    `${name}-${account.name}-federation`,
-    {
-      resourceGroupName: inGroup.resourceGroupName,
-      resourceName: identity.resource.name,
-      federatedIdentityCredentialResourceName: account.name,
-      issuer,
-      subject: `system:serviceaccount:${account.namespace}:${account.name}`,
-      audiences: ["api://AzureADTokenExchange"],
-    },
-    { parent },
-  );
+  const args = {
+    resourceGroupName: inGroup.resourceGroupName,
+    resourceName: identity.resource.name,
+    federatedIdentityCredentialResourceName: account.name,
+    issuer,
+    subject: `system:serviceaccount:${account.namespace}:${account.name}`,
+    audiences: ["api://AzureADTokenExchange"],
+  };
+  return new FederatedIdentityCredential(`${name}-${account.name}-federation`, args, { parent });
 }

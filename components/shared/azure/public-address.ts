@@ -10,7 +10,7 @@ export interface PublicAddress {
   readonly address: pulumi.Output<string>;
 }
 
-/** AKS takes an address with one of these tags for its own, and writes more tags on it. */
+/** AKS treats an address with one of these tags as its own, and writes more tags on it. */
 const AKS_OWNER_TAG = /^(k8s-azure-)?service$/i;
 
 export function createPublicAddress(
@@ -18,24 +18,18 @@ export function createPublicAddress(
   { tags, ...args }: Omit<PublicIPAddressArgs, "tags"> & { readonly tags?: Tags },
   opts: pulumi.CustomResourceOptions,
 ): PublicAddress {
+  const ourTags =
+    tags &&
+    whenListed(tags, (all) => Object.fromEntries(Object.entries(all).filter(([key]) => !AKS_OWNER_TAG.test(key))));
   const resource = new PublicIPAddress(
     name,
-    {
-      ...args,
-      tags:
-        tags &&
-        whenListed(tags, (all) => Object.fromEntries(Object.entries(all).filter(([key]) => !AKS_OWNER_TAG.test(key)))),
-      sku: { name: "Standard" },
-      publicIPAllocationMethod: "Static",
-    },
+    { ...args, tags: ourTags, sku: { name: "Standard" }, publicIPAllocationMethod: "Static" },
     // Azure records a NAT gateway on its address, and a refresh takes that for an input.
     pulumi.mergeOptions(opts, { ignoreChanges: ["natGateway"] }),
   );
   const address = readBack(resource, async (id) => {
-    const { ipAddress } = await getPublicIPAddress(
-      { resourceGroupName: id.resourceGroup, publicIpAddressName: id.name },
-      { parent: opts.parent },
-    );
+    const names = { resourceGroupName: id.resourceGroup, publicIpAddressName: id.name };
+    const { ipAddress } = await getPublicIPAddress(names, { parent: opts.parent });
     if (ipAddress === undefined) throw new Error(`Azure gave ${id.name} no address. Run pulumi up again.`);
     return ipAddress;
   });

@@ -1,6 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { parseResourceId, type ResourceId } from "../../util/resource-id";
-import { failRun } from "../fail-run";
+import { failRun } from "../run";
 
 /**
  * Reads a resource from Azure once it exists. While a preview updates a resource, even by a tag, the provider reports

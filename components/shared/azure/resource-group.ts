@@ -41,15 +41,10 @@ export function nameSuffix(name: string, parent: pulumi.Resource, protect?: true
   return new RandomString(`${name}-suffix`, args, { parent, protect }).result;
 }
 
-export function createGroupContext(
-  name: string,
-  parent: pulumi.Resource,
-  purpose: string,
-  args: SiteArgs,
-): GroupContext {
+export function createGroupContext(name: string, parent: pulumi.Resource, kind: string, args: SiteArgs): GroupContext {
   const { location, tags, namePrefix: prefix = DEFAULT_PREFIX } = args;
   const suffix = nameSuffix(name, parent);
-  const resourceGroupName = pulumi.interpolate`${prefix}-${purpose}-${suffix}`;
+  const resourceGroupName = pulumi.interpolate`${prefix}-${kind}-${suffix}`;
   const group = new ResourceGroup(`${name}-group`, { resourceGroupName, location, tags }, { parent });
   return { name, parent, group, prefix, suffix, inGroup: { resourceGroupName: group.name, location, tags } };
 }

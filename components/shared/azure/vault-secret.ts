@@ -23,31 +23,16 @@ export function publishSecret(
 ): Secret {
   const vault = pulumi.output(vaultId).apply(parseResourceId);
   // A secret may outlive its resource, and a deleted one keeps its name for up to 90 days, so no name is used twice.
-  const { result: once } = new RandomString(
-    `${name}-suffix`,
-    {
-      length: 4,
-      upper: false,
-      special: false,
-      keepers: { vault: vault.apply((id) => `${id.resourceGroup}/${id.name}`.toLowerCase()) },
-    },
-    opts,
-  );
-  return new Secret(
-    name,
-    {
-      resourceGroupName: vault.resourceGroup,
-      vaultName: vault.name,
-      secretName: pulumi.interpolate`${stem}-${once}`,
-      properties: { value: pulumi.jsonStringify(content), contentType: "application/json" },
-      tags: whenListed(tags, (all) => Object.fromEntries(Object.entries(all).slice(0, KEY_VAULT_TAG_LIMIT))),
-    },
-    {
-      ...opts,
-      // An Owner can write a secret but not delete it, and the provider would stop a teardown there.
-      retainOnDelete: true,
-      // One from release 0.1.0 keeps its shorter name. A replacement takes the new name all the same.
-      ignoreChanges: ["secretName"],
-    },
-  );
+  const keepers = { vault: vault.apply((id) => `${id.resourceGroup}/${id.name}`.toLowerCase()) };
+  const suffix = new RandomString(`${name}-suffix`, { length: 4, upper: false, special: false, keepers }, opts);
+  const args = {
+    resourceGroupName: vault.resourceGroup,
+    vaultName: vault.name,
+    secretName: pulumi.interpolate`${stem}-${suffix.result}`,
+    properties: { value: pulumi.jsonStringify(content), contentType: "application/json" },
+    tags: whenListed(tags, (all) => Object.fromEntries(Object.entries(all).slice(0, KEY_VAULT_TAG_LIMIT))),
+  };
+  // It is retained because an Owner can write a secret but not delete it, and the provider would stop a destroy there.
+  // Its name is ignored so that a secret from release 0.1.0 keeps its shorter one. A replacement takes the new name.
+  return new Secret(name, args, { ...opts, retainOnDelete: true, ignoreChanges: ["secretName"] });
 }

@@ -1,6 +1,5 @@
 // Not even an Owner may delete a secret, so a refusal is the usual case and must not hold up a teardown.
-import { az } from "../../../scripts/az";
-import { main } from "../../../scripts/main";
+import { az, main } from "../../../scripts/main";
 
 main((env) => {
   try {

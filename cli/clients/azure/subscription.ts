@@ -1,4 +1,4 @@
-// A region's VM sizes and vCPU quotas, as they apply to the subscription.
+// What Azure lists for the subscription as a whole: a region's VM sizes and vCPU quotas, and Advisor's recommendations.
 import { z } from "zod";
 import { providerPath, type Session } from "./session";
 
@@ -33,4 +33,23 @@ export async function vmSizesIn(session: Session, region: string): Promise<Sizes
 
 export function usagesIn(session: Session, region: string): Promise<Usage[]> {
   return session.azure.list(providerPath(session, `Microsoft.Compute/locations/${region}/usages`), "compute", usage);
+}
+
+const text = z.string().default("");
+const shortDescription = z.object({ problem: text, solution: text }).prefault({});
+const properties = z.object({ category: text, impact: text, impactedValue: text, shortDescription }).prefault({});
+const recommendation = z.object({ properties }).transform(({ properties: found }) => {
+  const { category, impact, impactedValue: resource, shortDescription: words } = found;
+  return { category, impact, resource, ...words };
+});
+
+export type Recommendation = z.output<typeof recommendation>;
+
+/** Advisor's recommendations for everything in these resource groups. */
+export async function recommendationsFor(session: Session, groups: readonly string[]): Promise<Recommendation[]> {
+  const path = providerPath(session, "Microsoft.Advisor/recommendations");
+  const listings = groups.map((group) =>
+    session.azure.list(path, "advisor", recommendation, `ResourceGroup eq '${group}'`),
+  );
+  return (await Promise.all(listings)).flat();
 }

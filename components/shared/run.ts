@@ -1,0 +1,38 @@
+// The current run of Pulumi: its stack's name, and how to end it with a message.
+import { inspect } from "node:util";
+import * as pulumi from "@pulumi/pulumi";
+import { SettingsError } from "../util/diagnostics";
+import { unlessThrown } from "../util/values";
+
+/** Our own refusals and Azure's are plain errors. Any other kind, such as a TypeError, is a bug, and keeps its stack. */
+function describe(cause: unknown): string {
+  if (!(cause instanceof Error)) return String(cause);
+  return cause.name === "Error" || cause instanceof SettingsError ? cause.message : inspect(cause);
+}
+
+/**
+ * Ends the run with a message. Use it for any failure inside an `apply`. With an ordinary error, the SDK puts a
+ * property's name before the message and attaches the failed promise, which then takes half a minute and gigabytes of
+ * memory to print.
+ *
+ * @param conceal Hides secret settings in the message.
+ */
+export function failRun(cause: unknown, conceal = (message: string): string => message): never {
+  const message = conceal(describe(cause));
+  throw Object.defineProperties(new pulumi.RunError(message), {
+    message: { get: () => message, set: () => undefined },
+    cause: { value: cause },
+    [inspect.custom]: { value: () => message },
+  });
+}
+
+/**
+ * What `--stack` takes. On Pulumi Cloud the short name means the user's default organization. A self-managed backend
+ * calls every organization `organization`, and its older layout takes only the short name.
+ */
+export function qualifiedStackName(): string {
+  const stack = pulumi.getStack();
+  // The mocks of a user's unit test need not name an organization.
+  const organization = unlessThrown(pulumi.getOrganization) ?? "organization";
+  return organization === "organization" ? stack : `${organization}/${pulumi.getProject()}/${stack}`;
+}
