@@ -6,8 +6,6 @@ runtime:
   name: nodejs
   options:
     tsconfig: tsconfig.pulumi.json
-    # The larger young heap spares some garbage collections.
-    nodeargs: --max-semi-space-size=64
 template:
   description: HPCC Systems on Azure Kubernetes Service
   config:
