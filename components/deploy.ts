@@ -14,6 +14,7 @@ import { type CoreComponents, coreOutputs, type CoreOutputs, deploymentOutput } 
 import type { DeployOptions } from "./program/providers";
 import { type ResolvedPlan, resolvePlan } from "./program/resolve";
 import { hideSecretOutputs } from "./program/secrets";
+import { withoutVersionAliases } from "./program/version-aliases";
 import type { Volume } from "./shared/contracts";
 import type { DeploymentRecord } from "./state/record";
 import { ExternalStorage } from "./storage";
@@ -51,7 +52,8 @@ export interface Deployment extends DeploymentOutputs {
  */
 export async function deploy(settings?: DeploySettings, opts?: DeployOptions): Promise<Deployment> {
   const plan = await resolvePlan(settings, opts);
-  const components = createComponents(plan, await readZonesToMount(plan.settings, plan.azure));
+  const existingZones = await readZonesToMount(plan.settings, plan.azure);
+  const components = withoutVersionAliases(plan.opts, (opts) => createComponents({ ...plan, opts }, existingZones));
   const deployment = { ...hideSecretOutputs(outputsOf(plan, components), plan.secrets), components };
   return Object.defineProperty(deployment, "components", { enumerable: false });
 }

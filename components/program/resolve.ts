@@ -103,12 +103,12 @@ async function report(diagnostics: readonly Diagnostic[], { conceal }: Secrets):
 async function lookUpPlan(
   draft: DraftPlan,
   given: GivenSettings | undefined,
+  checkpoint: Sources["checkpoint"],
   opts: DeployOptions,
 ): Promise<ResolvedPlan> {
   const plan = finishPlan(draft);
   const via = lookupOptions(opts);
   const azure = providerReader(via.azure);
-  const checkpoint = exportCheckpoint();
   const lookingUp = runLookups(plan, draft, { azure, via, checkpoint, outputKeys: [...(given?.outputs.keys() ?? [])] });
   // Unfinished work is reported first and alone, because it misleads the other lookups.
   const [unfinished] = await Promise.all([
@@ -150,8 +150,10 @@ export async function resolvePlan(
   try {
     const given = settings && (await awaitSettings(settings));
     handOverIfAsked(given);
+    // Another process exports the state, while this one makes the plan.
+    const checkpoint = exportCheckpoint();
     draft = await draftOfStack(given);
-    return await lookUpPlan(draft, given, opts);
+    return await lookUpPlan(draft, given, checkpoint, opts);
   } catch (error) {
     // Pulumi reads a file before it awaits `export = deploy()`, and Node warns of a promise that is rejected sooner.
     // This call to the engine takes longer than that read.

@@ -28,6 +28,17 @@ describe("a program that calls deploy", () => {
     });
     expect(deployment.find("theirs").options.aliases).to.deep.include(alias);
   });
+
+  it("keeps an alias that its transformation gives to one of our resources, which get none from Azure's SDK", async () => {
+    const alias = { type: "azure-native:resources/v20220901:ResourceGroup" };
+    const adopt = ({ name, props, opts }) =>
+      name === "vnet-group" ? { props, opts: pulumi.mergeOptions(opts, { aliases: [alias] }) } : undefined;
+    const deployment = await deployInProcess({ components: "vnet" }, undefined, {
+      run: (config) => deploy(config, { transformations: [adopt] }),
+    });
+    expect(deployment.find("vnet-group").options.aliases).to.deep.equal([alias]);
+    expect(deployment.find("vnet-network").options.aliases).to.deep.equal([]);
+  });
 });
 
 describe("two stacks that run at once in one process", () => {

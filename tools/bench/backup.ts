@@ -26,7 +26,7 @@ type Round = Record<"alone" | "aloneAgain" | "first" | "second", Usage>;
 function podWith(files: number, folders: number): Pod {
   const pod = new Pod();
   process.on("exit", () => pod.remove());
-  // As components/hpcc/backup/pod.ts sets them.
+  // As components/features/backup/pod.ts sets them.
   Object.assign(pod.env, { GOMEMLIMIT: `${0.75 * BACKUP_POD.memoryMiB}MiB`, GOMAXPROCS: "2" });
   const workunits = Array.from({ length: WORKUNITS }, (_, index) => `W${index}`);
   pod.write("planes/dali", { "store.1": "", "dalisds1.xml": store(workunits) });
