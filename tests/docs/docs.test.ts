@@ -23,7 +23,7 @@ describe("the docs", () => {
   });
 
   it("link only to files and headings that exist", () => {
-    const broken = ["README.md", ...PAGES].flatMap((page) =>
+    const broken = ["README.md", "CHANGELOG.md", ...PAGES].flatMap((page) =>
       [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
         .filter(([, file, anchor]) => {
           const target = file ? join(dirname(page), file) : page;
