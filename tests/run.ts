@@ -13,16 +13,16 @@ import { MAIN_VERSIONS } from "./chart/scenarios";
 const LONGEST = [
   "backup",
   "components",
-  "each-setting",
+  "edits/each-setting",
+  "edits/live-edits",
   "how-to",
-  "live-edits",
   "mirror",
-  "package",
-  "packed-policy",
-  "policy",
-  "recovery-mishaps",
+  "package/package",
+  "package/packed-policy",
+  "package/policy",
+  "recovery/mishaps",
+  "recovery/sweep",
   "rehearse-command",
-  "sweep",
 ].map((name) => join("engine", `${name}.slow.test.ts`));
 
 const missing = installMissing(ALL_TOOLS);

@@ -2,8 +2,8 @@
 import { parseArgs } from "node:util";
 import { installMissing, REHEARSAL_TOOLS } from "../rehearsal/tools";
 import { Stack } from "../tests/engine/stack";
-import { sweepOne, sweptResources } from "../tests/engine/sweep";
-import { casesOf, type RunName, RUNS, sweepCase, titleOf } from "../tests/engine/sweep-runs";
+import { sweepOne, sweptResources } from "../tests/engine/recovery/sweep";
+import { casesOf, type RunName, RUNS, sweepCase, titleOf } from "../tests/engine/recovery/sweep-runs";
 
 interface Trial {
   title: string;

@@ -4,7 +4,7 @@ import { expect } from "chai";
 import { NEWEST_HPCC } from "../../components/chart/versions";
 import { cachedChart } from "../../rehearsal/charts";
 import { findTool } from "../../rehearsal/tools";
-import { LDAP_SETTINGS } from "../model/ldap-sample";
+import { LDAP_SETTINGS } from "../features/ldap-sample";
 import { render, type Rendered, valuesFor } from "./render";
 
 const TEAMS = "ou=teams,dc=example,dc=com";

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, parseAllDocuments } from "yaml";
 import { deployInProcess } from "../components/in-process";
-import { planOf, type Typed } from "../model/support";
+import { planOf, type Typed } from "../plan/support";
 import { cachedChart } from "../../rehearsal/charts";
 import { fillTemplate } from "../../rehearsal/cluster/thor-jobs";
 import { tool } from "../../rehearsal/tools";

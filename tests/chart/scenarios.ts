@@ -1,5 +1,5 @@
 import { NEWEST_HPCC, OLDEST_HPCC } from "../../components/chart/versions";
-import type { Typed } from "../model/support";
+import type { Typed } from "../plan/support";
 import { DNS_ZONE, PUBLIC_KEYS, THEIR_LAKE } from "../settings";
 
 /** The charts whose schemas are in the data folder: the oldest, the last of version 9, and the newest. */

@@ -8,7 +8,7 @@ import { parse } from "yaml";
 import { cachedChart } from "../../rehearsal/charts";
 import { sharedData } from "../../rehearsal/shared-data";
 import { findTool } from "../../rehearsal/tools";
-import type { Typed } from "../model/support";
+import type { Typed } from "../plan/support";
 import { changed } from "../rehearsal/azure/cases/subscription";
 import { EXPECTATIONS } from "./expectations";
 import { render, type Rendered, valuesFor } from "./render";

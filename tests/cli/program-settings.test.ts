@@ -1,4 +1,4 @@
-// The commands on a program that gives its settings in code. tests/engine/package.slow.test.ts has the real Pulumi ask it.
+// The commands on a program that gives its settings in code. tests/engine/package/package.slow.test.ts has the real Pulumi ask it.
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";

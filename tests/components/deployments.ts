@@ -1,5 +1,5 @@
 // Whole deployments that between them use every feature.
-import { LDAP_SETTINGS } from "../model/ldap-sample";
+import { LDAP_SETTINGS } from "../features/ldap-sample";
 import {
   DNS_ZONE,
   HTPASSWD_LINE,

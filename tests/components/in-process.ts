@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { waitForRPCs } from "@pulumi/pulumi/runtime/settings";
 import { deploy } from "../../components";
-import type { Typed } from "../model/support";
+import type { Typed } from "../plan/support";
 import { Azure } from "../../rehearsal/azure/azure";
 import { presumeNamedResources } from "../../rehearsal/azure/presumed";
 import { azureNativeProvider } from "../../rehearsal/providers/azure-native";

@@ -2,7 +2,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { expect } from "chai";
 import { THEIRS } from "../settings";
-import { faultsOf, planOf, type Typed } from "../model/support";
+import { faultsOf, planOf, type Typed } from "../plan/support";
 import { deployInProcess } from "./in-process";
 
 const REGISTRY = `${THEIRS}/Microsoft.ContainerRegistry/registries/Acme`;

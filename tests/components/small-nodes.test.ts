@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { faultsOf, planOf } from "../model/support";
+import { faultsOf, planOf } from "../plan/support";
 import { deployInProcess } from "./in-process";
 
 const SMALL_NODES = { aks_node_size: "DS2_v2", aks_logging_monitoring_enabled: true, network_policy: "azure" };

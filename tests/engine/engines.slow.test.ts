@@ -3,7 +3,7 @@ import { expect } from "chai";
 import fc from "fast-check";
 import { isReady } from "../../rehearsal/cluster/objects";
 import { MAIN_VERSIONS } from "../chart/scenarios";
-import { refusalOf } from "../model/support";
+import { refusalOf } from "../plan/support";
 import { expectRunning } from "./expectations";
 import { itWithChart, Stack } from "./stack";
 

@@ -12,7 +12,7 @@ import { installedImages } from "../../rehearsal/pods/images";
 import { waitFor } from "../../rehearsal/wait";
 import type { Terminal } from "../docs/terminal";
 import { Stack } from "../engine/stack";
-import { companyChain } from "../model/company-chain";
+import { companyChain } from "../features/company-chain";
 import { DNS_ZONE } from "../settings";
 import { terminalWithEcl } from "./ecl-terminal";
 import { describeWithHpcc } from "./support";

@@ -1,4 +1,4 @@
-import { htpasswdOf } from "../model/support";
+import { htpasswdOf } from "../plan/support";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -89,7 +89,7 @@ describe("the source", () => {
     });
 
   it(`has no folder with more than ${MOST_FILES_IN_A_FOLDER} files of its own`, () => {
-    const folders = filesIn(...PRODUCT, "rehearsal", "tools").map(dirname);
+    const folders = filesIn(...PRODUCT, "rehearsal", "tests", "tools").map(dirname);
     const crowded = (folder: string) => folders.filter((each) => each === folder).length > MOST_FILES_IN_A_FOLDER;
     expect([...new Set(folders)].filter(crowded)).to.deep.equal([]);
   });

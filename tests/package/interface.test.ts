@@ -7,7 +7,7 @@ import { parse } from "yaml";
 import { SETTINGS } from "../../components/plan/features";
 import { DEPLOYMENTS } from "../components/deployments";
 import { snapshotFile } from "../components/snapshot";
-import { refusalOf } from "../model/support";
+import { refusalOf } from "../plan/support";
 import { REQUIRED } from "../settings";
 import { PROJECT_ROOT } from "../../rehearsal/shared-data";
 import { MANIFEST } from "./install";

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { settingsIn } from "../model/support";
+import { settingsIn } from "../plan/support";
 import { checkProperties, deployed, placesForWorkers } from "./properties";
 
 const SAMPLES = Number(process.env.HPCC_AKS_SAMPLES ?? 80);

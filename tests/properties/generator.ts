@@ -1,8 +1,8 @@
 // Settings from all over the schema. Most features come whole, so that many samples are accepted; a few do not.
 import fc from "fast-check";
 import { VM_SIZES } from "../../components/nodes/vm-sizes";
-import type { Typed } from "../model/support";
-import { LDAP_SETTINGS } from "../model/ldap-sample";
+import type { Typed } from "../plan/support";
+import { LDAP_SETTINGS } from "../features/ldap-sample";
 import {
   DNS_ZONE,
   HTPASSWD_LINE,

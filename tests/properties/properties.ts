@@ -2,7 +2,7 @@
 import { expect } from "chai";
 import fc from "fast-check";
 import { DEPLOYER, type Deployment, deployInProcess } from "../components/in-process";
-import { refusalOf, type Typed } from "../model/support";
+import { refusalOf, type Typed } from "../plan/support";
 import { parentOf } from "../../rehearsal/azure/catalog";
 import { covers, overlap, sizeOf } from "../../rehearsal/azure/ranges";
 import { addressFor } from "../../rehearsal/cluster/load-balancers";

@@ -1,6 +1,6 @@
 // One edit for each setting, and what the preview of it must show.
 import { generateKeyPairSync } from "node:crypto";
-import { LDAP_SETTINGS } from "../../model/ldap-sample";
+import { LDAP_SETTINGS } from "../../features/ldap-sample";
 import { DNS_ZONE, HTPASSWD_LINE, ownCertificate, PUBLIC_KEYS, QUERY_LINE, THEIR_SUBNET, THEIRS } from "../../settings";
 
 /** The stacks that the edits start from. The second has the settings that others need beside them. */
