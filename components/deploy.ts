@@ -16,6 +16,7 @@ import { type ResolvedPlan, resolvePlan } from "./program/resolve";
 import { hideSecretOutputs } from "./program/secrets";
 import { withoutVersionAliases } from "./program/version-aliases";
 import type { Volume } from "./shared/contracts";
+import { concealing } from "./shared/run";
 import type { DeploymentRecord } from "./state/record";
 import { ExternalStorage } from "./storage";
 import { Vnet } from "./vnet";
@@ -53,7 +54,9 @@ export interface Deployment extends DeploymentOutputs {
 export async function deploy(settings?: DeploySettings, opts?: DeployOptions): Promise<Deployment> {
   const plan = await resolvePlan(settings, opts);
   const existingZones = await readZonesToMount(plan.settings, plan.azure);
-  const components = withoutVersionAliases(plan.opts, (opts) => createComponents({ ...plan, opts }, existingZones));
+  const components = concealing(plan.secrets.conceal, () =>
+    withoutVersionAliases(plan.opts, (opts) => createComponents({ ...plan, opts }, existingZones)),
+  );
   const deployment = { ...hideSecretOutputs(outputsOf(plan, components), plan.secrets), components };
   return Object.defineProperty(deployment, "components", { enumerable: false });
 }

@@ -8,6 +8,7 @@ import { grantEach, ROLES } from "../shared/azure/grant";
 import type { GroupContext } from "../shared/azure/resource-group";
 import type { ClusterAccess, Principal } from "../shared/contracts";
 import { dependingOn } from "../shared/inputs";
+import { concealed } from "../shared/run";
 import { clusterVariables, installedScript } from "../shared/script";
 import type { AksClusterArgs } from "./args";
 import { type LiveCluster, readKubeconfig } from "./live-cluster";
@@ -72,6 +73,6 @@ async function explainSlowPreview(live: LiveCluster, wanted: readonly string[]):
   const added = wanted.filter((range) => live.apiServerAccessProfile?.authorizedIPRanges?.includes(range) === false);
   if (added.length === 0) return;
   await pulumi.log.info(
-    `The API server's authorized IP ranges do not include ${added.join(", ")} yet. From there, this preview may take a few minutes; set the variable PULUMI_K8S_CLIENT_TIMEOUT to 15 to shorten it.`,
+    `The API server's authorized IP ranges do not include ${concealed(added.join(", "))} yet. From there, this preview may take a few minutes; set the variable PULUMI_K8S_CLIENT_TIMEOUT to 15 to shorten it.`,
   );
 }

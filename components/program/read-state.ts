@@ -2,14 +2,18 @@
 // would seem to be gone, and would still be deleted.
 import * as pulumi from "@pulumi/pulumi";
 import { exportState } from "../machine/checkpoint";
-import { qualifiedStackName } from "../shared/run";
+import { isInlineProgram, qualifiedStackName } from "../shared/run";
 import type { Checkpoint } from "../state/checkpoint";
 import { EncryptedOutput, stackState, type StackState } from "../state/stack-state";
 
-/** Undefined if the CLI cannot give it, as for an inline program of the Automation API or the mocks of a unit test. */
-export function exportCheckpoint({ decrypt = false } = {}): Promise<Checkpoint | undefined> {
-  if (pulumi.runtime.getEngine() === undefined) return Promise.resolve(undefined);
-  return exportState(qualifiedStackName(), process.cwd(), decrypt);
+/** Undefined if the CLI cannot give this very stack's, as for the mocks of a unit test and for most inline programs. */
+export async function exportCheckpoint({ decrypt = false } = {}): Promise<Checkpoint | undefined> {
+  if (pulumi.runtime.getEngine() === undefined) return undefined;
+  const checkpoint = await exportState(qualifiedStackName(), process.cwd(), decrypt);
+  // The CLI takes the project from the working folder, which for an inline program may hold any project.
+  const urn = checkpoint?.all[0]?.urn;
+  const isOurs = urn?.startsWith(`urn:pulumi:${pulumi.getStack()}::${pulumi.getProject()}::`) ?? !isInlineProgram();
+  return isOurs ? checkpoint : undefined;
 }
 
 /**
@@ -36,6 +40,9 @@ export async function withState<T>(
   checkpoint: Checkpoint | undefined,
   work: (state: StackState) => Promise<T>,
 ): Promise<T> {
+  // An inline program's workspace may have another backend than the one that the CLI finds from this process.
+  const fromEngine = isInlineProgram() ? await askEngine(true).catch(() => undefined) : undefined;
+  if (fromEngine) return work(fromEngine);
   try {
     if (checkpoint) return await work(stackState(checkpoint.all));
   } catch (error) {

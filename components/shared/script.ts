@@ -5,6 +5,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { connectionOf } from "../scripts/kubeconfig";
 import STORED from "../scripts/stored.json";
 import { shortHash } from "../util/digest";
+import { isInlineProgram } from "./run";
 
 type Environment = Record<string, pulumi.Input<string>>;
 
@@ -24,8 +25,7 @@ export function storedScript(name: keyof typeof STORED, environment: Environment
  */
 export function installedScript(file: string, environment: Environment): local.CommandArgs {
   // Pulumi starts providers in the program's folder. An inline Automation API program is the exception: it has its own.
-  const isInline = pulumi.runtime.getEngine() !== undefined && process.env.PULUMI_NODEJS_MONITOR === undefined;
-  const path = (isInline ? file : relative(process.cwd(), file)).replaceAll(sep, "/") + extname(__filename);
+  const path = (isInlineProgram() ? file : relative(process.cwd(), file)).replaceAll(sep, "/") + extname(__filename);
   const loader = path.endsWith(".ts") ? ["--require", "tsx/cjs"] : [];
   return { interpreter: ["node", ...loader, path], environment, addPreviousOutputInEnv: false };
 }

@@ -9,18 +9,24 @@ const resource = z.object({
   outputs: z.unknown().optional(),
   deletedWith: z.string().optional(),
   pendingReplacement: z.boolean().default(false),
+  /** It has been replaced, and the next update deletes it. */
+  delete: z.boolean().optional(),
 });
 const exported = z.object({
-  deployment: z.object({
-    resources: z.array(resource).nullish(),
-    pending_operations: z.array(z.object({ type: z.string(), resource })).nullish(),
-  }),
+  deployment: z
+    .object({
+      resources: z.array(resource).nullish(),
+      pending_operations: z.array(z.object({ type: z.string(), resource })).nullish(),
+    })
+    // A stack that has never been updated has none.
+    .nullable()
+    .transform((deployment) => deployment ?? {}),
 });
 
 export type Recorded = z.output<typeof resource>;
 
 export interface Checkpoint {
-  /** Every resource in the state, with those of the user's own program. */
+  /** Every current resource in the state, with those of the user's own program. */
   readonly all: readonly Recorded[];
   /** What exists, as far as Pulumi knows. */
   readonly resources: readonly Recorded[];
@@ -45,7 +51,7 @@ export function readCheckpoint(document: unknown): Checkpoint | undefined {
       .flatMap((each) => (each.type === operation ? each.resource : []))
       .filter(isOurs);
   return {
-    all: deployment.resources ?? [],
+    all: (deployment.resources ?? []).filter((each) => each.delete !== true),
     resources,
     pendingReplacements: ours.filter(({ pendingReplacement }) => pendingReplacement),
     // Pulumi keeps such a note even after a later run has made the resource.

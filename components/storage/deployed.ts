@@ -39,7 +39,11 @@ export function planeAccounts(state: StackState): Found<OwnAccount>[] {
 
 /** The names of all the accounts that the stack made, whatever they are for. */
 export function ownAccountNames(state: StackState): string[] {
-  return state.find("\\w+/StorageAccount", ".+", z.object({ name: z.string() })).map(({ name }) => name);
+  const others = [
+    ...deployedAccounts(state, "LandingZones", "zones", ".+-account"),
+    ...deployedAccounts(state, "BackupRepository", "repository", "account"),
+  ];
+  return [...planeAccounts(state), ...others].map(({ name }) => name);
 }
 
 /** HPCC's volumes. `label` is a pattern for the part of their names that tells them apart. */

@@ -149,3 +149,20 @@ for (const version of RELEASES)
       expect(notice("brought-along.json", { landing_zones: {}, landing_zone_users: [] })).to.include("never deletes");
     });
   });
+
+describe("the guards, on a stack with backups", () => {
+  it("take no account of the user's for the stack's own, even under one of our components", () => {
+    const urn = "urn:pulumi:dev::hpcc-aks::hpcc:azure:ExternalStorage$azure-native:storage:StorageAccount::my-inbox";
+    const { guard } = recordedBy("0.2.0", "backup-and-entra.json", /^$/, [{ urn, outputs: { name: "inbox" } }]);
+    const existing = THEIR_SUBNET.replace(
+      /Microsoft.Network.*/,
+      "Microsoft.Storage/storageAccounts/inbox/fileServices/default/shares/files",
+    );
+    expect(guard({ landing_zones: { inbox: { existing } } }).faults).to.deep.equal([]);
+  });
+
+  it("say once that an edit cuts the backups off", () => {
+    const { faults } = recordedBy("0.2.0", "backup-and-entra.json").guard({ name_prefix: "other" });
+    expect(faults.filter((fault) => fault.includes("from its backups"))).to.have.length(1);
+  });
+});

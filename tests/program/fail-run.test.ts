@@ -1,6 +1,7 @@
+import { setTimeout } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { expect } from "chai";
-import { failRun } from "../../components/shared/run";
+import { concealing, failRun } from "../../components/shared/run";
 import { SettingsError } from "../../components/util/diagnostics";
 
 function thrownFor(cause: unknown) {
@@ -22,5 +23,16 @@ describe("failRun", () => {
   it("shows the stack and the cause of a bug", () => {
     const bug = new TypeError("x is undefined", { cause: "no x" });
     expect(thrownFor(bug).message).to.match(/^TypeError: x is undefined\n\s+at .*fail-run\.test\.ts[^]*no x/);
+  });
+});
+
+describe("a failure inside an apply", () => {
+  it("is filtered for the secrets of its own run, and of no other", async () => {
+    const messageIn = (secret: string) =>
+      concealing(
+        (message) => message.replace(secret, "[secret]"),
+        () => setTimeout(1).then(() => failRun("one two")),
+      ).catch(({ message }) => message);
+    expect(await Promise.all(["one", "two"].map(messageIn))).to.deep.equal(["[secret] two", "one [secret]"]);
   });
 });

@@ -18,7 +18,9 @@ export function guardBackups(settings: BackupSettings, { state, secretKeys }: Up
       `This update ends the backups. Their account ${account.name} stays in Azure, but its password leaves the stack, so keep the outputs backup_account_id and backup_password first. ` +
         "Pulumi refuses until you have run `pulumi state unprotect --all`. To go on with them, set backup again.",
     );
-  const cutOff = [...editsOfGroup(settings, account.group), ...editsOfSubnet(settings, state)].map(({ key, undo }) => ({
+  // A new region or prefix replaces both the group and the subnet, and is reported once.
+  const edits = [...editsOfGroup(settings, account.group), ...editsOfSubnet(settings, state)];
+  const cutOff = [...new Map(edits.map(({ key, undo }) => [key, undo]))].map(([key, undo]) => ({
     key,
     message: `It would cut the cluster off from its backups in ${account.name}. Either ${secretKeys.includes(key) ? "undo the edit" : undo}, or make this change in a new stack and restore into that.`,
   }));

@@ -59,7 +59,7 @@ export async function guardZoneAccess(settings: LandingZoneSettings, update: Upd
     title: "the landing zones",
     setting: "landing_zone_ip_cidr_list",
     before: state
-      .find("LandingZones/StorageAccount", ".+", firewall)
+      .find("LandingZones/StorageAccount", "zones-.+-account", firewall)
       .flatMap(({ networkRuleSet }) => networkRuleSet.ipRules.map(({ iPAddressOrRange }) => iPAddressOrRange)),
     after: settings.landing_zone_ip_cidr_list,
   };

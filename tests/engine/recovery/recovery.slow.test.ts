@@ -21,6 +21,13 @@ describe("a live stack", () => {
     expect(output).to.match(/do not include 198\.51\.100\.9\/32 yet.*PULUMI_K8S_CLIENT_TIMEOUT/);
   });
 
+  it("keeps a secret address out of that warning", async () => {
+    await stack().succeed(["config", "set", "--secret", "aks_admin_ip_cidr_map", '{"home": "198.51.100.77"}']);
+    const { output } = await stack().succeed(["preview"]);
+    await stack().succeed(["config", "rm", "aks_admin_ip_cidr_map"]);
+    expect(output).to.include("do not include [secret] yet").and.not.include("198.51.100.77");
+  });
+
   it("sets a new password over a hand edit of the login", async () => {
     const api = await stack().rehearsal.kubernetes();
     const [path, edited] = ["/api/v1/namespaces/hpcc/secrets/hpcc-htpasswd", btoa("by:hand")];
