@@ -8,6 +8,7 @@ const PREFIX = join(PROJECT_ROOT, ".tools");
 
 const PULUMI = "3.125";
 const KUBERNETES = "1.34";
+const RESTIC = "0.18.1";
 
 const PACKAGES = {
   pulumi: `pulumi-core=${PULUMI}`,
@@ -19,7 +20,7 @@ const PACKAGES = {
   bwrap: "bubblewrap",
   kubectl: `kubernetes-client=${KUBERNETES}`,
   openssl: "openssl",
-  restic: "restic=0.18.1",
+  restic: `restic=${RESTIC}`,
   "oauth2-proxy": "oauth2-proxy=7.15",
   jq: "jq",
   actionlint: "actionlint",
@@ -47,6 +48,8 @@ const VERSIONS: Partial<Record<Tool, readonly [args: string[], start: string]>> 
   helm: [["version", "--short"], "3."],
   // The stand-in plugins are tested with this engine. HPCC_AKS_PULUMI tries another.
   pulumi: [["version"], `${PULUMI}.`],
+  // It stands in for restic's image, and a distribution's older one lacks options that the scripts use.
+  restic: [["version"], `restic ${RESTIC} `],
 };
 
 function isUsable(tool: Tool, file: string): boolean {
