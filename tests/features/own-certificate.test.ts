@@ -1,6 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { createPrivateKey } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "chai";
-import { findTool } from "../../rehearsal/tools";
+import { findTool, tool } from "../../rehearsal/tools";
+import { useScratch } from "../cli/support/scratch";
 import { DNS_ZONE, ownCertificate } from "../settings";
 import { companyChain } from "./company-chain";
 import { faultsOf, planOf, refusalOf } from "../plan/support";
@@ -78,6 +82,89 @@ describe("a certificate of one's own", () => {
     const [host, issuing] = chain.split(/(?=-----BEGIN)/);
     const { settings } = planOf({ ...DNS_ZONE, tls_certificate: root + issuing + host + issuing, tls_private_key });
     expect(settings.tls_certificate).to.equal(host + issuing + root);
+  });
+
+  describe("as openssl makes it", () => {
+    const scratch = useScratch();
+    const openssl = (command: string) =>
+      execFileSync(tool("openssl"), command.split(" "), { cwd: scratch.folder, stdio: "pipe" }).toString();
+    const P256 = "ec -pkeyopt ec_paramgen_curve:P-256";
+    /** Writes NAME.crt and NAME.key, and gives them as settings. */
+    function make(name: string, { key = P256, signer = "", more = "" } = {}) {
+      const extension = name === "host" ? `subjectAltName=DNS:${WATCH}` : "basicConstraints=critical,CA:TRUE";
+      const files = `-keyout ${name}.key -out ${name}.crt${signer && ` -CA ${signer}.crt -CAkey ${signer}.key`}`;
+      openssl(
+        `req -x509 -noenc -config /dev/null -days 90 -subj /CN=${name} -newkey ${key} -addext ${extension} ${files} ${more}`.trim(),
+      );
+      const [tls_certificate, tls_private_key] = ["crt", "key"].map((kind) =>
+        readFileSync(join(scratch.folder, `${name}.${kind}`), "utf8"),
+      );
+      return { ...DNS_ZONE, tls_certificate, tls_private_key };
+    }
+    const messageOf = (settings) => refusalOf(settings)?.message ?? "accepted";
+    before(function () {
+      if (!findTool("openssl")) this.skip();
+    });
+
+    it("is refused if an authority's certificate is missing or has expired", () => {
+      const root = make("root").tls_certificate;
+      const issuing = make("issuing", { signer: "root", more: "-days 10" }).tls_certificate;
+      const host = make("host", { signer: "issuing" });
+      const whole = { ...host, tls_certificate: host.tls_certificate + issuing };
+      expect(messageOf(host)).to.match(/lacks the certificate of its issuer, CN=issuing/);
+      expect(messageOf(whole)).to.equal("accepted");
+      expect(planOf(whole).warnings.join()).to.match(/^tls_certificate expires on/);
+      const direct = make("host", { signer: "root" });
+      expect(messageOf({ ...direct, tls_certificate: direct.tls_certificate + root })).to.equal("accepted");
+      afterDays(11);
+      expect(messageOf(whole)).to.match(/The certificate of its authority CN=issuing expired on/);
+    });
+
+    it("is refused if it is for clients only", () => {
+      expect(messageOf(make("host", { more: "-addext extendedKeyUsage=clientAuth" }))).to.include("not for servers");
+      expect(messageOf(make("host", { more: "-addext extendedKeyUsage=clientAuth,serverAuth" }))).to.equal("accepted");
+    });
+
+    it("is refused with a key that Go's TLS cannot serve", () => {
+      const unusable = [
+        "rsa-pss",
+        "ed448",
+        "ec -pkeyopt ec_paramgen_curve:secp256k1",
+        `${P256} -pkeyopt ec_param_enc:explicit`,
+      ];
+      for (const key of unusable)
+        expect(messageOf(make("host", { key })), key).to.include("RSA key, or an ECDSA key on a named curve");
+      for (const key of ["rsa:2048", "ec -pkeyopt ec_paramgen_curve:P-384"])
+        expect(messageOf(make("host", { key }))).to.equal("accepted");
+    });
+
+    it("takes a private key with explicit parameters, and names its curve", () => {
+      const host = make("host");
+      const explicit = { ...host, tls_private_key: openssl("pkey -in host.key -ec_param_enc explicit") };
+      expect(explicit.tls_private_key).to.not.equal(host.tls_private_key);
+      expect(planOf(explicit).settings.tls_private_key).to.equal(host.tls_private_key);
+    });
+
+    it("is refused in another format, with a command that converts it", () => {
+      const host = make("host");
+      const p7b = openssl("crl2pkcs7 -nocrl -certfile host.crt");
+      const formats = [
+        ["tls_certificate", p7b, "pkcs7"],
+        ["tls_certificate", p7b.replaceAll("PKCS7", "CERTIFICATE"), "pkcs7"],
+        ["tls_certificate", "x509 -in host.crt -outform der", "x509"],
+        ["tls_certificate", "pkcs12 -export -in host.crt -inkey host.key -passout pass:", "pkcs12"],
+        ["tls_private_key", "pkey -in host.key -outform der", "pkey"],
+        ["tls_private_key", "pkcs12 -export -in host.crt -inkey host.key -passout pass:", "pkcs12"],
+      ];
+      for (const [key, source, converter] of formats) {
+        if (source.startsWith("-----")) scratch.write("given", source);
+        else openssl(`${source} -out given`);
+        const message = messageOf({ ...host, [key]: readFileSync(join(scratch.folder, "given"), "utf8") });
+        const [, command] = new RegExp(`\`openssl (${converter} .*?)\``).exec(message) ?? expect.fail(message);
+        const converted = openssl(command.replace("FILE", converter === "pkcs12" ? "given -passin pass:" : "given"));
+        expect(messageOf({ ...host, [key]: converted }), command).to.equal("accepted");
+      }
+    });
   });
 
   it("is warned of in its last 30 days, and only then", () => {

@@ -1,5 +1,5 @@
 // The checks of the user's own certificate, and of the DNS zone in Azure.
-import { createPrivateKey, X509Certificate } from "node:crypto";
+import { createPrivateKey, createPublicKey, type KeyObject, X509Certificate } from "node:crypto";
 import { z } from "zod";
 import { idIn, orPassed } from "../../preflight/reader";
 import { type Check, refuse, together } from "../../settings/check";
@@ -14,7 +14,7 @@ const WARNING_DAYS = 30;
 /** OpenSSL's default security level in HPCC's image takes no shorter one. */
 const SHORTEST_RSA_BITS = 2048;
 
-const dayOf = (time: string): string => new Date(time).toISOString().slice(0, 10);
+const dayOf = (time: string | number): string => new Date(time).toISOString().slice(0, 10);
 
 /** A check of the first certificate of the chain. Its text is too long to show in an error. */
 function ofCertificate(
@@ -36,17 +36,55 @@ function hostFaults(certificate: X509Certificate, settings: CertificateSettings)
   return errorIf(uncovered.length > 0, KEY, message);
 }
 
-function ownFaults({ validFrom, validTo, publicKey }: X509Certificate): Diagnostic[] {
+const CURVES = ["prime256v1", "secp384r1", "secp521r1"];
+/** The extended key usages "server authentication" and "any". */
+const FOR_SERVERS = ["1.3.6.1.5.5.7.3.1", "2.5.29.37.0"];
+
+/** Whether Go's TLS, and so the sign-in proxy, can serve it. A curve that is spelt out is written differently from a named one. */
+function isServable(key: KeyObject): boolean {
+  if (key.asymmetricKeyType === "rsa" || key.asymmetricKeyType === "ed25519") return true;
+  if (!CURVES.includes(key.asymmetricKeyDetails?.namedCurve ?? "")) return false;
+  const encoded = (each: KeyObject): Buffer => each.export({ type: "spki", format: "der" });
+  return encoded(key).equals(encoded(createPublicKey({ key: key.export({ format: "jwk" }), format: "jwk" })));
+}
+
+function useFaults({ publicKey, keyUsage }: X509Certificate): Diagnostic[] {
   const bits = publicKey.asymmetricKeyDetails?.modulusLength ?? SHORTEST_RSA_BITS;
-  const endsSoon = Date.parse(validTo) <= Date.now() + WARNING_DAYS * DAY_MS;
-  return [
-    ...errorsIn(
+  // Node gives the extended usages under this name, and nothing if the certificate allows all.
+  const usages = (keyUsage as string[] | undefined) ?? FOR_SERVERS;
+  return errorsIn(
+    KEY,
+    bits < SHORTEST_RSA_BITS && `Its key has ${bits} bits. Get one with ${SHORTEST_RSA_BITS} or more.`,
+    !isServable(publicKey) &&
+      "Many TLS programs cannot use its kind of key. Get one with a plain RSA key, or an ECDSA key on a named curve: P-256, P-384 or P-521.",
+    !usages.some((usage) => FOR_SERVERS.includes(usage)) &&
+      "It is not for servers, so clients would refuse it. Get one whose extended key usage has server authentication.",
+  );
+}
+
+/** A client checks every certificate on the way to its root. It has its own copy of that root, whose dates do not matter here. */
+function chainFaults(chain: string): Diagnostic[] {
+  const all = chain.split(/(?=-----BEGIN)/).map((pem) => new X509Certificate(pem));
+  const isRoot = ({ subject, issuer }: X509Certificate): boolean => subject === issuer;
+  const checked = all.filter((each, index) => index === 0 || !isRoot(each));
+  const named = (name: string): string => name.replaceAll("\n", ", ");
+  const faults = checked.flatMap((each, index) => {
+    const it = index === 0 ? "It" : `The certificate of its authority ${named(each.subject)}`;
+    return errorsIn(
       KEY,
-      Date.parse(validTo) < Date.now() && `It expired on ${dayOf(validTo)}. Set a new one, and its key.`,
-      Date.parse(validFrom) > Date.now() && `It is not valid until ${dayOf(validFrom)}. Keep the old one till then.`,
-      bits < SHORTEST_RSA_BITS && `Its key has ${bits} bits. Get one with ${SHORTEST_RSA_BITS} or more.`,
-    ),
-    ...warnings(endsSoon && `${KEY} expires on ${dayOf(validTo)}, and nothing renews it. Set a new one, and its key.`),
+      Date.parse(each.validTo) < Date.now() && `${it} expired on ${dayOf(each.validTo)}. Set a new one.`,
+      Date.parse(each.validFrom) > Date.now() &&
+        `${it} is not valid until ${dayOf(each.validFrom)}. Keep the old one till then.`,
+      all.length === 1 &&
+        !isRoot(each) &&
+        `It lacks the certificate of its issuer, ${named(each.issuer)}. Add that to the file, even if it is a root.`,
+    );
+  });
+  const end = Math.min(...checked.map(({ validTo }) => Date.parse(validTo)));
+  const endsSoon = end <= Date.now() + WARNING_DAYS * DAY_MS;
+  return [
+    ...faults,
+    ...warnings(endsSoon && `${KEY} expires on ${dayOf(end)}, and nothing renews it. Set a new one, and its key.`),
   ];
 }
 
@@ -58,7 +96,8 @@ export const OWN_CERTIFICATE_CHECKS: readonly Check<CertificateSettings>[] = [
     "tls_certificate is set too, so nothing would be signed. Keep one of the two.",
   ),
   ofCertificate(hostFaults),
-  ofCertificate(ownFaults),
+  ofCertificate(useFaults),
+  ({ tls_certificate: chain }) => (chain === undefined ? [] : chainFaults(chain)),
   ofCertificate((certificate, { tls_private_key: key }) => {
     const message = "It is not the key of tls_certificate. Give the key with which that certificate was requested.";
     return errorIf(
