@@ -1,14 +1,14 @@
 // The rules that are about several features at once.
 import { seesFailedJobs } from "../chart/versions";
+import { hpccAllowList } from "../features/access/settings";
 import { hasNewZone } from "../features/landing-zones/plan";
-import { type Check, refuse, warn } from "../settings/check";
+import { type Check, howOpen, refuse, warn } from "../settings/check";
 import { RESERVED_WORD, RESERVED_WORD_RULE } from "../settings/names";
 import type { Planned } from "../shared/feature";
 import type { StackState } from "../state/stack-state";
 import { isDataLocked } from "../storage/deployed";
 import { newAccountsOnly } from "../storage/feature";
 import { DEFAULT_REPLICATION } from "../storage/settings";
-import { EVERYWHERE } from "../util/cidr";
 import { type Diagnostic, warnings } from "../util/diagnostics";
 import { usesInternalLoadBalancer } from "../vnet/settings";
 import type { Settings } from "./features";
@@ -43,12 +43,12 @@ export const SHARED_CHECKS: readonly Check<Settings>[] = [
       !s.aks_logging_monitoring_enabled &&
       "credentials_version has no effect: this stack generates no password.",
   ),
-  warn(
-    (s) =>
-      !usesInternalLoadBalancer(s) &&
-      s.hpcc_user_ip_cidr_list.includes(EVERYWHERE) &&
-      `ECL Watch is open to the whole internet${s.authn_disabled ? ", with no login: anyone can run code on the cluster" : ""}.`,
-  ),
+  warn((s) => {
+    const open = usesInternalLoadBalancer(s) ? undefined : howOpen(hpccAllowList(s));
+    return (
+      open && `ECL Watch is ${open}${s.authn_disabled ? ", with no login: anyone can run code on the cluster" : ""}.`
+    );
+  }),
 ];
 
 export function unseenFailuresWarning(s: Settings, { chart: { version } }: Planned): Diagnostic[] {

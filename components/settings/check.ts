@@ -1,5 +1,5 @@
 // Helpers for writing rules about several settings.
-import { EVERYWHERE, isPublic } from "../util/cidr";
+import { EVERYWHERE, isOpen, isPublic, publicAddressCount } from "../util/cidr";
 import { type Diagnostic, errorIf, type Fault, warnings } from "../util/diagnostics";
 
 /** A rule that reads an invalid or unknown setting is skipped whole, so keep each one small. */
@@ -45,5 +45,21 @@ export function publicOnly(key: string, ranges: readonly string[]): Fault[] {
         ? "This would open it to everyone. List your own addresses; hpcc_user_ip_cidr_list can make ECL Watch alone public."
         : "Azure accepts only public addresses here, and this range holds private ones. Give the address that the network has on the internet.";
     return errorIf(!isPublic(range), key, message, range);
+  });
+}
+
+/** Words such as "open to the whole internet", if the ranges together are too wide to be an allow-list. */
+export function howOpen(ranges: readonly string[]): string | undefined {
+  if (!isOpen(ranges)) return undefined;
+  const count = publicAddressCount(ranges);
+  return `open to ${count === 2 ** 32 ? "the whole internet" : `${count.toLocaleString("en-US")} public addresses`}`;
+}
+
+/** @param subject The start of the sentence, such as "The Kubernetes API is". */
+export function warnIfOpen<S>(subject: string, rangesOf: (settings: S) => readonly string[]): Check<S> {
+  return warn((settings) => {
+    // `publicOnly` refuses the other ranges.
+    const open = howOpen(rangesOf(settings).filter(isPublic));
+    return open && `${subject} ${open}. List only your own.`;
   });
 }

@@ -42,6 +42,33 @@ export function isPublic(cidr: string): boolean {
   return !NOT_PUBLIC.some((range) => overlaps(range, cidr));
 }
 
+/** Whether the whole range is one of those that networks use inside. */
+export function isPrivate(cidr: string): boolean {
+  return NOT_PUBLIC.some((range) => prefixLength(range) <= prefixLength(cidr) && overlaps(range, cidr));
+}
+
+/** How many addresses some ranges hold together, each counted once. A private range counts for nothing. */
+export function publicAddressCount(ranges: readonly string[]): number {
+  const firstOf = (range: string): number => Buffer.from(IPv4.parseCIDR(range)[0].toByteArray()).readUInt32BE();
+  const spans = ranges
+    .filter((range) => !isPrivate(range))
+    .map((range) => ({ first: firstOf(range), size: addressCount(range) }));
+  let count = 0;
+  let next = 0;
+  for (const { first, size } of spans.sort((a, b) => a.first - b.first)) {
+    count += Math.max(0, first + size - Math.max(first, next));
+    next = Math.max(next, first + size);
+  }
+  return count;
+}
+
+/** No one is given more than a /8, so a list that holds more admits strangers, however it is divided. */
+export const WIDEST_PREFIX = 8;
+
+export function isOpen(ranges: readonly string[], widestPrefix = WIDEST_PREFIX): boolean {
+  return publicAddressCount(ranges) > 2 ** (32 - widestPrefix);
+}
+
 /** The address that lies `offset` places after the first of a range, or after a single address. */
 export function addressAt(start: string, offset: number): string {
   const bytes = Buffer.from(IPv4.parse(start.replace(/\/.*/, "")).toByteArray());

@@ -73,10 +73,14 @@ describe("an existing landing zone", () => {
       .to.include("selected networks")
       .and.not.include("network-rule");
     expect((await judge({ allowSharedKeyAccess: false }))[0]).to.include("shared key access disabled");
-    expect((await judge({}, closed(), "NFS"))[0]).to.include("secure transfer");
     expect((await judge({ enableHttpsTrafficOnly: false }, { defaultAction: "Allow" }, "NFS"))[0]).to.include(
       "no virtual network rule",
     );
+  });
+
+  it("is doubted as an NFS share with secure transfer on, which a switch that cannot be read may override", async () => {
+    const [fault, warning] = await judge({}, closed(), "NFS");
+    expect([fault, /encryption in transit for NFS.*secure transfer/.test(warning)]).to.deep.equal(["", true]);
   });
 
   it("is doubted behind a firewall in another region, which a plain service endpoint may not reach", async () => {

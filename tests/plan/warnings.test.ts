@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { DNS_ZONE, THEIR_SUBNET } from "../settings";
+import { DNS_ZONE } from "../settings";
 import { planOf, type Typed } from "./support";
 
 const LAN = { hpcc_user_ip_cidr_list: "10.0.0.0/8" };
@@ -27,7 +27,10 @@ const CASES: [RegExp, Typed, Typed][] = [
   [/failed Kubernetes Job for a success/, { hpcc_version: "10.0.0" }, { hpcc_version: "9.10.60" }],
   [/credentials_version has no effect/, { credentials_version: 2 }, { authn_disabled: true }],
   [/network_policy azure retires/, { network_policy: "calico" }, { network_policy: "azure" }],
-  [/peer the network/, { ...LAN, cluster_private_cluster: true, cluster_subnet_id: THEIR_SUBNET }, { cluster_subnet_id: "" }],
+  [/open to the whole internet\.$/, { hpcc_user_ip_cidr_list: "12.0.0.0/8" }, { hpcc_user_ip_cidr_list: "0.0.0.0/1,128.0.0.0/1" }],
+  [/ECL Watch is open to 33,554,432 public addresses/, { aks_admin_ip_cidr_map: { a: "12.0.0.0/9", b: "12.0.0.0/8" } }, { hpcc_user_ip_cidr_list: "17.0.0.0/8" }],
+  [/Kubernetes API is open to 16,777,217 public/, { cluster_egress_ips: "12.0.0.0/8" }, { infrastructure_pipeline_allowed_ip_ranges: "17.0.0.1" }],
+  [/landing zones are open to 33,554,432 public/, { landing_zones: { inbox: {} }, landing_zone_users: "Sales", landing_zone_ip_cidr_list: "12.0.0.0/8" }, { landing_zone_ip_cidr_list: "12.0.0.0/8,17.0.0.0/8" }],
 ];
 
 describe("warnings", () => {

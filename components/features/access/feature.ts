@@ -1,6 +1,6 @@
-import { publicOnly, refuse, warn } from "../../settings/check";
+import { publicOnly, refuse, warn, warnIfOpen } from "../../settings/check";
 import type { Feature } from "../../shared/feature";
-import { EVERYWHERE, isPublic } from "../../util/cidr";
+import { isPrivate } from "../../util/cidr";
 import type { Fault } from "../../util/diagnostics";
 import { usesInternalLoadBalancer } from "../../vnet/settings";
 import { clusterAdmins, guardAccess } from "./guard";
@@ -28,6 +28,7 @@ export const access = {
     (s) => publicOnly("infrastructure_pipeline_allowed_ip_ranges", s.infrastructure_pipeline_allowed_ip_ranges),
     (s) => publicOnly("cluster_egress_ips", s.cluster_egress_ips),
     apiRangeCount,
+    warnIfOpen("The Kubernetes API is", (s) => (s.cluster_private_cluster ? [] : apiAllowList(s))),
     refuse(
       "aks_admin_ip_cidr_map",
       (s) => s.cluster_private_cluster && Object.keys(s.aks_admin_ip_cidr_map).length > 0,
@@ -52,8 +53,7 @@ export const access = {
     warn(
       (s) =>
         !usesInternalLoadBalancer(s) &&
-        !s.hpcc_user_ip_cidr_list.includes(EVERYWHERE) &&
-        !s.hpcc_user_ip_cidr_list.every(isPublic) &&
+        s.hpcc_user_ip_cidr_list.some(isPrivate) &&
         "hpcc_user_ip_cidr_list holds private addresses, which a public load balancer never sees.",
     ),
   ],

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { AZURE_ANNOTATION } from "../../chart/endpoints";
 import { at, entries, type Entry, INTERNAL_AUTHORITIES, mapAt, text } from "../../chart/reading";
 import { isBehindProxy, issuerIsOn, listServices, type Service } from "../../chart/services";
-import { EVERYWHERE } from "../../util/cidr";
+import { canonicalCidr, EVERYWHERE, isOpen } from "../../util/cidr";
 import { asWarnings, errorIf, errorsIn, type Fault, isError } from "../../util/diagnostics";
 import { isMap, textsAmong } from "../../util/values";
 
@@ -31,11 +31,9 @@ const LOGIN_PARTS = [
 
 const isExposed = ({ type }: Service): boolean => type !== undefined && type !== "ClusterIP";
 
-/** No one is given a range larger than a /8, so such a range lists no one in particular. */
-const isVast = (range: string): boolean => /\/[0-7]$/.test(range.trim());
-
 function isAllowList(ranges: readonly string[], ours: Service): boolean {
-  return ranges.length > 0 && ranges.every((range) => !isVast(range) || ours.ranges.includes(range));
+  const listed = ranges.flatMap((range) => canonicalCidr(range.trim()) ?? []);
+  return listed.length > 0 && !isOpen(listed.filter((range) => !ours.ranges.includes(range)));
 }
 
 /** The paths at which `given` lacks or changes a part of `wanted`. */

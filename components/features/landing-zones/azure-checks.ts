@@ -52,13 +52,14 @@ async function judgeZone(azure: AzureReader, zone: ExistingZone, nodes: Nodes): 
     !nfsShare &&
       live.allowSharedKeyAccess === false &&
       `The nodes mount it with a key of the account ${account}, which has shared key access disabled. Enable that, or copy the files to a new share.`,
-    nfsShare &&
-      live.enableHttpsTrafficOnly !== false &&
-      `An NFS share does not mount while ${account} requires secure transfer. Have its owner turn that off.`,
     isShutOut && !hasEndpoint && `${noRule}. ${remedy}`,
   );
   const risks = errorsIn(
     key,
+    // The provider's API version does not show the switch for NFS, which wins once it has been set either way.
+    nfsShare &&
+      live.enableHttpsTrafficOnly !== false &&
+      `The share mounts only if ${account} does not require encryption in transit for NFS. Where that switch was never set, secure transfer decides, and it is on. Have its owner turn the switch for NFS off.`,
     isShutOut &&
       hasEndpoint &&
       `${noRule}, so HPCC starts only if the nodes resolve and reach its private endpoint${live.isHnsEnabled === true ? "s, for both blob and dfs" : ""}.`,

@@ -1,5 +1,5 @@
 import { PLANES } from "../../chart/planes";
-import { publicOnly } from "../../settings/check";
+import { publicOnly, warnIfOpen } from "../../settings/check";
 import { NOT_TEXT, NOT_TEXT_IN_YAML } from "../../settings/names";
 import type { Feature } from "../../shared/feature";
 import { existingAccountNames } from "../../storage/existing-accounts";
@@ -48,6 +48,7 @@ export const landingZones = {
     entryFaults,
     planesAsZones,
     (s) => publicOnly("landing_zone_ip_cidr_list", s.landing_zone_ip_cidr_list),
+    warnIfOpen("The landing zones are", (s) => s.landing_zone_ip_cidr_list),
     uploadWarnings,
   ],
   azureChecks: { landing_zones: checkExistingZones },
