@@ -1,8 +1,9 @@
 import type { Size } from "../nodes/pod-sizes";
 import { type Check, refuse, warn } from "../settings/check";
 import { type Feature, mapInput } from "../shared/feature";
+import { deployedGroup } from "../state/stack-state";
 import { addressAt, addressCount, contains, isPublic, overlaps } from "../util/cidr";
-import { errorIf } from "../util/diagnostics";
+import { errorIf, warnings } from "../util/diagnostics";
 import { parseResourceId } from "../util/resource-id";
 import { checkSubnet } from "./azure-checks";
 import { newSubnetFaults, nodeLimitFaults, overlapFaults, type RangeKey } from "./node-limits";
@@ -121,15 +122,18 @@ export const network = {
       "Set hpcc_internal_load_balancer to true, or remove this.",
     ),
     warn((s) => s.network_policy === "azure" && "network_policy azure retires on 2028-09-30. Use cilium."),
-    warn(
-      (s) =>
-        ownNetwork(s) &&
-        (s.cluster_private_cluster || s.cluster_firewall_ip !== undefined) &&
-        "A private API or a firewall must be reachable through the new network. Set components to vnet, run pulumi up and peer the network, then deploy the rest; or use cluster_subnet_id.",
-    ),
   ],
   planChecks: [newSubnetFaults, nodeLimitFaults],
   azureChecks: { subnet: checkSubnet },
+  // On a deployed stack this advice would delete the cluster, so it needs the state.
+  guard: (s, { state }) =>
+    warnings(
+      ownNetwork(s) &&
+        (s.cluster_private_cluster || s.cluster_firewall_ip !== undefined) &&
+        s.components.includes("aks") &&
+        deployedGroup(state, "Vnet", "vnet") === undefined &&
+        "A private API or a firewall must be reachable through the new network. Set components to vnet, run pulumi up and peer the network, then deploy the rest; or use cluster_subnet_id.",
+    ),
   nodePods: (s) => (s.network_policy === "azure" ? [AZURE_POLICY_AGENT] : []),
   releaseArgs({ settings, inputs, subnetCidr = nodeSubnetOf(settings.vnet_cidr) }) {
     if (!usesInternalLoadBalancer(settings)) return {};

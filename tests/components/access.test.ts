@@ -54,3 +54,15 @@ describe("cert_manager_chart", () => {
     expect(await release(repo)).to.deep.include({ chart: "cert-manager", repositoryOpts: { repo } });
   });
 });
+
+describe("the advice to peer a new network", () => {
+  const PRIVATE = { cluster_private_cluster: true, hpcc_user_ip_cidr_list: "10.0.0.0/8" };
+  const isAdvised = ({ warnings }) => warnings.some((warning) => warning.includes("peer the network"));
+
+  it("comes only while the network is still to be made with the cluster, since it would delete a live one", async () => {
+    const network = await deployInProcess({ ...PRIVATE, components: "vnet" });
+    const atOnce = await deployInProcess({ ...PRIVATE, components: "vnet,aks" });
+    const later = await deployInProcess({ ...PRIVATE, components: "vnet,aks" }, atOnce);
+    expect([network, atOnce, later].map(isAdvised)).to.deep.equal([false, true, false]);
+  });
+});
