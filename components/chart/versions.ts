@@ -69,3 +69,8 @@ export function rollsDali(version: string): boolean {
 export function reloadsCertificates(hpccVersion: string): boolean {
   return gte(hpccVersion, "9.4.14");
 }
+
+/** Whether the chart gives pods the image's tag in the variable `baseImageVersion`, which it does not quote. */
+export function putsTagInVariable(version: string): boolean {
+  return gte(version, "9.10.0");
+}

@@ -1,10 +1,11 @@
 import gt from "semver/functions/gt";
 import { locateChart } from "../chart/source";
-import { NEWEST_HPCC, reloadsCertificates } from "../chart/versions";
-import type { Feature } from "../shared/feature";
-import { type Diagnostic, warnings } from "../util/diagnostics";
+import { NEWEST_HPCC, putsTagInVariable, reloadsCertificates } from "../chart/versions";
+import { readScalar } from "../chart/yaml";
+import type { Feature, Planned } from "../shared/feature";
+import { type Diagnostic, errorIf, warnings } from "../util/diagnostics";
 import { HPCC_SETTINGS, type HpccSettings } from "./settings";
-import { ALLOW_DOWNGRADE, deployedHpccVersion, guardDowngrade, hpccVersionIn } from "./version";
+import { ALLOW_DOWNGRADE, deployedHpccVersion, guardDowngrade, hpccVersionIn, imageTag, imageTagKey } from "./version";
 
 function versionWarnings(version: string): Diagnostic[] {
   return warnings(
@@ -16,14 +17,25 @@ function versionWarnings(version: string): Diagnostic[] {
   );
 }
 
+function numericTag({ values, chart }: Planned): Diagnostic[] {
+  const tag = imageTag(values.merged);
+  const message = `The chart writes the tag ${tag} without quotes, so Kubernetes would not read it as text, and would refuse the pods. Tag the image again with a letter first, as in v${tag}.`;
+  const isMisread = tag !== "" && readScalar(tag) !== tag && putsTagInVariable(chart.version);
+  return errorIf(isMisread, imageTagKey(values.theirs), message);
+}
+
 export const hpcc = {
   title: "HPCC",
   settings: HPCC_SETTINGS,
   checks: [(s, readText) => locateChart(s, readText).faults],
-  planChecks: [(_, { chart }) => versionWarnings(chart.version)],
+  planChecks: [(_, { chart }) => versionWarnings(chart.version), (_, plan) => numericTag(plan)],
   guard(settings, { state, values, chart }) {
     const last = settings.components.includes("hpcc") ? deployedHpccVersion(state) : undefined;
-    return guardDowngrade(hpccVersionIn(values.merged, chart.version), last, process.env[ALLOW_DOWNGRADE] === "true");
+    return guardDowngrade(
+      hpccVersionIn(values.merged, chart.version, values.theirs),
+      last,
+      process.env[ALLOW_DOWNGRADE] === "true",
+    );
   },
   releaseArgs: ({ settings, chart }) => ({ namespace: settings.hpcc_namespace, chart, debug: settings.debug }),
 } satisfies Feature<HpccSettings>;

@@ -5,7 +5,7 @@ import lt from "semver/functions/lt";
 import major from "semver/functions/major";
 import { z } from "zod";
 import { at, text } from "../chart/reading";
-import { minorVersion, NEWEST_HPCC, OLDEST_HPCC } from "../chart/versions";
+import { minorVersion, NEWEST_HPCC } from "../chart/versions";
 import { NO_OUTPUTS, type StackState } from "../state/stack-state";
 import type { Diagnostic } from "../util/diagnostics";
 
@@ -14,15 +14,27 @@ export const ALLOW_DOWNGRADE = "HPCC_AKS_ALLOW_DOWNGRADE";
 export interface HpccVersion {
   readonly version: string;
   /** The setting that decides it. */
-  readonly key: "hpcc_version" | "hpcc_image";
+  readonly key: string;
+}
+
+/** The first major version that HPCC published images of. */
+const FIRST_IN_CONTAINERS = 7;
+
+export function imageTag(values: unknown): string {
+  return text(at(values, "global", "image", "version"));
+}
+
+/** The setting that gives the image's tag, given what helm_values holds. */
+export function imageTagKey(helmValues: unknown): string {
+  return imageTag(helmValues) === "" ? "hpcc_image" : "helm_values.global.image.version";
 }
 
 /** The image's tag, if it reads as a version of HPCC and not as a company's own number. Otherwise the chart's version. */
-export function hpccVersionIn(values: unknown, chartVersion: string): HpccVersion {
-  const [, tag] = /^v?(\d+\.\d+\.\d+)/.exec(text(at(values, "global", "image", "version"))) ?? [];
+export function hpccVersionIn(values: unknown, chartVersion: string, helmValues?: unknown): HpccVersion {
+  const [, tag] = /^v?(\d+\.\d+\.\d+)/.exec(imageTag(values)) ?? [];
   const read = coerce(tag);
-  return read && read.major >= major(OLDEST_HPCC) && read.major <= major(NEWEST_HPCC) + 1
-    ? { version: read.version, key: "hpcc_image" }
+  return read && read.major >= FIRST_IN_CONTAINERS && read.major <= major(NEWEST_HPCC) + 1
+    ? { version: read.version, key: imageTagKey(helmValues) }
     : { version: chartVersion, key: "hpcc_version" };
 }
 

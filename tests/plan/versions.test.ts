@@ -3,9 +3,11 @@ import { expect } from "chai";
 import { kubernetesStepRefusal } from "../../components/aks/impossible-edits";
 import { daliDrainMinutes } from "../../components/chart/drain";
 import { rollsDali } from "../../components/chart/versions";
+import { hpcc } from "../../components/hpcc/feature";
 import { deployedHpccVersion, guardDowngrade, hpccVersionIn } from "../../components/hpcc/version";
 import { deployedGroup, stackState } from "../../components/state/stack-state";
 import { recordOf } from "../releases/records";
+import { faultsOf, planOf } from "./support";
 
 describe("the guard against a downgrade of HPCC", () => {
   for (const [last, version, refused] of [
@@ -23,12 +25,37 @@ describe("the guard against a downgrade of HPCC", () => {
   }
 
   it("goes by the image's tag, unless that is no version of HPCC", () => {
-    const tags = ["9.8.126", "v10.2.4-ours", "latest", "1.2.3", "2026.5.1"];
+    const tags = ["9.8.126", "v10.2.4-ours", "8.2.10", "latest", "1.2.3", "2026.5.1"];
     expect(tags.map((version) => hpccVersionIn({ global: { image: { version } } }, "10.6.12").version)).to.deep.equal([
       "9.8.126",
       "10.2.4",
+      "8.2.10",
       ...Array(3).fill("10.6.12"),
     ]);
+  });
+
+  it("is refused under the setting that names the image's tag", () => {
+    const installed = { urn: "hpcc:azure:HpccRelease$kubernetes:helm.sh/v3:Release::hpcc-release" };
+    const state = stackState([{ ...installed, outputs: { version: "10.6.12", values: {} } }]);
+    const keysFor = (typed) => {
+      const plan = planOf(typed);
+      return hpcc.guard(plan.settings, { ...plan, state }).map(({ key }) => key);
+    };
+    expect(keysFor({ hpcc_image: "platform-core:9.4.4" })).to.deep.equal(["hpcc_image"]);
+    for (const version of ["9.4.4", "8.2.10"])
+      expect(keysFor({ helm_values: { global: { image: { version } } } })).to.deep.equal([
+        "helm_values.global.image.version",
+      ]);
+  });
+
+  it("refuses a tag that the chart would write as a number, where it does", () => {
+    const keysFor = (typed) => faultsOf(typed).map(({ key }) => key);
+    expect(keysFor({ hpcc_image: "registry.example.com/team/platform-core:1234" })).to.deep.equal(["hpcc_image"]);
+    expect(keysFor({ helm_values: { global: { image: { version: "10.6" } } } })).to.deep.equal([
+      "helm_values.global.image.version",
+    ]);
+    expect(keysFor({ hpcc_image: "platform-core:v1234" })).to.deep.equal([]);
+    expect(keysFor({ hpcc_image: "platform-core:1234", hpcc_version: "9.8.126" })).to.deep.equal([]);
   });
 
   it("knows the HPCC and the cluster of a stack of release 0.1.0", () => {
