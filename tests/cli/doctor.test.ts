@@ -4,7 +4,7 @@ import { expect } from "chai";
 import { stringify } from "yaml";
 import { doctor } from "../../cli/commands/doctor/command";
 import { AZURE_CHECKS } from "../../components/plan/features";
-import { armError, FAMILY, sku, SUBSCRIPTION } from "./support/azure";
+import { armError, FAMILY, sku, SUBSCRIPTION, tokenWith } from "./support/azure";
 import { firstRelease } from "./support/program";
 import { REQUIRED } from "./support/scratch";
 import { SILENCE } from "./support/server";
@@ -245,6 +245,19 @@ describe("hpcc-aks doctor", () => {
     world.azure.roles[1].condition = "(some roles only)";
     process.env.ARM_CLIENT_ID = "pipeline";
     expect((await run()).warning).to.have.keys("permissions", "sign_in");
+  });
+
+  it("warns a person who signed in with no second factor, whose first write Azure would refuse", async () => {
+    const signInWarning = async (claims) => {
+      world.install("az", {
+        "account?get-access-token*": { accessToken: tokenWith(claims), subscription: SUBSCRIPTION },
+        "cloud?show*": { endpoints: { resourceManager: world.azure.url } },
+      });
+      return (await run()).warning?.sign_in;
+    };
+    expect(await signInWarning({ scp: "user_impersonation", amr: ["pwd"] })).to.include("az logout");
+    expect(await signInWarning({ scp: "user_impersonation", amr: ["pwd", "mfa"] })).to.equal(undefined);
+    expect(await signInWarning({ appid: "pipeline" })).to.equal(undefined);
   });
 
   it("waits out throttling, and reports a refusal or silence on its own check", async () => {

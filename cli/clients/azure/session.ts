@@ -10,7 +10,14 @@ const RENEW_BEFORE_MS = 120_000;
 const cloud = z.object({ endpoints: z.object({ resourceManager: z.string() }) });
 const grant = z.object({ accessToken: z.string(), subscription: z.string() });
 const name = z.string().optional();
-const claims = z.object({ oid: z.string(), exp: z.number(), unique_name: name, appid: name });
+const claims = z.object({
+  oid: z.string(),
+  exp: z.number(),
+  unique_name: name,
+  appid: name,
+  scp: name,
+  amr: z.array(z.string()).optional(),
+});
 
 async function fetchToken(subscription?: string): Promise<z.output<typeof grant> & z.output<typeof claims>> {
   const scope = subscription === undefined ? [] : [`--subscription=${subscription}`];
@@ -24,7 +31,7 @@ export async function signIn(wanted: string | undefined, deadline: AbortSignal):
     fetchToken(wanted),
     runToolForJson("az", ["cloud", "show", "--output=json"]),
   ]);
-  const { subscription, oid, unique_name, appid } = first;
+  const { subscription, oid, unique_name, appid, scp, amr = [] } = first;
   let current = first;
   const getToken = async (): Promise<{ token: string; expiresOnTimestamp: number }> => {
     if (current.exp * 1000 - Date.now() < RENEW_BEFORE_MS) current = await fetchToken(subscription);
@@ -32,7 +39,9 @@ export async function signIn(wanted: string | undefined, deadline: AbortSignal):
   };
   const endpoint = cloud.parse(shown).endpoints.resourceManager.replace(/\/$/, "");
   const azure = createArmClient(endpoint, { getToken }, deadline);
-  return { subscription, objectId: oid, who: unique_name ?? appid ?? oid, deadline, azure };
+  // Only a person's token has scopes, and `amr` lists the ways in which they proved who they are.
+  const lacksSecondFactor = scp !== undefined && !amr.includes("mfa");
+  return { subscription, objectId: oid, who: unique_name ?? appid ?? oid, lacksSecondFactor, deadline, azure };
 }
 
 export interface Session {
@@ -40,6 +49,7 @@ export interface Session {
   readonly objectId: string;
   /** A person's sign-in name, or an application's id. */
   readonly who: string;
+  readonly lacksSecondFactor: boolean;
   readonly deadline: AbortSignal;
   readonly azure: ArmClient;
 }

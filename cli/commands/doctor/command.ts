@@ -35,13 +35,16 @@ const checkSettings: Check = async (facts) => {
 };
 
 const checkSignIn: Check = async (facts) => {
-  const { who, subscription } = await facts.signedIn();
+  const { who, subscription, lacksSecondFactor } = await facts.signedIn();
   const client = process.env.ARM_CLIENT_ID ?? "";
   const otherIdentity =
     client !== "" &&
     client.toLowerCase() !== who.toLowerCase() &&
     `ARM_CLIENT_ID makes Pulumi sign in as ${client}, but these checks ran as ${who}. Run \`az login\` as that application to check it.`;
-  return [ok(`Signed in as ${who}, to the subscription ${subscription}.`), ...warnings(otherIdentity)];
+  const oneFactor =
+    lacksSecondFactor &&
+    "This sign-in shows no second factor. Azure then allows a preview, and refuses the first change. Run `az logout`, then `az login` with multifactor authentication.";
+  return [ok(`Signed in as ${who}, to the subscription ${subscription}.`), ...warnings(otherIdentity, oneFactor)];
 };
 
 function sharedWithProgram(check: AzureCheck<Settings>): Check {

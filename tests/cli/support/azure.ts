@@ -6,8 +6,14 @@ export const OBJECT_ID = "22222222-2222-4222-8222-222222222222";
 export const CLUSTER_ID = `/subscriptions/${SUBSCRIPTION}/resourceGroups/hpcc-aks/providers/Microsoft.ContainerService/managedClusters/hpcc`;
 export const FAMILY = "standardDdsv6Family";
 
-const claims = { oid: OBJECT_ID, unique_name: "jane@example.com", exp: 4_000_000_000 };
-export const TOKEN = `header.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.signature`;
+const issued = new Set<string>();
+export function tokenWith(more: object = {}) {
+  const claims = { oid: OBJECT_ID, unique_name: "jane@example.com", exp: 4_000_000_000, ...more };
+  const token = `header.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.signature`;
+  issued.add(`Bearer ${token}`);
+  return token;
+}
+export const TOKEN = tokenWith();
 
 const ROLES = {
   Owner: { actions: ["*"], notActions: [] },
@@ -96,7 +102,7 @@ export class Azure extends Server {
   }
 
   protected answer({ method, url, headers }: Request): Reply {
-    if (headers.authorization !== `Bearer ${TOKEN}`) return armError(401, "InvalidAuthenticationToken", "Bad token.");
+    if (!issued.has(headers.authorization)) return armError(401, "InvalidAuthenticationToken", "Bad token.");
     if (!url.searchParams.has("api-version")) return armError(400, "MissingApiVersionParameter", "No api-version.");
     const polling = { "retry-after": "0" };
     if (method === "POST" && [`${CLUSTER_ID}/stop`, `${CLUSTER_ID}/start`].includes(url.pathname)) {
