@@ -4,7 +4,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { isTooDeep, TOO_DEEP } from "../settings/limits";
-import { repeatedKey, withLineFeeds } from "../settings/structured-text";
+import { lineAt, repeatedKey, withLineFeeds } from "../settings/structured-text";
 import type { ReadText } from "../util/local-inputs";
 import { isMap, unlessThrown } from "../util/values";
 
@@ -35,18 +35,26 @@ export function stackFolderOf(folder: string, { stackConfigDir }: Readonly<Recor
   return resolve(folder, typeof stackConfigDir === "string" ? stackConfigDir : ".");
 }
 
+/** Pulumi stores a value that is not UTF-8 as `!!binary`, and gives it to the program as text all the same. */
+const binaryAsText = (_key: unknown, value: unknown): unknown => (Buffer.isBuffer(value) ? value.toString() : value);
+
 /** @throws Error whose message quotes no value, since the file may hold a password. */
 export function readPulumiFile(path: string): Record<string, unknown> {
   const text = withLineFeeds(textReader(".")(path, LARGEST_FILE_KIB * 1024));
   const parsed = parseDocument(text, { merge: true, uniqueKeys: false, logLevel: "error" });
   const [error] = parsed.errors;
+  const pasted = /^ *(\u00a0|[\w:.-]+:\u00a0)/m.exec(text);
+  if (error && pasted)
+    throw new Error(
+      `Line ${lineAt(text, pasted.index)} has a no-break space, as in text copied from a web page. Type a space.`,
+    );
   if (error)
     throw new Error(error.code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : `${error.message.replace(/:?\n[^]*/, "")}.`);
   const repeat = repeatedKey(parsed, text);
   if (repeat) throw new Error(`Map keys must be unique, and line ${repeat.line} repeats ${repeat.key}.`);
   let document: unknown;
   try {
-    document = parsed.toJS() ?? {};
+    document = parsed.toJS({ reviver: binaryAsText }) ?? {};
   } catch (cause) {
     throw cause instanceof RangeError ? new Error(TOO_DEEP) : cause;
   }

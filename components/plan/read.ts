@@ -1,8 +1,9 @@
 // Reads the settings. This is also the one place that deals with a value that is not known.
 import { isUnset } from "../settings/kinds";
-import { exceededLimit } from "../settings/limits";
+import { exceededLimit, wrongEncoding } from "../settings/limits";
 import { nearestName } from "../settings/nearest";
 import { addressCount, canonicalCidr } from "../util/cidr";
+import { isSafeToShow } from "../util/credentials";
 import { type Diagnostic, type Fault, warnings } from "../util/diagnostics";
 import { isSettingName, type SettingName, type Settings, SETTINGS } from "./features";
 
@@ -55,14 +56,16 @@ export function readSettings(
   const entries = Object.entries(SETTINGS).map(([key, { schema, placeholder }]) => {
     const given = isUnset(typed[key]) ? undefined : typed[key];
     // The reader of helm_values has lower limits, and states them itself.
-    const excess = key === "helm_values" ? undefined : exceededLimit(given);
+    const excess = wrongEncoding(given) ?? (key === "helm_values" ? undefined : exceededLimit(given));
     const result = excess === undefined ? schema.safeParse(given, { reportInput: true }) : undefined;
     const isHidden = hiddenKeys.includes(key);
     if (result?.success === true && (given !== undefined || !isHidden)) return [key, result.data];
     unknown.add(key);
     if (excess !== undefined) faults.push({ key, message: excess });
-    for (const { path, input, message } of isHidden ? [] : (result?.error?.issues ?? []))
-      faults.push({ key: [key, ...path.filter((part) => typeof part === "string")].join("."), value: input, message });
+    for (const { path, input, message } of isHidden ? [] : (result?.error?.issues ?? [])) {
+      const value = isSafeToShow(input) ? input : undefined;
+      faults.push({ key: [key, ...path.filter((part) => typeof part === "string")].join("."), value, message });
+    }
     // A required setting has no default, and each of those is text.
     return [key, placeholder ?? schema.catch("").parse(undefined)];
   });

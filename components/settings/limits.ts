@@ -28,6 +28,13 @@ export function exceededLimit(value: unknown): string | undefined {
   return isTooDeep(value) ? TOO_DEEP : undefined;
 }
 
+/** Pulumi passes a file on as if it were UTF-8, so UTF-16 arrives with a zero byte beside each letter. */
+export function wrongEncoding(value: unknown): string | undefined {
+  return typeof value === "string" && /^\uFFFD{0,2}\0?([^\0]\0){2}/.test(value)
+    ? "It was saved as UTF-16, as Windows PowerShell's `>` does. Save the file as UTF-8, and set it again."
+    : undefined;
+}
+
 /** Pulumi writes JSON with Go, which escapes three more characters. */
 function asJson(value: unknown): string {
   return JSON.stringify(value).replace(/[<>&]/g, "\\u003c");

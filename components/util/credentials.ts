@@ -6,6 +6,18 @@ const QUERY = /(?<=\b(?:https?|oci):\/)([^\s?"]{0,2000}\?)[^\s"]*(?:sig|signatur
 
 export const HIDDEN = "[secret]";
 
+const SECRET_KEY = /(secret|passw(or)?d|passphrase|token|key)\w{0,40}["']?\s{0,10}[:=]/i;
+
+/**
+ * Whether a value that could not be read is safe to repeat. A map or a list may hold anything. A text is not if it may
+ * have a login before a host, or names a key that holds a secret.
+ */
+export function isSafeToShow(value: unknown): boolean {
+  if (typeof value !== "string") return typeof value !== "object";
+  const beforeHost = value.slice(0, Math.max(0, value.replace("@sha256:", "").lastIndexOf("@")));
+  return !beforeHost.includes(":") && !SECRET_KEY.test(value);
+}
+
 export function withoutCredentials(text: string): string {
   return text.replace(PASSWORD, `${HIDDEN}@`).replace(QUERY, `$1${HIDDEN}`);
 }

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { importTfvars } from "../../cli/commands/import/command";
 import { readTfvars } from "../../cli/commands/import/tfvars";
 import { sharedData } from "../../rehearsal/shared-data";
 import { failureOf, useScratch } from "./support/scratch";
@@ -94,5 +95,16 @@ describe("reading .tfvars", () => {
     expect(await cause(Buffer.from("\uFEFFa = 1", "utf16le"))).to.include("not UTF-8");
     expect(await cause("#".repeat(200_000))).to.include("limit of 128 KiB");
     expect(await cause("[1]", "x.json")).to.include("one JSON object");
+  });
+});
+
+describe("an import with nothing to take", () => {
+  const scratch = useScratch();
+  const failureWith = (text: string) =>
+    failureOf(importTfvars(scratch.write("lite.tfvars", text), { cwd: scratch.folder, dryRun: true }));
+
+  it("fails, and says that the file is empty or gives no setting", async () => {
+    expect((await failureWith(" \n")).message).to.match(/lite.tfvars is empty\.$/);
+    expect((await failureWith("resource_groups = {}\nauto_connect = true\n")).message).to.include("gives no setting");
   });
 });

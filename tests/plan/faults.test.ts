@@ -46,6 +46,27 @@ describe("the message about bad settings", () => {
     expect(refusalOf({ aks_node_size: "D4s_v99" }).message).to.match(/^1 setting is invalid.*\n[^\n]+$/);
   });
 
+  for (const [what, typed] of Object.entries({
+    "a login in a URL of any scheme": { authn_ldap: { server: "ldaps://u:hunter2/x@ldap.example.com" } },
+    "a login before a host": { hpcc_image: "robot:hunter2@registry.example.com/platform-core" },
+    "a key that a map does not have": { authn_entra: { groups: "Sales", client_secret: "hunter2" } },
+    "such a key in JSON": { authn_entra: '{"groups": "Sales", "client_secret": "hunter2"}' },
+    "such a key in JSON that is cut short": { authn_entra: '{"groups": "Sales", "client_secret": "hunter2' },
+    "a map where text belongs": { hpcc_image: { name: "platform-core", login: "hunter2" } },
+    "a map in a list": { cluster_admins: [{ name: "jane", pass: "hunter2" }] },
+  }))
+    it(`does not show ${what}`, () => expect(refusalOf(typed).message).to.not.include("hunter2"));
+
+  it("names UTF-16 as the cause, in any setting that is set from a file", () => {
+    const saved = (text) => Buffer.from(`\uFEFF${text}`, "utf16le").toString();
+    const typed = {
+      helm_values: saved("global: {}"),
+      authn_htpasswd: saved("jo:x"),
+      cluster_ssh_key: saved("ssh-rsa"),
+    };
+    expect(faultsOf(typed).map(({ message }) => /UTF-16.*UTF-8/.test(message))).to.deep.equal([true, true, true]);
+  });
+
   it("shows a value as it was typed", () => {
     expect(faultsOf({ extra_tags: '{ a = "b" c = "d" }' })[0].value).to.equal('{ a = "b" c = "d" }');
   });

@@ -82,6 +82,9 @@ export async function importTfvars(path: string, options: ImportOptions): Promis
     const json = { config: shown(config, secretsAmong(config, EMPTY_STACK)), notes: changes, faults };
     return { json, lines: ["Nothing was written."], exitCode: EXIT.faulty };
   }
+  if (Object.keys(config).length === 0)
+    throw new Failure([`${path} gives no setting, so nothing was written.`, ...bullets(changes)].join("\n"));
+
   const { before, folder, write } = await (options.dryRun === true ? dryTarget : realTarget)(options);
   const hasOwn = (name: string): boolean => name in before.values || before.secrets.includes(name);
   const values = Object.fromEntries(

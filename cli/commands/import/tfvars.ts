@@ -24,6 +24,7 @@ export function sourcePosition(path: string, line: number | undefined): string {
 
 export async function readTfvars(path: string): Promise<Variable[]> {
   const text = inFile(path, () => textReader(".")(path, LARGEST_FILE_KIB * 1024));
+  if (text.trim() === "") throw new Failure(`${path} is empty.`);
   return /\.json$/i.test(path) ? fromJson(path, text) : fromHcl(path, text);
 }
 
