@@ -15,7 +15,7 @@ describeWithHpcc("real HPCC, used as the how-to pages say", () => {
     terminal = await terminalWithEcl(
       stack,
       `azcopy() {
-        [ "$1" = login ] && return
+        [ "$AZCOPY_AUTO_LOGIN_TYPE" = AZCLI ]
         [[ $3 == https://*.file.core.windows.net/inbox ]]
         cp "$4" "$2" inbox/
       }`,
