@@ -1,8 +1,10 @@
 // The subnet that the deployed nodes are in, and the edits that would replace it.
 import { z } from "zod";
+import { type AzureReader, idIn } from "../preflight/reader";
 import { deployedGroup, type Edit, editOf, editsOfGroup, NO_OUTPUTS, type StackState } from "../state/stack-state";
 import type { NetworkSettings } from "./settings";
 
+const named = z.object({ name: z.string() });
 const network = z.object({ addressSpace: z.object({ addressPrefixes: z.array(z.string()) }) });
 const cluster = z.object({ agentPoolProfiles: z.array(z.object({ vnetSubnetID: z.string() })) });
 
@@ -21,8 +23,16 @@ export function editsOfSubnet(settings: NetworkSettings, state: StackState): Edi
 }
 
 /** The id of the subnet that the nodes will be in. Undefined if this update makes it. */
-export function nodeSubnetId(settings: NetworkSettings, state: StackState): string | undefined {
+export async function nodeSubnetId(
+  settings: NetworkSettings,
+  state: StackState,
+  azure: AzureReader,
+): Promise<string | undefined> {
   if (settings.cluster_subnet_id !== undefined) return settings.cluster_subnet_id;
-  if (editsOfSubnet(settings, state).length > 0) return undefined;
-  return state.find("Vnet/Subnet", "vnet-private", z.object({ id: z.string() }))[0]?.id;
+  const group = deployedGroup(state, "Vnet", "vnet");
+  const [vnet] = state.find("Vnet/VirtualNetwork", "vnet-network", named);
+  const [subnet] = state.find("Vnet/Subnet", "vnet-private", named);
+  if (!group || !vnet || !subnet || editsOfSubnet(settings, state).length > 0) return undefined;
+  // A resource's id need not be among its outputs.
+  return idIn(azure, group.name, `Network/virtualNetworks/${vnet.name}/subnets/${subnet.name}`);
 }

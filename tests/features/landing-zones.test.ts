@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { checkExistingZones } from "../../components/features/landing-zones/azure-checks";
 import { existingZones, newZones } from "../../components/features/landing-zones/plan";
 import { stackState } from "../../components/state/stack-state";
 import { formatDiagnostic } from "../../components/util/diagnostics";
+import { nodeSubnetId } from "../../components/vnet/deployed";
+import { recordOf, RELEASES } from "../releases/records";
 import { THEIR_LAKE, THEIR_SHARE, THEIR_SUBNET, THEIRS } from "../settings";
 import { byLevel, faultsOf, planOf } from "../plan/support";
 
@@ -94,4 +97,16 @@ describe("an existing landing zone", () => {
     const [fault, doubt] = await judge({ publicNetworkAccess: "Disabled", privateEndpointConnections: [{}] });
     expect([fault, /private endpoint/.test(doubt)]).to.deep.equal(["", true]);
   });
+});
+
+describe("the nodes' subnet, which an existing zone's firewall must admit", () => {
+  for (const release of RELEASES)
+    it(`is found in a stack of release ${release}, unless the update replaces it`, async () => {
+      const { resources } = JSON.parse(readFileSync(recordOf(release, "stacks", "default.json"), "utf8")).state
+        .deployment;
+      const id = resources[0].outputs.private_subnet_id;
+      const azure = { subscription: async () => id.split("/")[2], get: async () => undefined };
+      const found = (typed) => nodeSubnetId(planOf(typed).settings, stackState(resources), azure);
+      expect([await found({}), await found({ vnet_cidr: "10.2.0.0/21" })]).to.deep.equal([id, undefined]);
+    });
 });

@@ -79,7 +79,7 @@ export function zonesToMount(settings: LandingZoneSettings): ExistingZone[] {
 export const checkExistingZones: AzureCheck<LandingZoneSettings> = async (settings, { azure, state }) => {
   const zones = zonesToMount(settings);
   if (zones.length === 0) return [];
-  const subnetId = nodeSubnetId(settings, state);
+  const subnetId = await nodeSubnetId(settings, state, azure);
   // Without the state, the subnet that the stack has made is not known, and so the firewall cannot be judged.
   const nodes = { subnetId, region: settings.aks_azure_region, isSubnetKnown: state.known || subnetId !== undefined };
   const found = await Promise.all(zones.map((zone) => judgeZone(azure, zone, nodes)));
