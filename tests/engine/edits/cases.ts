@@ -286,7 +286,7 @@ export const EDITS: Record<string, Edit> = {
   },
   storage_data_gb: { to: 900, shows: { "hpcc-data-2-volume": { "spec/capacity/storage": "900Gi" } } },
   storage_lz_gb: { to: 70, shows: { "hpcc-mydropzone-volume": { "spec/capacity/storage": "70Gi" } } },
-  storage_replication: { to: "lrs", shows: /cannot become Standard_LRS\. Set it back to ZRS/ },
+  storage_replication: { to: "lrs", shows: /storage_replication: The account \w+ is ZRS.*Set it back to ZRS/ },
   storage_data_accounts: {
     to: 3,
     shows: { "storage-data-3": "create", ...values({ "storage/planes/5/numDevices": 3 }) },
