@@ -5,11 +5,11 @@ export type { Deployer } from "./program/people";
 export type { DeployOptions } from "./program/providers";
 export type { DeploySettings } from "./program/given-settings";
 export type { DeploymentRecord } from "./state/record";
-export { type Fault, SettingsError } from "./util/diagnostics";
+export { type Diagnostic, type Fault, SettingsError } from "./util/diagnostics";
 
 export type { Plan } from "./plan";
 export type { SettingName, Settings, SettingsInput } from "./plan/features";
-export type { Capacity, NamedThor, PlannedPool, PlannedThor, Roxie, ThorSize } from "./nodes/capacity";
+export type { Capacity, NamedThor, PlannedPool, PlannedThor, Roxie, Sizes, ThorSize } from "./nodes/capacity";
 export type { Thor, Topology } from "./capacity/topology";
 export type { AskedSize, ServiceSizes, Size } from "./nodes/pod-sizes";
 export type { NodePool, PoolRole } from "./nodes/pools";

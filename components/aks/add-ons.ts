@@ -2,7 +2,7 @@
 import { DeploymentPatch } from "@pulumi/kubernetes/apps/v1/deploymentPatch";
 import { ConfigMapPatch } from "@pulumi/kubernetes/core/v1";
 import { StorageClass } from "@pulumi/kubernetes/storage/v1";
-import type * as pulumi from "@pulumi/pulumi";
+import * as pulumi from "@pulumi/pulumi";
 import { type InputList, whenKnown } from "../shared/inputs";
 import { digestOf } from "../shared/script";
 
@@ -23,13 +23,15 @@ export function forwardDnsZones(
     { metadata: { name: "coredns-custom", namespace: "kube-system" }, data: { "hpcc-aks.server": servers } },
     kubernetes,
   );
+  // The zones may be secret, and a digest of a few addresses would give them away.
+  const digest = pulumi.secret(digestOf(servers));
   // AKS asks for a restart of CoreDNS after each edit of that ConfigMap. A new annotation rolls its pods.
   new DeploymentPatch(
     `${name}-dns-restart`,
     {
       // The provider would wait for the rollout, though nothing here depends on it.
       metadata: { name: "coredns", namespace: "kube-system", annotations: { "pulumi.com/skipAwait": "true" } },
-      spec: { template: { metadata: { annotations: { "hpcc-aks/dns-forwarding": digestOf(servers) } } } },
+      spec: { template: { metadata: { annotations: { "hpcc-aks/dns-forwarding": digest } } } },
     },
     { ...kubernetes, dependsOn: patch },
   );

@@ -42,7 +42,11 @@ export interface Setting<T = unknown> extends Traits<T>, Kind<T> {
 
 export type Definitions = Readonly<Record<string, Setting>>;
 
-/** The values of some settings once they are read: checked, in canonical form and with their defaults. */
+/**
+ * The values of some settings once they are read: checked, in canonical form and with their defaults.
+ *
+ * @internal
+ */
 export type ValuesOf<Defined extends Definitions> = {
   readonly [Name in keyof Defined]: z.output<Defined[Name]["schema"]>;
 };

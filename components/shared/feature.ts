@@ -29,9 +29,11 @@ export interface PlannedValues {
 export interface Planned {
   readonly capacity: Capacity;
   readonly chart: Chart;
+  /** @internal */
   readonly values: PlannedValues;
   /** The image's version, which is the chart's unless the image's tag names another. */
   readonly hpccVersion: string;
+  /** @internal */
   readonly readText: ReadText;
 }
 

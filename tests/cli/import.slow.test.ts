@@ -106,8 +106,8 @@ describe("hpcc-aks import", () => {
     const candidate = await runOn('hpcc_version = "9.6.2-rc3"');
     expect(candidate.config).to.deep.equal({ hpcc_version: "9.6.2" });
     expect(candidate.notes).to.include("9.6.2-rc3 became 9.6.2");
-    const old = await runOn('hpcc_version = "8.6.14"');
-    expect(old.config).to.deep.equal({});
+    const old = await runOn('hpcc_version = "8.6.14"\nthor_max_jobs = 1');
+    expect(old.config).to.deep.equal({ thor_max_jobs: 1 });
     expect(old.notes).to.include("8.6.14 is older than 9.4.4");
   });
 

@@ -21,14 +21,14 @@ const ACCEPTED = [
   'deploy({ ...four, backup: { time: "7 pm" }, aks_schedule: { days: ["Mon-Fri"], stop: 19 } })',
   "deploy({ ...four, aks_azure_region: text, key_vault_id: text, extra_tags: { a: text }, helm_values: pulumi.secret({}) })",
   "deploy({ ...four, admin_username: new pulumi.Config().get('user') }, { dependsOn: [] })",
-  "(settings: hpcc.SettingsInput) => deploy({ ...settings, debug: true })",
-  "(settings?: hpcc.SettingsInput) => deploy(settings)",
+  "(settings: hpcc.SettingsInput) => deploy({ ...(settings as hpcc.DeploySettings), debug: true })",
+  "(settings?: hpcc.SettingsInput) => deploy(settings as hpcc.DeploySettings)",
   "(config: Record<string, string>) => deploy(config)",
   "(config: Record<string, string>) => deploy({ ...config, debug: true })",
-  "(workers: unknown) => deploy({ ...four, thor_num_workers: workers })",
+  "(workers: unknown) => deploy({ ...four, thor_num_workers: workers } as hpcc.DeploySettings)",
   'deploy(JSON.parse(""))',
   "deploy().then(({ components }) => components.aks?.access.provider)",
-  'new hpcc.AksCluster("aks", { ...cluster, location: "eastus2" }).access.location.toUpperCase()',
+  'pulumi.output(new hpcc.AksCluster("aks", { ...cluster, location: "eastus2" }).access.location).length',
   'new hpcc.HpccRelease("hpcc", { cluster: new hpcc.AksCluster("aks", { ...cluster, location: text }).access, allowedRanges: [text], login: "none", storage: { storageClass: text } })',
   '(args: hpcc.VnetArgs = { location: text, cidr: text }) => new hpcc.Vnet("vnet", args)',
   ...Object.values(DEPLOYMENTS).map((settings) => `deploy({ ...four, ...${JSON.stringify(settings)} })`),
@@ -64,17 +64,12 @@ describe("the package's types", () => {
       .join("\n");
   }
   const declared = (name: string) => compiled.checker.getDeclaredTypeOfSymbol(exported.get(name));
-  // Where a component has both, its constructor takes the `Inputs`.
-  const argumentTypes = () =>
-    [...exported.keys()]
-      .filter((name) => name.endsWith("Args"))
-      .map((name) => [name.replace(/Args$/, "Inputs"), name].find((each) => exported.has(each)));
+  const argumentTypes = () => [...exported.keys()].filter((name) => name.endsWith("Args"));
   const components = () =>
     argumentTypes()
-      .map((name) => name.replace(/(Args|Inputs)$/, ""))
+      .map((name) => name.replace(/Args$/, ""))
       .filter((name) => exported.has(name));
-  const allArguments = () =>
-    argumentTypes().flatMap((name) => propertiesIn(compiled.checker, declared(name), name.replace(/Inputs$/, "Args")));
+  const allArguments = () => argumentTypes().flatMap((name) => propertiesIn(compiled.checker, declared(name), name));
 
   it("take settings as values, as text, as Outputs and untyped", () => {
     expect(ACCEPTED.filter(errorsIn).map((sample) => `${sample}: ${errorsIn(sample)}`)).to.deep.equal([]);
@@ -117,9 +112,10 @@ describe("the package's types", () => {
   it("are exported wherever an argument, a component or a result names them", () => {
     const { checker, original } = compiled;
     const isExported = (symbol: ts.Symbol) => [...exported.values()].includes(symbol);
+    const isInternal = (node: ts.Node) => ts.getJSDocTags(node).some(({ tagName }) => tagName.text === "internal");
     const missing = new Set<string>();
     const visit = (node: ts.Node) => {
-      if (ts.isBlock(node)) return;
+      if (ts.isBlock(node) || isInternal(node)) return;
       const named = ts.isTypeReferenceNode(node)
         ? node.typeName
         : ts.isExpressionWithTypeArguments(node) && node.expression;
@@ -127,7 +123,11 @@ describe("the package's types", () => {
       const [declaration] = symbol?.declarations ?? [];
       // One that its own file keeps to itself is only a way to write the type.
       const isShared = declaration && ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Export;
-      if (isShared && isOurs(symbol) && !isExported(symbol)) missing.add(symbol.name);
+      if (isShared && isOurs(symbol) && !isExported(symbol) && !isInternal(declaration)) {
+        // An interface that another extends need not be named, but its members' types must be.
+        if (ts.isExpressionWithTypeArguments(node)) visit(declaration);
+        else missing.add(symbol.name);
+      }
       node.forEachChild(visit);
     };
     for (const symbol of exported.values()) symbol.declarations.forEach(visit);

@@ -364,10 +364,11 @@ resources:
         name: coredns
         namespace: kube-system
       spec:
-        template:
-          metadata:
-            annotations:
-              hpcc-aks/dns-forwarding: 1fe6f91609f15b6c
+        secret:
+          template:
+            metadata:
+              annotations:
+                hpcc-aks/dns-forwarding: 1fe6f91609f15b6c
     parent: aks
   aks-group (azure-native:resources:ResourceGroup):
     inputs:

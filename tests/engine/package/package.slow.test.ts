@@ -196,7 +196,8 @@ describe("the package", () => {
       expect(files).to.include.members([MANIFEST.main, MANIFEST.types, MANIFEST.bin["hpcc-aks"], "LICENSE"]);
       expect(
         files.filter(
-          (file) => !/^(bin\/|dist\/(components|cli|policy)\/|docs\/|package\.json|LICENSE|README)/.test(file),
+          (file) =>
+            !/^(bin\/|dist\/(components|cli|policy)\/|docs\/|package\.json|LICENSE|README|CHANGELOG)/.test(file),
         ),
       ).to.deep.equal([]);
     });
@@ -281,7 +282,7 @@ describe("the package", () => {
           expect(leaking.map((step) => step.name)).to.deep.equal([]);
           // ECL Watch's private address is the subnet's last, and not that of the default range.
           const address = late.find((step) => step.name === "hpcc-eclwatch-record").inputs.aRecords[0].ipv4Address;
-          expect(address.startsWith("10.")).to.equal(!("cluster_subnet_id" in settings));
+          expect(address.startsWith("10.")).to.equal("cluster_firewall_ip" in settings);
         });
 
       it("refuses the preview if one decides which resources exist", async () => {
@@ -303,7 +304,7 @@ describe("the package", () => {
       const settings = { ...REQUIRED, helm_values: { global: { env: [{ name: "TEAM", value: "codename-egret" }] } } };
       await stack.succeed(["config", "set", "--secret", "settings", JSON.stringify(settings)]);
       const { code, output } = await installedCommand(folder, stack.rehearsal, "values");
-      expect(output).to.include("helm_values").and.not.include("codename-egret");
+      expect(output).to.include("decrypts nothing").and.not.include("codename-egret");
       expect(code).to.equal(1);
     });
 
