@@ -54,9 +54,10 @@ export interface Deployment extends DeploymentOutputs {
 export async function deploy(settings?: DeploySettings, opts?: DeployOptions): Promise<Deployment> {
   const plan = await resolvePlan(settings, opts);
   const existingZones = await readZonesToMount(plan.settings, plan.azure);
-  const components = concealing(plan.secrets.conceal, () =>
-    withoutVersionAliases(plan.opts, (opts) => createComponents({ ...plan, opts }, existingZones)),
-  );
+  const create = (): Components =>
+    withoutVersionAliases(plan.opts, (opts) => createComponents({ ...plan, opts }, existingZones));
+  // Node slows every promise down while it carries a filter along, so a stack with no secret has none.
+  const components = plan.secrets.keys.length > 0 ? concealing(plan.secrets.conceal, create) : create();
   const deployment = { ...hideSecretOutputs(outputsOf(plan, components), plan.secrets), components };
   return Object.defineProperty(deployment, "components", { enumerable: false });
 }
