@@ -15,6 +15,7 @@ const LONGEST = [
   "components",
   "edits/each-setting",
   "edits/live-edits",
+  "examples",
   "how-to",
   "mirror",
   "package/package",
@@ -23,6 +24,7 @@ const LONGEST = [
   "recovery/mishaps",
   "recovery/sweep",
   "rehearse-command",
+  "terraform-example",
 ].map((name) => join("engine", `${name}.slow.test.ts`));
 
 const missing = installMissing(ALL_TOOLS);
