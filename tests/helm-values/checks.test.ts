@@ -96,6 +96,7 @@ const REFUSED: Case[] = [
   [sql({ visibility: "users" }), /^.esp.sql.service.visibility = "users": .*no login/],
   [sql({ visibility: "global" }, { auth: "ldap" }), /no allow-list/],
   [sql({ visibility: "local" }), /no allow-list/, { authn_disabled: true }],
+  [sql({ visibility: "users", loadBalancerSourceRanges: ["198.51.100.0/24", "::/0"] }, { auth: "ldap" }), /no allow-list/],
   [sql({ visibility: "users", loadBalancerSourceRanges: ["12.0.0.0/8", "17.0.0.0/8"] }, { auth: "ldap" }), /no allow-list/],
   [sql({ visibility: "users", loadBalancerSourceRanges: ["0.0.0.0/1", "128.0.0.0/1"] }, { auth: "ldap" }), /no allow-list/],
   [sql({ visibility: "nowhere" }), /no such entry/],

@@ -33,7 +33,9 @@ const isExposed = ({ type }: Service): boolean => type !== undefined && type !==
 
 function isAllowList(ranges: readonly string[], ours: Service): boolean {
   const listed = ranges.flatMap((range) => canonicalCidr(range.trim()) ?? []);
-  return listed.length > 0 && !isOpen(listed.filter((range) => !ours.ranges.includes(range)));
+  // The count is of IPv4 addresses alone, so a range such as ::/0 is refused by its prefix.
+  const hasVastRange = ranges.some((range) => /\/[0-7]$/.test(range.trim()) && !ours.ranges.includes(range));
+  return listed.length > 0 && !hasVastRange && !isOpen(listed.filter((range) => !ours.ranges.includes(range)));
 }
 
 /** The paths at which `given` lacks or changes a part of `wanted`. */
