@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { parseDocument } from "yaml";
+import { parseDocument, type YAMLError } from "yaml";
 import { isTooDeep, TOO_DEEP } from "../settings/limits";
 import { lineAt, repeatedKey, withLineFeeds } from "../settings/structured-text";
 import type { ReadText } from "../util/local-inputs";
@@ -38,18 +38,19 @@ export function stackFolderOf(folder: string, { stackConfigDir }: Readonly<Recor
 /** Pulumi stores a value that is not UTF-8 as `!!binary`, and gives it to the program as text all the same. */
 const binaryAsText = (_key: unknown, value: unknown): unknown => (Buffer.isBuffer(value) ? value.toString() : value);
 
+function describeYamlError({ code, message }: YAMLError, text: string): string {
+  const pasted = /^ *(\u00a0|[\w:.-]+:\u00a0)/m.exec(text);
+  if (pasted)
+    return `Line ${lineAt(text, pasted.index)} has a no-break space, as in text copied from a web page. Type a space.`;
+  return code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : `${message.replace(/:?\n[^]*/, "")}.`;
+}
+
 /** @throws Error whose message quotes no value, since the file may hold a password. */
 export function readPulumiFile(path: string): Record<string, unknown> {
   const text = withLineFeeds(textReader(".")(path, LARGEST_FILE_KIB * 1024));
   const parsed = parseDocument(text, { merge: true, uniqueKeys: false, logLevel: "error" });
   const [error] = parsed.errors;
-  const pasted = /^ *(\u00a0|[\w:.-]+:\u00a0)/m.exec(text);
-  if (error && pasted)
-    throw new Error(
-      `Line ${lineAt(text, pasted.index)} has a no-break space, as in text copied from a web page. Type a space.`,
-    );
-  if (error)
-    throw new Error(error.code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : `${error.message.replace(/:?\n[^]*/, "")}.`);
+  if (error) throw new Error(describeYamlError(error, text));
   const repeat = repeatedKey(parsed, text);
   if (repeat) throw new Error(`Map keys must be unique, and line ${repeat.line} repeats ${repeat.key}.`);
   let document: unknown;

@@ -27,6 +27,8 @@ function isPkcs7(block = ""): boolean {
 /** DER starts with the byte of "0", and Pulumi replaces the bytes that are not UTF-8. */
 const isBinary = (text: string): boolean => text.startsWith("0") && text.includes("\uFFFD");
 
+export const isRoot = ({ subject, issuer }: X509Certificate): boolean => subject === issuer;
+
 /** @param arrange Returns the certificates to keep, or a sentence on what is wrong with them as a whole. */
 export function certificates(
   remedy: string,

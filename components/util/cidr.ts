@@ -47,12 +47,16 @@ export function isPrivate(cidr: string): boolean {
   return NOT_PUBLIC.some((range) => prefixLength(range) <= prefixLength(cidr) && overlaps(range, cidr));
 }
 
+/** A single address, or the first of a range, as a number. */
+function firstAddress(start: string): number {
+  return Buffer.from(IPv4.parse(start.replace(/\/.*/, "")).toByteArray()).readUInt32BE();
+}
+
 /** How many addresses some ranges hold together, each counted once. A private range counts for nothing. */
 export function publicAddressCount(ranges: readonly string[]): number {
-  const firstOf = (range: string): number => Buffer.from(IPv4.parseCIDR(range)[0].toByteArray()).readUInt32BE();
   const spans = ranges
     .filter((range) => !isPrivate(range))
-    .map((range) => ({ first: firstOf(range), size: addressCount(range) }));
+    .map((range) => ({ first: firstAddress(range), size: addressCount(range) }));
   let count = 0;
   let next = 0;
   for (const { first, size } of spans.sort((a, b) => a.first - b.first)) {
@@ -71,8 +75,8 @@ export function isOpen(ranges: readonly string[], widestPrefix = WIDEST_PREFIX):
 
 /** The address that lies `offset` places after the first of a range, or after a single address. */
 export function addressAt(start: string, offset: number): string {
-  const bytes = Buffer.from(IPv4.parse(start.replace(/\/.*/, "")).toByteArray());
-  bytes.writeUInt32BE((bytes.readUInt32BE() + offset) >>> 0);
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE((firstAddress(start) + offset) >>> 0);
   return bytes.join(".");
 }
 

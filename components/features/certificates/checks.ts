@@ -3,6 +3,7 @@ import { createPrivateKey, createPublicKey, type KeyObject, X509Certificate } fr
 import { z } from "zod";
 import { idIn, orPassed } from "../../preflight/reader";
 import { type Check, refuse, together } from "../../settings/check";
+import { isRoot } from "../../settings/pem";
 import type { AzureCheck } from "../../shared/feature";
 import { unlessOurs } from "../../state/stack-state";
 import { type Diagnostic, errorIf, errorsIn, warnings } from "../../util/diagnostics";
@@ -65,7 +66,6 @@ function useFaults({ publicKey, keyUsage }: X509Certificate): Diagnostic[] {
 /** A client checks every certificate on the way to its root. It has its own copy of that root, whose dates do not matter here. */
 function chainFaults(chain: string): Diagnostic[] {
   const all = chain.split(/(?=-----BEGIN)/).map((pem) => new X509Certificate(pem));
-  const isRoot = ({ subject, issuer }: X509Certificate): boolean => subject === issuer;
   const checked = all.filter((each, index) => index === 0 || !isRoot(each));
   const named = (name: string): string => name.replaceAll("\n", ", ");
   const faults = checked.flatMap((each, index) => {

@@ -2,7 +2,7 @@
 import { secretText } from "../../settings/azure-kinds";
 import { optional, secret, type ValuesOf } from "../../settings/define";
 import { type Kind, oneOf, record, scalar, text } from "../../settings/kinds";
-import { certificates } from "../../settings/pem";
+import { certificates, isRoot } from "../../settings/pem";
 import type { LoginSettings } from "../logins/settings";
 
 export const LDAPS_PORT = 636;
@@ -53,7 +53,7 @@ export function distinguishedName(takes: string, first = ""): Kind<string> {
 export const authorities = certificates(
   "Set it with `pulumi config set --path authn_ldap.ca_certificate < ca.pem`.",
   (found) =>
-    found.some(({ subject, issuer }) => subject === issuer)
+    found.some(isRoot)
       ? found
       : "It holds no root certificate. Add that of the authority at the top of the directory's chain.",
 );
