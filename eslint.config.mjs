@@ -31,6 +31,7 @@ const layerRules = LAYERS.flatMap((row, index) =>
         .flat()
         .filter((other) => other !== folder),
       "deploy",
+      "deployment",
     ].join("|");
     return [1, 2, 3].map((depth) =>
       forbid([`components/${folder}/${"*/".repeat(depth - 1)}*.ts`], `^(\\.\\./){${depth}}(${above})(/|$)`, WRONG_WAY),

@@ -1,4 +1,4 @@
 // Stack config -> plan -> Vnet -> ExternalStorage and AksCluster -> HpccRelease -> outputs.
-import { deploy } from "./components";
+import { deploy } from "./components/deploy";
 
 export = deploy();

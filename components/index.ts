@@ -1,6 +1,7 @@
 // The package's public interface.
 
-export { type Components, deploy, type Deployment, type DeploymentOutputs, planDeployment } from "./deploy";
+export { deploy } from "./deploy";
+export { type Components, type Deployment, type DeploymentOutputs, planDeployment } from "./deployment";
 export type { Deployer } from "./program/people";
 export type { DeployOptions } from "./program/providers";
 export type { DeploySettings } from "./program/given-settings";

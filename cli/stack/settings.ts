@@ -29,7 +29,7 @@ export function entryOf({ folder, main }: Project): string | undefined {
   return files.find(isFile) ?? (main === undefined && named === undefined ? undefined : start);
 }
 
-const IMPORTS_DEPLOY = /^import \{[^}]*\bdeploy\b[^}]*\} from ["'](\.\/components|pulumi-hpcc-aks)["']/m;
+const IMPORTS_DEPLOY = /^import \{[^}]*\bdeploy\b[^}]*\} from ["'](\.\/components(\/deploy)?|pulumi-hpcc-aks)["']/m;
 
 /** False where there is no program, or it plainly calls our `deploy` with no argument. Any doubt is a reason to ask it. */
 export function mayGiveSettings(project: Project): boolean {

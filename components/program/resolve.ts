@@ -20,7 +20,7 @@ import { awaitSettings, type GivenSettings, settingInputs } from "./given-settin
 import { handOverIfAsked } from "./hand-over";
 import { type Deployer, findDeployer, findPeople, nameInDirectory } from "./people";
 import { type DeployOptions, lookupOptions, providerReader } from "./providers";
-import { exportCheckpoint, withState } from "./read-state";
+import { withState } from "./read-state";
 import { checkInterruptedUpdate } from "./recovery";
 import { hideSecretInputs } from "./secrets";
 import { draftOfStack } from "./stack-settings";
@@ -144,14 +144,13 @@ async function lookUpPlan(
 
 export async function resolvePlan(
   settings: SettingsInput | undefined,
+  checkpoint: Sources["checkpoint"],
   opts: DeployOptions = {},
 ): Promise<ResolvedPlan> {
   let draft: DraftPlan | undefined;
   try {
     const given = settings && (await awaitSettings(settings));
     handOverIfAsked(given);
-    // Another process exports the state, while this one makes the plan.
-    const checkpoint = exportCheckpoint();
     draft = await draftOfStack(given);
     return await lookUpPlan(draft, given, checkpoint, opts);
   } catch (error) {

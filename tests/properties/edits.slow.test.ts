@@ -71,7 +71,7 @@ const samples = fc.sample(fc.record({ base: fc.constantFrom(...BASES), edit: edi
   unbiased: true,
 });
 
-const beforeAnyResource = (settings) => resolvePlan(settings).then(() => undefined);
+const beforeAnyResource = (settings) => resolvePlan(settings, Promise.resolve(undefined)).then(() => undefined);
 const given = (settings) => Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 const ofKind = ({ resources }: Deployment, pattern: RegExp) => resources.filter(({ kind }) => pattern.test(kind));
 

@@ -1,0 +1,129 @@
+import * as pulumi from "@pulumi/pulumi";
+import { AksCluster } from "./aks";
+import { type BackupComponents, type BackupOutputs, backupRecord, deployBackup } from "./features/backup/deploy";
+import type { LandingZones, MountedZone } from "./features/landing-zones/component";
+import { deployLandingZones, type LandingZoneOutputs, readZonesToMount } from "./features/landing-zones/deploy";
+import { hasNewZone } from "./features/landing-zones/plan";
+import { HpccRelease, keepUrls } from "./hpcc";
+import { planReader } from "./machine/charts";
+import { makePlan, type Plan } from "./plan";
+import type { SettingsInput } from "./plan/features";
+import { clusterArgs, grantOwners, releaseArgs, storageArgs, vnetArgs } from "./program/arguments";
+import type { DeploySettings } from "./program/given-settings";
+import { type CoreComponents, coreOutputs, type CoreOutputs, deploymentOutput } from "./program/outputs";
+import type { DeployOptions } from "./program/providers";
+import { type ResolvedPlan, resolvePlan } from "./program/resolve";
+import { hideSecretOutputs } from "./program/secrets";
+import { withoutVersionAliases } from "./program/version-aliases";
+import type { Volume } from "./shared/contracts";
+import { concealing } from "./shared/run";
+import type { Checkpoint } from "./state/checkpoint";
+import type { DeploymentRecord } from "./state/record";
+import { ExternalStorage } from "./storage";
+import { Vnet } from "./vnet";
+
+/** What `deploy` made. Each is absent when the setting `components` leaves it out, or nothing asks for it. */
+export interface Components extends CoreComponents, BackupComponents {
+  /** With `landing_zones`. */
+  readonly zones?: LandingZones;
+}
+
+/**
+ * The stack's outputs. Each is absent when its component, or its feature, is. One that holds a part of a setting given
+ * with `--secret` is a secret Output, even if it is otherwise plain.
+ */
+export interface DeploymentOutputs extends CoreOutputs, LandingZoneOutputs, BackupOutputs {
+  /** Whether the data outlasts `pulumi destroy`. */
+  readonly data_protected?: pulumi.Output<boolean>;
+  /** What is deployed, for the `hpcc-aks` command and for scripts. */
+  readonly deployment: pulumi.Output<DeploymentRecord>;
+}
+
+/** The stack's outputs, and the components behind them. */
+export interface Deployment extends DeploymentOutputs {
+  /** Not enumerable, so it is no stack output when the whole is exported or spread. */
+  readonly components: Components;
+}
+
+/** @param checkpoint The stack's state, which may still be on its way. */
+export async function createDeployment(
+  settings: DeploySettings | undefined,
+  opts: DeployOptions | undefined,
+  checkpoint: Promise<Checkpoint | undefined>,
+): Promise<Deployment> {
+  const plan = await resolvePlan(settings, checkpoint, opts);
+  const existingZones = await readZonesToMount(plan.settings, plan.azure);
+  const create = (): Components =>
+    withoutVersionAliases(plan.opts, (opts) => createComponents({ ...plan, opts }, existingZones));
+  // Node slows every promise down while it carries a filter along, so a stack with no secret has none.
+  const components = plan.secrets.keys.length > 0 ? concealing(plan.secrets.conceal, create) : create();
+  const deployment = { ...hideSecretOutputs(outputsOf(plan, components), plan.secrets), components };
+  return Object.defineProperty(deployment, "components", { enumerable: false });
+}
+
+function volumesOf({ storage, zones }: Components): Volume[] {
+  return [...(storage?.volumes ?? []), ...(zones?.volumes ?? [])];
+}
+
+function createComponents(plan: ResolvedPlan, existingZones: readonly MountedZone[]): Components {
+  const { settings, opts } = plan;
+  const { components } = settings;
+  const hasOwnSubnet = settings.cluster_subnet_id !== undefined;
+  if (!components.includes("vnet") && !hasOwnSubnet) return {};
+  const isDurable =
+    settings.external_storage_desired && (settings.existing_storage === undefined || hasNewZone(settings));
+  // A subnet that is made again loses its place in the storage firewall, so durable storage needs a durable network.
+  const protect = (isDurable || settings.backup !== undefined) && !hasOwnSubnet;
+  const vnet = new Vnet("vnet", vnetArgs(plan), pulumi.mergeOptions(opts, { protect }));
+
+  // A new region replaces all three groups. Pulumi would take them down side by side, the subnet before its cluster.
+  const afterNetwork = pulumi.mergeOptions(opts, { dependsOn: vnet });
+  const storage = components.includes("storage")
+    ? new ExternalStorage("storage", storageArgs(plan, vnet), afterNetwork)
+    : undefined;
+  const zones = storage && deployLandingZones(plan, existingZones, vnet.nodeSubnetId, afterNetwork);
+  const aks = components.includes("aks") ? new AksCluster("aks", clusterArgs(plan, vnet), afterNetwork) : undefined;
+
+  const volumes = volumesOf({ storage, zones });
+  const protectUrls = isDurable && storage !== undefined;
+  const hpcc =
+    aks && components.includes("hpcc")
+      ? new HpccRelease("hpcc", { ...releaseArgs(plan, volumes, aks), protectUrls }, opts)
+      : undefined;
+  if (protectUrls && hpcc === undefined) keepUrls("hpcc", opts);
+  const backups = deployBackup(plan, vnet.nodeSubnetId, aks && hpcc && { cluster: aks, volumes, release: hpcc }, opts);
+
+  // The backups' group gets no Owner, who could remove its lock.
+  grantOwners(plan, { vnet, storage, zones, aks });
+  return { vnet, storage, zones, aks, hpcc, ...backups };
+}
+
+function outputsOf(plan: ResolvedPlan, components: Components): DeploymentOutputs {
+  const { vnet, storage, zones, aks, repository } = components;
+  const groups = [vnet?.resourceGroup?.name, storage?.resourceGroupName, zones?.resourceGroup?.name];
+  groups.push(aks?.resourceGroup.name, repository?.resourceGroup.name);
+  const record = deploymentOutput(plan, components, volumesOf(components), groups);
+  const outputs: DeploymentOutputs = {
+    ...coreOutputs(plan, components),
+    landing_zone_urls: zones?.urls,
+    data_protected:
+      storage && pulumi.all([storage.dataProtected, zones?.dataProtected ?? true]).apply((each) => each.every(Boolean)),
+    backup_account_id: repository?.accountId,
+    backup_password: repository?.password,
+    deployment: pulumi
+      .all([record, backupRecord(plan.settings, components)])
+      .apply(([core, more]) => ({ ...core, ...more })),
+  };
+  // Pulumi warns about each output that is undefined.
+  const given = Object.entries(outputs).filter(([, value]) => value !== undefined);
+  return { ...Object.fromEntries(given), deployer: outputs.deployer, deployment: outputs.deployment };
+}
+
+/**
+ * Checks settings and sizes the pools and Thor's workers, for a program that puts the components together itself.
+ *
+ * @throws SettingsError listing every error.
+ */
+export function planDeployment(settings: SettingsInput): Plan {
+  return makePlan(settings, planReader(process.cwd()));
+}
