@@ -101,6 +101,13 @@ withLogin(program.command("verify"))
   .addOption(timeout(VERIFY_SECONDS))
   .action(run(async () => (await import("./commands/verify/command.js")).verify));
 
+program
+  .command("allow-me")
+  .description("put this machine's address on the allow-lists, until an update writes them again")
+  .option("--remove", "take it off them, unless the settings list it")
+  .addOption(timeout(600, "wait this long for the Kubernetes API"))
+  .action(run(async () => (await import("./commands/allow-me/command.js")).allowMe));
+
 const OWN = ["--own", "read this stack's own backups, although restore_from is set"] as const;
 const YES = ["-y, --yes", "do not ask first"] as const;
 
@@ -129,6 +136,9 @@ withLogin(program.command("upgrade"))
   .argument("[version]", "the new hpcc_version (default: the settings as they are)")
   .option(...YES)
   .option("--finish", "only start HPCC, resume its queues and verify, after a command that failed")
+  .addOption(new Option("--if-needed", "only run `pulumi up` if the update ends no job").conflicts("finish"))
+  .option("--policy-pack <folder>", "pass this policy pack on to Pulumi")
+  .option("--policy-pack-config <file>", "and this config for it")
   .addOption(timeout(JOBS_SECONDS, "wait this long for running jobs, and again for the check"))
   .action(run(async () => (await import("./commands/upgrade/command.js")).upgrade));
 

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type * as deployment from "./deployment";
 import type { DeploySettings } from "./program/given-settings";
 import type { DeployOptions } from "./program/providers";
-import { exportCheckpoint } from "./program/read-state";
+import { exportCheckpoint } from "./shared/read-state";
 
 /**
  * Turns settings into a whole deployment, and returns the outputs to export. Call it once in a stack.

@@ -3,10 +3,10 @@ import { AksCluster } from "./aks";
 import { type BackupComponents, type BackupOutputs, backupRecord, deployBackup } from "./features/backup/deploy";
 import type { LandingZones, MountedZone } from "./features/landing-zones/component";
 import { deployLandingZones, type LandingZoneOutputs, readZonesToMount } from "./features/landing-zones/deploy";
-import { hasNewZone } from "./features/landing-zones/plan";
 import { HpccRelease, keepUrls } from "./hpcc";
 import { planReader } from "./machine/charts";
 import { makePlan, type Plan } from "./plan";
+import { makesDataAccounts } from "./plan/checks";
 import type { SettingsInput } from "./plan/features";
 import { clusterArgs, grantOwners, releaseArgs, storageArgs, vnetArgs } from "./program/arguments";
 import type { DeploySettings } from "./program/given-settings";
@@ -70,10 +70,9 @@ function createComponents(plan: ResolvedPlan, existingZones: readonly MountedZon
   const { components } = settings;
   const hasOwnSubnet = settings.cluster_subnet_id !== undefined;
   if (!components.includes("vnet") && !hasOwnSubnet) return {};
-  const isDurable =
-    settings.external_storage_desired && (settings.existing_storage === undefined || hasNewZone(settings));
+  const isDurable = settings.external_storage_desired && makesDataAccounts(settings);
   // A subnet that is made again loses its place in the storage firewall, so durable storage needs a durable network.
-  const protect = (isDurable || settings.backup !== undefined) && !hasOwnSubnet;
+  const protect = isDurable && !hasOwnSubnet;
   const vnet = new Vnet("vnet", vnetArgs(plan), pulumi.mergeOptions(opts, { protect }));
 
   // A new region replaces all three groups. Pulumi would take them down side by side, the subnet before its cluster.
@@ -82,7 +81,10 @@ function createComponents(plan: ResolvedPlan, existingZones: readonly MountedZon
     ? new ExternalStorage("storage", storageArgs(plan, vnet), afterNetwork)
     : undefined;
   const zones = storage && deployLandingZones(plan, existingZones, vnet.nodeSubnetId, afterNetwork);
-  const aks = components.includes("aks") ? new AksCluster("aks", clusterArgs(plan, vnet), afterNetwork) : undefined;
+  // A destroy takes a shared subnet out of an existing account's firewall only if no cluster is left in it.
+  const outlivesCluster = hasOwnSubnet && settings.existing_storage ? storage : undefined;
+  const clusterOpts = pulumi.mergeOptions(afterNetwork, { dependsOn: outlivesCluster });
+  const aks = components.includes("aks") ? new AksCluster("aks", clusterArgs(plan, vnet), clusterOpts) : undefined;
 
   const volumes = volumesOf({ storage, zones });
   const protectUrls = isDurable && storage !== undefined;
@@ -93,9 +95,22 @@ function createComponents(plan: ResolvedPlan, existingZones: readonly MountedZon
   if (protectUrls && hpcc === undefined) keepUrls("hpcc", opts);
   const backups = deployBackup(plan, vnet.nodeSubnetId, aks && hpcc && { cluster: aks, volumes, release: hpcc }, opts);
 
+  const locked = [storage, zones].filter((component) => isDurable && component?.resourceGroup);
+  keepThroughDestroy([...locked, backups.repository], opts);
+
   // The backups' group gets no Owner, who could remove its lock.
   grantOwners(plan, { vnet, storage, zones, aks });
   return { vnet, storage, zones, aks, hpcc, ...backups };
+}
+
+/**
+ * `pulumi destroy` cannot delete what a protected resource depends on. Protecting the locks and the backups themselves
+ * would do the same, but then no update could remove them, even with consent, until someone had unprotected each by hand.
+ */
+function keepThroughDestroy(kept: readonly (pulumi.Resource | undefined)[], opts: pulumi.ComponentResourceOptions): void {
+  const dependsOn = kept.filter((component) => component !== undefined);
+  const own = pulumi.mergeOptions(opts, { dependsOn, protect: dependsOn.length > 0 });
+  new pulumi.ComponentResource("hpcc:azure:Protection", "protection", {}, own);
 }
 
 function outputsOf(plan: ResolvedPlan, components: Components): DeploymentOutputs {

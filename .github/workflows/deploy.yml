@@ -36,11 +36,14 @@ jobs:
           client-id: ${{ vars.AZURE_DEPLOY_CLIENT_ID }}
           tenant-id: ${{ vars.AZURE_TENANT_ID }}
           subscription-id: ${{ vars.AZURE_SUBSCRIPTION_ID }}
+      # With a version named, az does not ask GitHub's API, whose limit shared runners use up.
       - name: Install kubelogin
         run: |
-          az aks install-cli --install-location "$RUNNER_TEMP/aks/kubectl" --kubelogin-install-location "$RUNNER_TEMP/aks/kubelogin"
+          az aks install-cli --kubelogin-version 0.2.19 \
+            --install-location "$RUNNER_TEMP/aks/kubectl" --kubelogin-install-location "$RUNNER_TEMP/aks/kubelogin"
           echo "$RUNNER_TEMP/aks" >> "$GITHUB_PATH"
       - name: Deploy with the policy pack
+        id: deploy
         env:
           STACK: ${{ vars.PULUMI_STACK }}
           ARM_USE_OIDC: "true"
@@ -51,3 +54,16 @@ jobs:
           PULUMI_ACCESS_TOKEN: ${{ secrets.PULUMI_ACCESS_TOKEN }}
           PULUMI_CONFIG_PASSPHRASE: ${{ secrets.PULUMI_CONFIG_PASSPHRASE }}
         run: .github/scripts/deploy.sh "$STACK"
+      # Others get a hosted runner's address next.
+      - name: Take the runner's address off the allow-lists
+        if: ${{ always() && steps.deploy.outcome != 'skipped' }}
+        env:
+          STACK: ${{ vars.PULUMI_STACK }}
+          ARM_USE_OIDC: "true"
+          ARM_CLIENT_ID: ${{ vars.AZURE_DEPLOY_CLIENT_ID }}
+          ARM_TENANT_ID: ${{ vars.AZURE_TENANT_ID }}
+          ARM_SUBSCRIPTION_ID: ${{ vars.AZURE_SUBSCRIPTION_ID }}
+          PULUMI_BACKEND_URL: ${{ vars.PULUMI_BACKEND_URL }}
+          PULUMI_ACCESS_TOKEN: ${{ secrets.PULUMI_ACCESS_TOKEN }}
+          PULUMI_CONFIG_PASSPHRASE: ${{ secrets.PULUMI_CONFIG_PASSPHRASE }}
+        run: npx hpcc-aks allow-me --remove --stack "$STACK"

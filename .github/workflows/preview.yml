@@ -42,9 +42,11 @@ jobs:
           client-id: ${{ vars.AZURE_CLIENT_ID }}
           tenant-id: ${{ vars.AZURE_TENANT_ID }}
           subscription-id: ${{ vars.AZURE_SUBSCRIPTION_ID }}
+      # With a version named, az does not ask GitHub's API, whose limit shared runners use up.
       - name: Install kubelogin
         run: |
-          az aks install-cli --install-location "$RUNNER_TEMP/aks/kubectl" --kubelogin-install-location "$RUNNER_TEMP/aks/kubelogin"
+          az aks install-cli --kubelogin-version 0.2.19 \
+            --install-location "$RUNNER_TEMP/aks/kubectl" --kubelogin-install-location "$RUNNER_TEMP/aks/kubelogin"
           echo "$RUNNER_TEMP/aks" >> "$GITHUB_PATH"
       - name: Preview with the policy pack
         id: preview

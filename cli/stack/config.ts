@@ -2,6 +2,7 @@
 import { planReader } from "../../components/machine/charts";
 import type { HandedSettings } from "../../components/machine/handed-settings";
 import { draftPlan, type DraftPlan, sizingInputs } from "../../components/plan";
+import { unencryptedSecrets } from "../../components/plan/misplaced";
 import { ifKnown, settingOf } from "../../components/plan/read";
 import { type Diagnostic, isError, SettingsError } from "../../components/util/diagnostics";
 import { textsAmong } from "../../components/util/values";
@@ -53,7 +54,8 @@ export function draftOf(config: StackConfig, programFolder: string): DraftPlan {
   const tooLarge = diagnostics.flatMap((each) => (isError(each) && settingOf(each) in values ? settingOf(each) : []));
   const readable = Object.fromEntries(Object.entries(values).filter(([key]) => !tooLarge.includes(key)));
   const draft = draftPlan(readable, planReader(folder), secrets, [...encrypted, ...fromOutputs, ...tooLarge]);
-  return { ...draft, diagnostics: [...diagnostics, ...draft.diagnostics] };
+  const unencrypted = config.inCode ? [] : unencryptedSecrets(values, secrets);
+  return { ...draft, diagnostics: [...diagnostics, ...unencrypted, ...draft.diagnostics] };
 }
 
 /** The failure of a command that has no plan to show: the errors, or else the encrypted settings that it needs. */

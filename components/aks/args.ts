@@ -6,9 +6,10 @@ import type { Schedule } from "../features/schedule/workflows";
 import type { NodePool } from "../nodes/pools";
 import type { SiteArgs } from "../shared/azure/resource-group";
 import type { Principal } from "../shared/contracts";
+import type { Guarded } from "../shared/guard-component";
 import type { InputList } from "../shared/inputs";
 
-export interface AksClusterArgs extends SiteArgs, CertManagerArgs {
+export interface AksClusterArgs extends SiteArgs, CertManagerArgs, Guarded {
   /** Where the nodes are, and the ranges inside the cluster. */
   readonly network: ClusterNetwork;
   /** Who can reach the Kubernetes API. */

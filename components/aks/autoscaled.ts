@@ -4,7 +4,7 @@
 // inputs last sent. While it matches, these properties are ignored. Otherwise they are sent as Azure has them now.
 import * as pulumi from "@pulumi/pulumi";
 import type { Tags } from "../shared/contracts";
-import { whenListed } from "../shared/inputs";
+import { ignoreWhile, whenListed } from "../shared/inputs";
 import { shortHash } from "../util/digest";
 
 export const REVISION_TAG = "hpcc-aks-revision";
@@ -63,18 +63,4 @@ function summary(pool: EditableSettings): string {
   const all = [...Object.entries(nodeLabels).map((label) => label.join("=")), ...nodeTaints];
   const ours = all.filter((each) => !each.startsWith("kubernetes.azure.com/"));
   return JSON.stringify([enableAutoScaling, minCount, maxCount, ours.sort()]);
-}
-
-/** `ignoreChanges` for as long as a condition holds. One that a preview does not know ignores nothing. */
-export function ignoreWhile(when: pulumi.Output<boolean>, properties: readonly string[]): pulumi.ResourceTransform {
-  let holds: boolean | undefined;
-  const noted = when.apply((value) => (holds = value));
-  return async ({ props, opts }) => {
-    // The SDK's one public way to wait for an Output that may turn out to be unknown.
-    await pulumi.isSecret(noted);
-    if (holds !== true) return undefined;
-    // Left to itself, the SDK drops the inputs' dependencies here, and Pulumi would then rebuild a cluster but not its pools.
-    const linked = await pulumi.runtime.serializeProperties("inputs", props, { keepOutputValues: true });
-    return { props: linked, opts: { ...opts, ignoreChanges: [...(opts.ignoreChanges ?? []), ...properties] } };
-  };
 }

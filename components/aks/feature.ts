@@ -5,6 +5,7 @@ import { ownerTags } from "../settings/general";
 import { isWithin, RESERVED_WORD } from "../settings/names";
 import type { Feature } from "../shared/feature";
 import { type Diagnostic, errorIf, warnings } from "../util/diagnostics";
+import { clusterHoldings, nodeHoldings } from "./holdings";
 import { checkClusterEdits } from "./impossible-edits";
 import { CLUSTER_SETTINGS, type ClusterSettings } from "./settings";
 
@@ -69,6 +70,7 @@ export const cluster = {
     },
   ],
   azureChecks: { cluster_edits: checkClusterEdits },
+  holdings: (s, { state, capacity }) => [...clusterHoldings(s, state), ...nodeHoldings(s, capacity.pools, state)],
   clusterArgs: ({ settings, inputs }) => ({
     kubernetesVersion: settings.kubernetes_version,
     tier: settings.cluster_sku_tier,

@@ -1,11 +1,13 @@
 // The edits that Azure refuses on a live cluster. `deploy` and `hpcc-aks doctor` name the settings behind them, and the
 // component names its arguments.
-import { z } from "zod";
 import { KUBERNETES_SUPPORT, minorVersion } from "../chart/versions";
+import { givesWay, supportsOfGroup } from "../guard/holding";
 import { type NodePool, SYSTEM_POOL } from "../nodes/pools";
-import { type AzureResources, idIn, orPassed } from "../preflight/reader";
+import { type AzureResources, orPassed } from "../preflight/reader";
 import type { AzureCheck } from "../shared/feature";
-import { deployedGroup, editsOfGroup } from "../state/stack-state";
+import { deployedGroup } from "../state/stack-state";
+import { networkHoldings } from "../vnet/deployed";
+import { deployedClusterId } from "./holdings";
 import type { ClusterSettings } from "./settings";
 
 export const minorNumber = (version: string): number => Number(version.split(".")[1]);
@@ -77,18 +79,20 @@ const SETTING_WORDS = {
 /** It asks Azure, since the state knows nothing of an upgrade that AKS or a person made. */
 export const checkClusterEdits: AzureCheck<ClusterSettings> = async (settings, { azure, state, capacity }) => {
   const group = deployedGroup(state, "AksCluster", "aks");
-  const [{ name } = {}] = state.find("AksCluster/ManagedCluster", "aks-cluster", z.object({ name: z.string() }));
+  const id = await deployedClusterId(state, azure);
+  if (!group || id === undefined || !settings.components.includes("aks")) return [];
   // In another resource group it is a new cluster, which may have any properties.
-  if (!group || name === undefined || !settings.components.includes("aks") || editsOfGroup(settings, group).length > 0)
-    return [];
-  const live = await azure.get("cluster", await idIn(azure, group.name, `ContainerService/managedClusters/${name}`));
+  if (Object.values(supportsOfGroup(settings, group)).some(givesWay)) return [];
+  const live = await azure.get("cluster", id);
   if (live === undefined) return [];
+  const { name } = live;
   const value = settings.kubernetes_version;
   const running = live.currentKubernetesVersion;
   const step = kubernetesStepRefusal(value, { running, resourceGroup: group.name, name });
   const [system] = capacity?.pools ?? [];
-  // If the stack is to make the subnet, only the component can compare it.
-  const pool = system && systemPoolRefusal(live, { ...system, subnetId: settings.cluster_subnet_id }, SETTING_WORDS);
+  // A network that the stack has made either stays, or takes the cluster with it.
+  const subnetId = settings.cluster_subnet_id ?? (networkHoldings(settings, state).length > 0 ? undefined : "a new one");
+  const pool = system && systemPoolRefusal(live, { ...system, subnetId }, SETTING_WORDS);
   const errors = [
     ...(step === undefined ? [] : [{ key: "kubernetes_version", value, message: step }]),
     ...(pool === undefined ? [] : [{ message: pool }]),

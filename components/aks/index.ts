@@ -6,6 +6,7 @@ import type { Release } from "@pulumi/kubernetes/helm/v3/release";
 import * as pulumi from "@pulumi/pulumi";
 import { installCertManager } from "../features/certificates/cert-manager";
 import { createMaintenanceWindows } from "../features/maintenance/windows";
+import { workspaceHoldings } from "../features/monitoring/holdings";
 import { createLogReader } from "../features/monitoring/log-search";
 import { collectTelemetry, createLogWorkspace } from "../features/monitoring/telemetry";
 import { grantPulls } from "../features/registry/pull-rights";
@@ -13,11 +14,14 @@ import { createSchedule } from "../features/schedule/workflows";
 import { afterPropagation, grant, ROLES, subscriptionOf } from "../shared/azure/grant";
 import { createGroupContext } from "../shared/azure/resource-group";
 import type { ClusterAccess, LogReader } from "../shared/contracts";
+import { guarded, type Options, siteWanted } from "../shared/guard-component";
 import { inCluster } from "../shared/in-cluster";
+import { DEFAULT_NETWORK_POLICY, DEFAULT_OUTBOUND, DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../vnet/settings";
 import { openAccess } from "./access";
 import { createStorageClasses, forwardDnsZones } from "./add-ons";
 import type { AksClusterArgs } from "./args";
 import { createCluster } from "./cluster";
+import { clusterHoldings } from "./holdings";
 import { createPools } from "./pools";
 
 /** An AKS cluster with Entra sign-in, its node pools and cert-manager. */
@@ -50,7 +54,7 @@ export class AksCluster extends pulumi.ComponentResource {
   readonly oidcIssuer: pulumi.Output<string>;
 
   constructor(name: string, args: AksClusterArgs, opts?: pulumi.ComponentResourceOptions) {
-    super("hpcc:azure:AksCluster", name, {}, opts);
+    super("hpcc:azure:AksCluster", name, {}, guardCluster(name, args, opts));
     const context = createGroupContext(name, this, "aks", args);
     const workspace = args.monitoring && createLogWorkspace(context);
     const cluster = createCluster(context, args, workspace?.id);
@@ -71,7 +75,7 @@ export class AksCluster extends pulumi.ComponentResource {
     if (args.monitoring && workspace) {
       const { namespace, logReader } = args.monitoring;
       collectTelemetry(context, cluster, kubernetes, workspace, namespace);
-      this.logReader = logReader && createLogReader(context, workspace, args.deployer, logReader.credentialsVersion);
+      this.logReader = logReader && createLogReader(context, workspace, args.deployer, logReader);
     }
     if (args.diskStorageClasses === true) createStorageClasses(name, kubernetes);
     forwardDnsZones(name, kubernetes, args.dnsForwarding ?? {});
@@ -89,4 +93,25 @@ export class AksCluster extends pulumi.ComponentResource {
     this.prerequisites = [...pools.forServices, addresses, ...(pulls ?? [])];
     this.registerOutputs({ clusterName: this.clusterName, deployerId: args.deployer.objectId });
   }
+}
+
+function guardCluster(name: string, args: AksClusterArgs, opts: Options): Options {
+  const { network, api } = args;
+  const wanted = {
+    ...siteWanted(args),
+    service_cidr: ["network.serviceCidr", network.serviceCidr ?? DEFAULT_SERVICE_CIDR],
+    pod_cidr: ["network.podCidr", network.podCidr ?? DEFAULT_POD_CIDR],
+    cluster_dns_service_ip: ["network.dnsServiceIp", network.dnsServiceIp],
+    network_policy: ["network.policy", network.policy ?? DEFAULT_NETWORK_POLICY],
+    cluster_outbound_type: ["network.outbound", network.outbound ?? DEFAULT_OUTBOUND],
+    cluster_private_cluster: ["api.private", api.private ?? false],
+    cluster_private_dns_zone_id: ["api.dnsZoneId", api.private === true ? api.dnsZoneId : undefined],
+    cluster_api_host_name: ["api.hostName", api.hostName],
+    cluster_ssh_key: ["sshKey", args.sshKey],
+    aks_logging_monitoring_enabled: ["monitoring", args.monitoring !== undefined],
+  } as const;
+  return guarded(name, args, opts, {
+    wanted,
+    holdings: (...given) => [...clusterHoldings(...given), ...workspaceHoldings(...given)],
+  });
 }

@@ -5,8 +5,8 @@ import * as pulumi from "@pulumi/pulumi";
 import { SYSTEM_POOL } from "../nodes/pools";
 import type { Cluster } from "../shared/azure/cluster";
 import type { GroupContext } from "../shared/azure/resource-group";
+import { ignoreWhile } from "../shared/inputs";
 import type { AksClusterArgs } from "./args";
-import { ignoreWhile } from "./autoscaled";
 import { type LiveCluster, livePool } from "./live-cluster";
 import { isOlder, wantedVersion } from "./pool-properties";
 

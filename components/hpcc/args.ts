@@ -7,6 +7,7 @@ import type { Ldap } from "../features/ldap/directory";
 import type { GeneratedLogin } from "../features/logins/settings";
 import type { HpccImage } from "../features/registry/settings";
 import type { DnsZone, LogReader, RegistryCredentials, Tags } from "../shared/contracts";
+import type { Guarded } from "../shared/guard-component";
 import type { ReleaseScope } from "../shared/in-cluster";
 import type { InputList, Inputs } from "../shared/inputs";
 import type { ClaimArgs } from "../storage/volumes";
@@ -17,6 +18,7 @@ export interface HpccReleaseArgs
     ClaimArgs,
     CertificateArgs,
     EclArgs,
+    Guarded,
     Pick<ChartOptions, "roxies">,
     Inputs<Omit<ChartOptions, "roxies" | "allowedRanges">> {
   /** The ranges that may reach ECL Watch and the query service. It must not be empty. */

@@ -2,8 +2,9 @@ import gt from "semver/functions/gt";
 import { locateChart } from "../chart/source";
 import { NEWEST_HPCC, putsTagInVariable, reloadsCertificates } from "../chart/versions";
 import { readScalar } from "../chart/yaml";
-import type { Feature, Planned } from "../shared/feature";
+import type { Feature, Planned, Update } from "../shared/feature";
 import { type Diagnostic, errorIf, warnings } from "../util/diagnostics";
+import { releaseHoldings } from "./holdings";
 import { HPCC_SETTINGS, type HpccSettings } from "./settings";
 import { ALLOW_DOWNGRADE, deployedHpccVersion, guardDowngrade, hpccVersionIn, imageTag, imageTagKey } from "./version";
 
@@ -24,18 +25,18 @@ function numericTag({ values, chart }: Planned): Diagnostic[] {
   return errorIf(isMisread, imageTagKey(values.theirs), message);
 }
 
+function checkDowngrade(settings: HpccSettings, { state, values, chart }: Update): Diagnostic[] {
+  const last = settings.components.includes("hpcc") ? deployedHpccVersion(state) : undefined;
+  const wanted = hpccVersionIn(values.merged, chart.version, values.theirs);
+  return guardDowngrade(wanted, last, process.env[ALLOW_DOWNGRADE] === "true");
+}
+
 export const hpcc = {
   title: "HPCC",
   settings: HPCC_SETTINGS,
   checks: [(s, readText) => locateChart(s, readText).faults],
   planChecks: [(_, { chart }) => versionWarnings(chart.version), (_, plan) => numericTag(plan)],
-  guard(settings, { state, values, chart }) {
-    const last = settings.components.includes("hpcc") ? deployedHpccVersion(state) : undefined;
-    return guardDowngrade(
-      hpccVersionIn(values.merged, chart.version, values.theirs),
-      last,
-      process.env[ALLOW_DOWNGRADE] === "true",
-    );
-  },
+  editChecks: [checkDowngrade],
+  holdings: releaseHoldings,
   releaseArgs: ({ settings, chart }) => ({ namespace: settings.hpcc_namespace, chart, debug: settings.debug }),
 } satisfies Feature<HpccSettings>;

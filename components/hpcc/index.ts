@@ -4,6 +4,7 @@ import { Namespace, type PersistentVolumeClaim } from "@pulumi/kubernetes/core/v
 import { Release } from "@pulumi/kubernetes/helm/v3/release";
 import { PodDisruptionBudget } from "@pulumi/kubernetes/policy/v1";
 import * as pulumi from "@pulumi/pulumi";
+import { mergeValues } from "../chart/merge";
 import { roxiePodSelector } from "../chart/placements";
 import type { Values } from "../chart/reading";
 import { SECRETS } from "../chart/secret-names";
@@ -13,18 +14,21 @@ import { createAuthorities, createOwnCertificate } from "../features/certificate
 import { createEclSecrets, createLibraryKeySecret } from "../features/ecl/secrets";
 import { type EntraApplication, registerApplication } from "../features/entra/application";
 import { createEntraProxy } from "../features/entra/proxy";
+import { chartPlaneHoldings } from "../features/helm-values/holdings";
 import { createLdapLogin } from "../features/ldap/secret";
 import { createPasswordLogin, endOldSessions, type LoginSecrets } from "../features/logins/secret";
 import { createLogSearchSecret } from "../features/monitoring/log-search";
 import { createPullSecret } from "../features/registry/pull-rights";
 import { DEFAULT_NAMESPACE } from "../settings/general";
 import { nameSuffix } from "../shared/azure/resource-group";
+import { guarded, type Options } from "../shared/guard-component";
 import { inCluster } from "../shared/in-cluster";
 import { whenListed } from "../shared/inputs";
 import { createClaims } from "../storage/volumes";
 import { mapValues } from "../util/values";
 import type { HpccReleaseArgs, ReleaseContext } from "./args";
 import { createEndpoints } from "./endpoints";
+import { claimHoldings } from "./holdings";
 import { releaseValues } from "./release-values";
 import { prepareForRelease, stopAndResume } from "./steps";
 
@@ -54,7 +58,7 @@ export class HpccRelease extends pulumi.ComponentResource {
   readonly dnsRecords: readonly RecordSet[];
 
   constructor(name: string, args: HpccReleaseArgs, opts?: pulumi.ComponentResourceOptions) {
-    super(TYPE, name, {}, opts);
+    super(TYPE, name, {}, guardRelease(name, args, opts));
     const { namespace: namespaceName = DEFAULT_NAMESPACE, chart = chartAt(HPCC_REPOSITORY, NEWEST_HPCC) } = args;
     const kubernetes = inCluster(args.cluster, this);
     const namespace =
@@ -124,6 +128,20 @@ export class HpccRelease extends pulumi.ComponentResource {
     this.dnsRecords = endpoints.records;
     this.registerOutputs({ eclwatchUrl: this.eclwatchUrl });
   }
+}
+
+function guardRelease(name: string, args: HpccReleaseArgs, opts: Options): Options {
+  const { storage, namespace = DEFAULT_NAMESPACE, values = {} } = args;
+  const planes = whenListed(values, (given) => mergeValues({ storage: { planes: [] } }, { storage: given.storage }));
+  const wanted = {
+    hpcc_namespace: ["namespace", namespace],
+    helm_values: ["values", planes],
+    storage_class: ["storage", "storageClass" in storage ? storage.storageClass : undefined],
+  } as const;
+  return guarded(name, args, opts, {
+    wanted,
+    holdings: (...given) => [...chartPlaneHoldings(...given), ...claimHoldings(...given)],
+  });
 }
 
 function createLogin(context: ReleaseContext): LoginSecrets {

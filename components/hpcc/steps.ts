@@ -1,16 +1,18 @@
 // The Commands around the Helm release.
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { local } from "@pulumi/command";
 import type { Secret } from "@pulumi/kubernetes/core/v1";
 import type { Release } from "@pulumi/kubernetes/helm/v3/release";
-import type * as pulumi from "@pulumi/pulumi";
+import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import type { Values } from "../chart/reading";
 import { SECRETS } from "../chart/secret-names";
 import type { Chart } from "../chart/source";
 import { rollsDali } from "../chart/versions";
 import { podScript } from "../scripts/files";
-import { type Inputs, whenKnown, whenListed } from "../shared/inputs";
+import { type Inputs, settled, whenKnown, whenListed } from "../shared/inputs";
+import { failRun } from "../shared/run";
 import { clusterVariables, installedScript, rerunOnChange, storedScript, WITH_PREVIOUS_OUTPUT } from "../shared/script";
 import { resumeStep } from "../state/checkpoint";
 import type { Claims } from "../storage/volumes";
@@ -40,7 +42,7 @@ export function prepareForRelease(
   { name, parent, namespaceName, args }: ReleaseContext,
   { chart, values, claims }: Installation & { readonly claims: Claims },
   dependsOn: pulumi.Resource[],
-): pulumi.Resource {
+): pulumi.Input<pulumi.Resource> {
   const { retained, uids, keyDigests } = claims;
   const variables = { NAMESPACE: namespaceName, VERSION: chart.version, CLAIMS: retained, KEYS: keyDigests };
   // While Dali is a Deployment, a change of any value may roll its pod.
@@ -48,7 +50,15 @@ export function prepareForRelease(
   const script = installedScript(join(SCRIPTS, "prepare"), clusterVariables(args.cluster.kubeconfig, variables));
   const steps = rerunOnChange("prepare for the Helm release", [uids, mayRollDali && [chart, values]]);
   const opts = { parent, dependsOn, additionalSecretOutputs: ["stdout"], aliases: [{ name: `${name}-mounts` }] };
-  return new local.Command(`${name}-prepare`, { ...script, ...steps, ...WITH_PREVIOUS_OUTPUT }, opts);
+  const command = new local.Command(`${name}-prepare`, { ...script, ...steps, ...WITH_PREVIOUS_OUTPUT }, opts);
+  if (pulumi.runtime.isDryRun()) return command;
+  // A resource that `--target` leaves out keeps its old outputs.
+  const ran = { step: command.update, version: command.environment.apply((environment) => environment?.VERSION) };
+  const due = { step: steps.update, version: chart.version };
+  const leftOut = `The update's targets leave out ${name}-prepare, without which Helm could start a second Dali on the same store. Add --target "**::${name}-prepare", or deploy with no target.`;
+  return settled(pulumi.output({ ran, due })).then((known) =>
+    known === undefined || isDeepStrictEqual(known.ran, known.due) ? command : failRun(leftOut),
+  );
 }
 
 /**

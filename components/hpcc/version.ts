@@ -6,6 +6,7 @@ import major from "semver/functions/major";
 import { z } from "zod";
 import { at, text } from "../chart/reading";
 import { minorVersion, NEWEST_HPCC } from "../chart/versions";
+import { deployedRelease } from "../state/deployed-release";
 import { NO_OUTPUTS, type StackState } from "../state/stack-state";
 import type { Diagnostic } from "../util/diagnostics";
 
@@ -40,8 +41,7 @@ export function hpccVersionIn(values: unknown, chartVersion: string, helmValues?
 
 /** The HPCC that was last deployed on the data, even if its release is gone. */
 export function deployedHpccVersion(state: StackState): string | undefined {
-  const installed = z.object({ values: z.unknown(), version: z.string() });
-  const [release] = state.find("HpccRelease/Release", "hpcc-release", installed);
+  const release = deployedRelease(state);
   if (release) return hpccVersionIn(release.values, release.version).version;
   if (state.find("ExternalStorage", "storage", NO_OUTPUTS).length === 0) return undefined;
   // Stack outputs survive a partial destroy, so this still holds the last HPCC version.

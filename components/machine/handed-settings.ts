@@ -19,3 +19,9 @@ export const handedSettings = z
   .nullable();
 
 export type HandedSettings = z.infer<typeof handedSettings>;
+
+/**
+ * `hpcc-aks upgrade` lets jobs end before it deploys, and says so with this variable. `deploy` then asks no consent for
+ * running jobs. Instead it makes the file that the variable names, if the update would end any.
+ */
+export const DRAIN_FILE = "HPCC_AKS_DRAIN_FILE";

@@ -5,19 +5,17 @@ import { hasNewZone } from "../features/landing-zones/plan";
 import { type Check, howOpen, refuse, warn } from "../settings/check";
 import { RESERVED_WORD, RESERVED_WORD_RULE } from "../settings/names";
 import type { Planned } from "../shared/feature";
-import type { StackState } from "../state/stack-state";
-import { isDataLocked } from "../storage/deployed";
 import { newAccountsOnly } from "../storage/feature";
 import { DEFAULT_REPLICATION } from "../storage/settings";
 import { type Diagnostic, warnings } from "../util/diagnostics";
 import { usesInternalLoadBalancer } from "../vnet/settings";
 import type { Settings } from "./features";
 
-function makesAccounts(s: Settings): boolean {
-  return (
-    s.backup !== undefined || (s.components.includes("storage") && (s.existing_storage === undefined || hasNewZone(s)))
-  );
+export function makesDataAccounts(s: Settings): boolean {
+  return s.components.includes("storage") && (s.existing_storage === undefined || hasNewZone(s));
 }
+
+const makesAccounts = (s: Settings): boolean => s.backup !== undefined || makesDataAccounts(s);
 
 function generatesPassword(s: Settings): boolean {
   return !s.authn_disabled && (s.authn_ldap ?? s.authn_htpasswd ?? s.authn_htpasswd_filename) === undefined;
@@ -54,19 +52,4 @@ export const SHARED_CHECKS: readonly Check<Settings>[] = [
 export function unseenFailuresWarning(s: Settings, { chart: { version } }: Planned): Diagnostic[] {
   const message = `hpcc_version ${version} can take a failed Kubernetes Job for a success, so a job that crashed may show no error. Use 9.14.26 or later.`;
   return warnings(!seesFailedJobs(version, s.kubernetes_version) && message);
-}
-
-/** What every run says about the data. */
-export function protectionNotice(settings: Settings, state: StackState): string {
-  if (!settings.components.includes("storage")) return "This stack keeps no data: components leaves out storage.";
-  if (settings.existing_storage !== undefined && !hasNewZone(settings))
-    return settings.external_storage_desired
-      ? "HPCC's data is protected: this stack never deletes the accounts of existing_storage, and refuses an edit that unmounts them."
-      : "HPCC's data is protected from deletion: this stack never deletes the accounts of existing_storage. To refuse an edit that unmounts them too, set external_storage_desired to true.";
-  const atRisk = settings.existing_storage === undefined ? "it" : "the new landing zones";
-  if (!settings.external_storage_desired)
-    return `HPCC's data is not protected: pulumi destroy deletes ${atRisk}. To keep ${atRisk}, set external_storage_desired to true and run pulumi up.`;
-  return isDataLocked(state)
-    ? "HPCC's data is protected, because external_storage_desired is true."
-    : "HPCC's data is protected once pulumi up has finished. Until then, any pulumi destroy deletes it.";
 }

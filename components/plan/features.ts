@@ -69,6 +69,10 @@ export function isSettingName(name: string): name is SettingName {
   return Object.hasOwn(SETTINGS, name);
 }
 
+export function featuresKeepData(settings: Settings): boolean {
+  return FEATURES.some(({ keepsData }) => keepsData?.(settings));
+}
+
 /** What the features need of the subscription. */
 export function needsOf(settings: Settings): string[] {
   return [...new Set(FEATURES.flatMap(({ needs }) => needs?.(settings) ?? []))].filter((need) => need !== false);

@@ -1,9 +1,11 @@
-// Settings typed where Pulumi accepts them and the program would never see them.
+// Settings that Pulumi accepts where they do not belong: where the program would never see them, or outside encryption.
 import { distance } from "fastest-levenshtein";
+import { isUnset } from "../settings/kinds";
 import { nearestName } from "../settings/nearest";
 import type { Diagnostic } from "../util/diagnostics";
 import { isMap } from "../util/values";
 import { isSettingName, SETTINGS } from "./features";
+import { isSecretSetting } from "./read";
 
 /** The names by which the manual and npm know this project. */
 const OUR_NAMES = ["hpcc-aks", "pulumi-hpcc-aks"];
@@ -59,4 +61,18 @@ export function misplacedSettings(
     const remedy = given ? `Remove it: ${right} holds.` : `Write it as ${right}, indented under \`config:\`.`;
     return [{ key, message: `${where}, so it has no effect. ${remedy}`, ...(given && { level: "warning" as const }) }];
   });
+}
+
+/**
+ * A setting that is always a secret, and stands in plain text in a file that is meant to be committed.
+ *
+ * @param typed The stack's config, by the settings' own names.
+ */
+export function unencryptedSecrets(typed: Readonly<Record<string, unknown>>, secretKeys: readonly string[]): Diagnostic[] {
+  return Object.keys(typed)
+    .filter((key) => isSecretSetting(key) && !isUnset(typed[key]) && !secretKeys.includes(key))
+    .map((key) => ({
+      key,
+      message: `It is a secret, and the stack's file holds it in plain text. Encrypt it with \`pulumi config get ${key} | pulumi config set --secret ${key}\`. If that file was committed or shared, use a new secret.`,
+    }));
 }

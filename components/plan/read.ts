@@ -5,7 +5,7 @@ import { nearestName } from "../settings/nearest";
 import { addressCount, canonicalCidr } from "../util/cidr";
 import { isSafeToShow } from "../util/credentials";
 import { type Diagnostic, type Fault, warnings } from "../util/diagnostics";
-import { isSettingName, type SettingName, type Settings, SETTINGS } from "./features";
+import { featuresKeepData, isSettingName, type SettingName, type Settings, SETTINGS } from "./features";
 
 /**
  * Settings of which some may be unknown: invalid, encrypted, or an Output that a preview cannot see. `settings` is whole
@@ -69,7 +69,9 @@ export function readSettings(
     // A required setting has no default, and each of those is text.
     return [key, placeholder ?? schema.catch("").parse(undefined)];
   });
-  return { settings: Object.fromEntries(entries) as Settings, unknown, faults };
+  const read = Object.fromEntries(entries) as Settings;
+  const isImplied = isUnset(typed.external_storage_desired) && featuresKeepData(read);
+  return { settings: isImplied ? { ...read, external_storage_desired: true } : read, unknown, faults };
 }
 
 export function isSecretSetting(key: string): boolean {

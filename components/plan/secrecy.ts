@@ -15,6 +15,8 @@ export interface Secrets {
   readonly showIn: (value: unknown) => boolean;
   /** A message with each part replaced. */
   readonly conceal: (message: string) => string;
+  /** The same for a message of ours, which quotes only the settings that it names. Its other words are its own. */
+  readonly concealOurs: (message: string) => string;
   readonly concealDiagnostic: (diagnostic: Diagnostic) => Diagnostic;
   readonly warnings: readonly Diagnostic[];
 }
@@ -65,12 +67,19 @@ export function secretsOf(
     .filter(isSettingName)
     .filter((key) => secretKeys.includes(key) || holdsCredentials(read(key)));
   // Components hide those that are always secret. Hiding a password's text elsewhere would only point at it.
-  const parts = keys
-    .filter((key) => !isSecretSetting(key) && read(key) !== undefined)
-    .flatMap((key) => partsOf(key, typed[key], read(key)));
+  const partsIn = (some: readonly SettingName[]): Part[] =>
+    some
+      .filter((key) => !isSecretSetting(key) && read(key) !== undefined)
+      .flatMap((key) => partsOf(key, typed[key], read(key)));
+  const parts = partsIn(keys);
   const whole = new Set(parts.flatMap((part) => (typeof part === "number" ? [`${part}`, `${part}Gi`] : part)));
   const pattern = patternOf(parts);
   const conceal = (message: string): string => withoutCredentials(message).replace(pattern, HIDDEN);
+  const noWords = parts.filter((part) => !/^\p{L}+$/u.test(String(part)));
+  const concealOurs = (message: string, about: string = message): string => {
+    const quoted = partsIn(keys.filter((key) => about.includes(key)));
+    return withoutCredentials(message).replace(patternOf([...noWords, ...quoted]), HIDDEN);
+  };
   const showing = keys.filter((key) => SETTINGS[key].secrecy === undefined);
   return {
     keys,
@@ -78,17 +87,18 @@ export function secretsOf(
       (typeof value === "string" || typeof value === "number") &&
       (whole.has(String(value)) || String(value).search(pattern) >= 0),
     conceal,
+    concealOurs,
     concealDiagnostic: ({ key, value, message, ...level }) => {
-      if (key === undefined) return { ...level, message: conceal(message) };
+      if (key === undefined) return { ...level, message: concealOurs(message) };
       const [setting = "", ...path] = key.split(".");
       if (!isSecretSetting(setting) && !secretKeys.includes(setting)) {
         const shown = value !== undefined && JSON.stringify(value).search(pattern) < 0;
-        return { ...level, key: conceal(key), ...(shown && { value }), message: conceal(message) };
+        return { ...level, key: conceal(key), ...(shown && { value }), message: concealOurs(message) };
       }
       // An invalid value has no parts, and a remedy may repeat it. One of a few letters would match the remedy's own words.
       const rest = typeof value === "string" && value.length > 4 ? message.replaceAll(value, HIDDEN) : message;
       const unreadPath = path.length > 0 && isSettingName(setting) && read(setting) === undefined;
-      return { ...level, key: unreadPath ? `${setting}.${HIDDEN}` : conceal(key), message: conceal(rest) };
+      return { ...level, key: unreadPath ? `${setting}.${HIDDEN}` : conceal(key), message: concealOurs(rest, `${key} ${rest}`) };
     },
     warnings: warnings(
       ...showing.map(

@@ -7,7 +7,7 @@ import { parseResourceId } from "../util/resource-id";
 export interface AzureResources {
   readonly account: Partial<storage.GetStorageAccountResult>;
   readonly cluster: containerservice.GetManagedClusterResult;
-  readonly container: object;
+  readonly container: Partial<storage.GetBlobContainerResult>;
   readonly dnsRecord: object;
   readonly dnsZone: object;
   readonly network: Partial<network.GetVirtualNetworkResult>;
@@ -27,6 +27,14 @@ export interface AzureReader {
 /** The id of a resource in the subscription, from the part that follows `Microsoft.`. */
 export async function idIn(azure: AzureReader, resourceGroup: string, path: string): Promise<string> {
   return `/subscriptions/${await azure.subscription()}/resourceGroups/${resourceGroup}/providers/Microsoft.${path}`;
+}
+
+/** A subnet that was deleted leaves its rule behind, and that rule does not admit a new one of the same name. */
+export function admitsSubnet({ networkRuleSet }: AzureResources["account"], subnetId: string | undefined): boolean {
+  return (networkRuleSet?.virtualNetworkRules ?? []).some(
+    ({ state, virtualNetworkResourceId: id }) =>
+      state !== "NetworkSourceDeleted" && id.toLowerCase() === subnetId?.toLowerCase(),
+  );
 }
 
 /** The provider grants roles in any subscription, but looks things up in its own alone. */

@@ -23,6 +23,7 @@ export function vnetArgs({ settings, inputs, subnet }: ResolvedPlan): VnetArgs {
   const routeTableId = subnet || !isRouted ? subnet?.routeTableId : subnetId;
   return {
     ...resourceGroupArgs(settings),
+    inDeployment: true,
     cidr: settings.vnet_cidr,
     natGateway: settings.cluster_outbound_type === "natGateway",
     firewallAddress: inputs.cluster_firewall_ip,
@@ -34,7 +35,9 @@ export function storageArgs({ settings }: ResolvedPlan, vnet: Vnet): ExternalSto
   const isNodeSubnet = (id: string): boolean => id.toLowerCase() === settings.cluster_subnet_id?.toLowerCase();
   return {
     ...resourceGroupArgs(settings),
+    inDeployment: true,
     subnetId: vnet.nodeSubnetId,
+    exclusiveSubnet: settings.cluster_subnet_id === undefined,
     allowedSubnetIds: settings.infrastructure_pipeline_subnet_ids.filter((id) => !isNodeSubnet(id)),
     allowedRanges: settings.infrastructure_pipeline_allowed_ip_ranges,
     persistent: settings.external_storage_desired,
@@ -58,6 +61,7 @@ export function clusterArgs(plan: ResolvedPlan, vnet: Vnet): AksClusterArgs {
     settings.cluster_subnet_id === undefined || settings.cluster_outbound_type === "userDefinedRouting";
   return FEATURES.reduce<AksClusterArgs>((args, feature) => ({ ...args, ...feature.clusterArgs?.(plan) }), {
     ...resourceGroupArgs(settings),
+    inDeployment: true,
     network: {
       subnetId: vnet.nodeSubnetId,
       routeTableId: usesRoutes ? vnet.routeTableId : undefined,
@@ -79,6 +83,7 @@ export function clusterArgs(plan: ResolvedPlan, vnet: Vnet): AksClusterArgs {
 export function releaseArgs(plan: ResolvedPlan, volumes: readonly Volume[], aks: AksCluster): HpccReleaseArgs {
   return {
     ...releaseOptions(plan, plan.capacity.sizes, aks),
+    inDeployment: true,
     cluster: aks.access,
     waitFor: aks.prerequisites,
     storage: { volumes },

@@ -5,7 +5,7 @@ import { isSettingName, type Settings, SETTINGS, type SettingsInput } from "../p
 import { hasPlaceholder } from "../plan/read";
 import type { TimeOfDay } from "../settings/time-kinds";
 import type { Wiring } from "../shared/feature";
-import { holdsOutput } from "../shared/inputs";
+import { holdsOutput, settled } from "../shared/inputs";
 import { SettingsError } from "../util/diagnostics";
 
 /** Any text, in a way that leaves an editor the choices of a setting to offer. */
@@ -62,8 +62,9 @@ export async function awaitSettings(settings: SettingsInput): Promise<GivenSetti
   const known = new Map<string, unknown>();
   const secretKeys: string[] = [];
   for (const [key, output] of outputs) {
-    // The SDK's one public way to wait for an Output that may turn out to be unknown.
-    if (await pulumi.isSecret(output.apply((value) => void known.set(key, value)))) secretKeys.push(key);
+    const found = await settled(output.apply((value) => ({ value })));
+    if (found) known.set(key, found.value);
+    if (await pulumi.isSecret(output)) secretKeys.push(key);
   }
   const unknownKeys = [...outputs.keys()].filter((key) => !known.has(key));
   const needed = unknownKeys.filter((key) => !hasPlaceholder(key));

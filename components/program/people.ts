@@ -7,7 +7,7 @@ import { deployerAddress } from "../machine/address";
 import { FEATURES, type Settings } from "../plan/features";
 import { OBJECT_ID } from "../settings/azure-kinds";
 import type { Principal, PrincipalType } from "../shared/contracts";
-import type { People } from "../shared/feature";
+import type { People, Update } from "../shared/feature";
 import { claimsOf } from "../util/credentials";
 import type { Fault } from "../util/diagnostics";
 import { parseJson } from "../util/values";
@@ -94,10 +94,20 @@ async function lookUp(name: string, directory: Lookup): Promise<Principal> {
   return { objectId: user.objectId, type: "User" };
 }
 
-/** A user's sign-in name or a group's name. It is only for a message, so a directory that cannot be read is no fault. */
-export async function nameInDirectory(objectId: string, directory: Lookup): Promise<string | undefined> {
-  return getUser({ objectId }, directory)
-    .then(({ userPrincipalName }) => userPrincipalName)
-    .catch(async () => (await getGroup({ objectId }, directory)).displayName)
-    .catch(() => undefined);
+/** What the guard asks of the directory. It goes on without an answer, so a directory that cannot be read is no fault. */
+export function directoryReader(directory: Lookup): Update["directory"] {
+  const membersOf = ({ objectId }: Principal): Promise<string[]> =>
+    getGroup({ objectId, includeTransitiveMembers: true }, directory).then(
+      ({ members }) => members,
+      () => [],
+    );
+  return {
+    nameOf: (objectId) =>
+      getUser({ objectId }, directory)
+        .then(({ userPrincipalName }) => userPrincipalName)
+        .catch(async () => (await getGroup({ objectId }, directory)).displayName)
+        .catch(() => undefined),
+    isInGroups: async (objectId, among) =>
+      (await Promise.all(among.filter(({ type }) => type === "Group").map(membersOf))).flat().includes(objectId),
+  };
 }

@@ -1,19 +1,18 @@
 // Stops a run that could not end with HPCC running, before it touches anything, and gives the commands that repair the stack.
 import * as pulumi from "@pulumi/pulumi";
 import { REVISION_TAG } from "../aks/autoscaled";
-import { type LiveCluster, readKubeconfig } from "../aks/live-cluster";
+import type { LiveCluster } from "../aks/live-cluster";
 import type { Plan } from "../plan";
 import { FEATURES, type Settings } from "../plan/features";
 import type { AzureReader } from "../preflight/reader";
 import { REPAIR_STATE_SCRIPT } from "../scripts/files";
-import { connectionOf } from "../scripts/kubeconfig";
-import { type Call, connect, labelSelector, listItems } from "../scripts/kubernetes";
+import { type Call, labelSelector, listItems } from "../scripts/kubernetes";
 import { isStopped } from "../scripts/workloads";
 import { qualifiedStackName } from "../shared/run";
 import { type Checkpoint, nameOf, withoutRerunResume } from "../state/checkpoint";
 import { adviseOnUnfinished, recreateAdvice, refreshRefusal } from "../state/remedies";
 import { type Diagnostic, isError, warnings } from "../util/diagnostics";
-import { parseResourceId } from "../util/resource-id";
+import { askCluster } from "./ask-cluster";
 import type { Lookup } from "./providers";
 
 /** The engine shows a program no unfinished work, so this needs the exported state. */
@@ -46,8 +45,6 @@ export async function checkInterruptedUpdate(
 
 const CLUSTER = "aks-cluster";
 const RESUME = "hpcc-resume";
-/** The cluster may not admit this machine until the update has run. */
-const PATIENCE_MS = 10_000;
 
 async function clusterRefusal(
   { resources }: Checkpoint,
@@ -67,9 +64,8 @@ async function clusterRefusal(
   if (live?.powerState.code !== "Running") return undefined;
   const holds = async (test: (call: Call, namespace: string) => Promise<boolean>): Promise<boolean> => {
     if (!settings.components.includes("hpcc")) return false;
-    const kubeconfig = await readKubeconfig(parseResourceId(id).resourceGroup, live, settings.kubelogin_mode, via);
-    const call = connect(connectionOf(kubeconfig), AbortSignal.timeout(PATIENCE_MS));
-    return test(call, settings.hpcc_namespace).catch(() => false);
+    const ask = askCluster(id, settings.kubelogin_mode, azure, via);
+    return ask((call) => test(call, settings.hpcc_namespace), false).catch(() => false);
   };
 
   for (const { path, message } of FEATURES.flatMap(({ updateLock }) => updateLock?.(settings, stack) ?? []))

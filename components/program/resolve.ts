@@ -2,37 +2,46 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as pulumi from "@pulumi/pulumi";
+import { deployedClusterId } from "../aks/holdings";
 import { summarize } from "../capacity/cost";
+import { planOwners } from "../features/access/application-owners";
 import { needsDeployerAddress } from "../features/access/settings";
 import { deployedHpccVersion } from "../hpcc/version";
 import { type DraftPlan, finishPlan, type Plan } from "../plan";
-import { protectionNotice } from "../plan/checks";
-import { AZURE_CHECKS, FEATURES, type Settings, type SettingsInput } from "../plan/features";
+import { makesDataAccounts } from "../plan/checks";
+import { AZURE_CHECKS, FEATURES, featuresKeepData, type Settings, type SettingsInput } from "../plan/features";
 import { type Draft, ifKnown, knownSettings, NotKnown, settingOf } from "../plan/read";
 import type { Secrets } from "../plan/secrecy";
 import type { AzureReader } from "../preflight/reader";
-import type { People, Surroundings, Wiring } from "../shared/feature";
+import type { People, Surroundings, Update, Wiring } from "../shared/feature";
+import { withState } from "../shared/read-state";
 import { failRun } from "../shared/run";
 import type { Checkpoint } from "../state/checkpoint";
+import { protectionNotice } from "../storage/protection";
 import { type Diagnostic, formatDiagnostic, isError, messagesAt, SettingsError, warnings } from "../util/diagnostics";
 import { type ExistingSubnet, readSubnet } from "../vnet/azure-checks";
+import { askCluster } from "./ask-cluster";
 import { awaitSettings, type GivenSettings, settingInputs } from "./given-settings";
+import { guardUpdate, kubernetesJobs } from "./guard";
 import { handOverIfAsked } from "./hand-over";
-import { type Deployer, findDeployer, findPeople, nameInDirectory } from "./people";
+import { type Deployer, directoryReader, findDeployer, findPeople } from "./people";
 import { type DeployOptions, lookupOptions, providerReader } from "./providers";
-import { withState } from "./read-state";
 import { checkInterruptedUpdate } from "./recovery";
 import { hideSecretInputs } from "./secrets";
 import { draftOfStack } from "./stack-settings";
 
 /** What a deployment must know besides its settings. These decide which resources exist, so they are plain values. */
-export interface Lookups extends People {
+export interface Lookups extends People, Pick<Wiring<Settings>, "owners"> {
   /** The output `deployer`. */
   readonly deployerRecord: Deployer;
   readonly subnet?: ExistingSubnet;
   readonly lastHpccVersion?: string;
   readonly diagnostics: readonly Diagnostic[];
+  /** The guard's. */
+  readonly refusal?: string;
 }
+
+class Refusal extends Error {}
 
 interface Sources {
   readonly azure: AzureReader;
@@ -68,18 +77,29 @@ async function runLookups(
   const deployer = { objectId: deployerRecord.object_id, type: deployerRecord.type };
   const { namedIn, faults } = await findPeople(settings, deployer, via.directory);
   const people = { deployer, deployerAddress: deployerRecord.address, namedIn };
-  const nameOf = (objectId: string): Promise<string | undefined> => nameInDirectory(objectId, via.directory);
 
   const compared = await withState(await checkpoint, async (state) => {
-    const update = { ...plan, ...people, state, nameOf, secretKeys: draft.secrets.keys };
-    const guards = FEATURES.map(async ({ guard }) => (await guard?.(settings, update)) ?? []);
-    const guarded = (await Promise.all(guards)).flat();
-    // Advice on how to make a setting work would mislead where a guard refuses that setting.
-    const refused = guarded.filter(isError).map(settingOf);
-    const checked = await checkAzure(draft, { azure, state, capacity }, outputKeys);
-    const inAzure = checked.filter((each) => !refused.includes(settingOf(each)));
-    const notice: Diagnostic = { level: "info", message: protectionNotice(settings, state) };
-    return { diagnostics: [...faults, ...guarded, ...inAzure, notice], lastHpccVersion: deployedHpccVersion(state) };
+    const ask = askCluster(await deployedClusterId(state, azure), settings.kubelogin_mode, azure, via.azure);
+    const update: Update = {
+      ...{ ...plan, ...people, azure, state },
+      promisesToKeep: settings.external_storage_desired || featuresKeepData(settings),
+      secretKeys: draft.secrets.keys,
+      directory: directoryReader(via.directory),
+      kubernetesJobs: (namespace) => kubernetesJobs(ask, namespace),
+    };
+    const ofEdits = FEATURES.flatMap(({ editChecks = [] }) => editChecks.flatMap((check) => check(settings, update)));
+    const [verdict, checked, { owners, diagnostics: ofOwners }] = await Promise.all([
+      guardUpdate(settings, update, draft.unknown),
+      checkAzure(draft, { azure, state, capacity }, outputKeys),
+      planOwners(update),
+    ]);
+    const refused = ofEdits.filter(isError).map(settingOf);
+    // Advice on how to make a setting work would mislead where that setting, or the whole update, is refused anyway.
+    const isFinal = verdict.refusal !== undefined && !verdict.takesCode;
+    const inAzure = checked.filter((each) => !isFinal && !refused.includes(settingOf(each)));
+    const message = protectionNotice(settings, state, makesDataAccounts(settings));
+    const diagnostics = [...faults, ...ofEdits, ...inAzure, ...ofOwners, ...warnings(...verdict.warnings), { level: "info", message } as const];
+    return { diagnostics, owners, refusal: verdict.refusal, lastHpccVersion: deployedHpccVersion(state) };
   });
   const subnetId = ifKnown(draft, (known) => known.cluster_subnet_id);
   const subnet = subnetId === undefined ? undefined : await readSubnet(azure, subnetId);
@@ -95,7 +115,7 @@ export interface ResolvedPlan extends Plan, Lookups, Wiring<Settings> {
 }
 
 /** The engine hides only a whole secret, exactly as it was typed, so each message is filtered here. */
-async function report(diagnostics: readonly Diagnostic[], { conceal }: Secrets): Promise<void> {
+async function report(diagnostics: readonly Diagnostic[], { concealOurs: conceal }: Secrets): Promise<void> {
   for (const message of messagesAt("warning", diagnostics)) await pulumi.log.warn(conceal(message));
   for (const message of messagesAt("info", diagnostics)) await pulumi.log.info(conceal(message));
 }
@@ -120,6 +140,7 @@ async function lookUpPlan(
   if (refusal) throw new Error(refusal.message);
   const lookups = await lookingUp;
   if (lookups.diagnostics.some(isError)) throw new SettingsError(lookups.diagnostics.filter(isError));
+  if (lookups.refusal !== undefined) throw new Refusal(lookups.refusal);
 
   const { settings, capacity } = plan;
   const unknown = given?.unknownKeys.join(", ") ?? "";
@@ -157,7 +178,7 @@ export async function resolvePlan(
     // Pulumi reads a file before it awaits `export = deploy()`, and Node warns of a promise that is rejected sooner.
     // This call to the engine takes longer than that read.
     await pulumi.log.debug("The run ends before any resource is made.");
-    return failRun(error, draft?.secrets.conceal);
+    return failRun(error, error instanceof Refusal ? draft?.secrets.concealOurs : draft?.secrets.conceal);
   }
 }
 

@@ -4,7 +4,7 @@ import { isPublished, locateChart } from "../chart/source";
 import { downloadChart, planReader } from "../machine/charts";
 import { filesOfStack } from "../machine/files";
 import { draftPlan, type DraftPlan } from "../plan";
-import { misplacedSettings } from "../plan/misplaced";
+import { misplacedSettings, unencryptedSecrets } from "../plan/misplaced";
 import { ifKnown, readSettings } from "../plan/read";
 import type { Diagnostic } from "../util/diagnostics";
 import type { GivenSettings } from "./given-settings";
@@ -56,5 +56,6 @@ export async function draftOfStack(given: GivenSettings | undefined): Promise<Dr
   );
   if (chart && isPublished(chart)) await downloadChart(chart.version);
   const draft = draftPlan(typed, readText, [...secretKeys, ...(given?.secretKeys ?? [])], given?.unknownKeys);
-  return { ...draft, diagnostics: [...(given ? [] : misplacedInStack()), ...draft.diagnostics] };
+  const ofConfig = [...(given ? [] : misplacedInStack()), ...unencryptedSecrets(configured, secretKeys)];
+  return { ...draft, diagnostics: [...ofConfig, ...draft.diagnostics] };
 }

@@ -30,13 +30,14 @@ export async function cleanUp(goal: string, env: NodeJS.ProcessEnv, work: Work):
   }
 }
 
-/** Runs `az` with fixed words, followed by options whose values are in the named environment variables. */
-export function az(words: readonly string[], options: Readonly<Record<string, string>>, env: NodeJS.ProcessEnv): void {
+/** Runs `az` with fixed words, followed by options whose values are in the named environment variables. Gives its JSON. */
+export function az(words: readonly string[], options: Readonly<Record<string, string>>, env: NodeJS.ProcessEnv): string {
   // On Windows az is a batch file, which only cmd can start; cmd then takes the values from the environment itself.
   const shell = process.platform === "win32";
   const values = Object.entries(options).flatMap(([option, variable]) => [
     option,
     shell ? `"%${variable}%"` : String(env[variable]),
   ]);
-  execFileSync("az", [...words, ...values, "--output", "none"], { env, shell, stdio: "pipe" });
+  const how = { env, shell, stdio: "pipe", encoding: "utf8", maxBuffer: Infinity } as const;
+  return execFileSync("az", [...words, ...values, "--output", "json"], how);
 }

@@ -1,6 +1,6 @@
 // The settings that every component reads: owner, region, names and tags.
 import { label, region } from "./azure-kinds";
-import { defaulted, required, type ValuesOf } from "./define";
+import { defaulted, optional, required, type ValuesOf } from "./define";
 import { ANY_SEPARATOR, listOf, lowerCaseText, mapOf, oneOf, text, unquoted } from "./kinds";
 import { DEFAULT_REGIONS } from "./names";
 
@@ -53,6 +53,12 @@ export const GENERAL_SETTINGS = {
     [...COMPONENTS],
     "The parts to deploy. Adding one deploys it, and removing one destroys it. An empty list is the default, not none.",
     { effect: "adds or removes those components" },
+  ),
+  confirm: optional(
+    text("the code that a refusal printed", /^\P{Cc}{1,1024}$/u),
+    "none",
+    "Accepts exactly the losses that the refusal named. See [consent](changing-a-live-cluster.md#consent).",
+    { secrecy: "allowed" },
   ),
   hpcc_namespace: defaulted(
     lowerCaseText(

@@ -4,6 +4,7 @@ import type { Endpoints } from "../chart/endpoints";
 import type { Device } from "../chart/planes";
 import type { Values } from "../chart/reading";
 import type { Chart } from "../chart/source";
+import type { Holding } from "../guard/holding";
 import type { Capacity } from "../nodes/capacity";
 import type { Pod, Size } from "../nodes/pod-sizes";
 import type { AzureReader } from "../preflight/reader";
@@ -57,13 +58,20 @@ export interface People {
   readonly namedIn: (key: string) => readonly Principal[];
 }
 
-/** What a guard compares the settings with. */
-export interface Update extends Planned, People {
-  readonly state: StackState;
+/** What a feature's holdings and its checks of an edit are made from. */
+export interface Update extends Planned, People, Pick<Surroundings, "azure" | "state"> {
+  readonly login: { readonly kind: string };
+  /** Whether the stack has promised to keep its planes, by protecting them or by backing them up. */
+  readonly promisesToKeep: boolean;
   /** The settings whose values, present or past, no message may show. */
   readonly secretKeys: readonly string[];
-  /** Someone's name in the directory, if it can be read. */
-  readonly nameOf: (objectId: string) => Promise<string | undefined>;
+  /** A directory that cannot be read gives no name, and nobody's groups. */
+  readonly directory: {
+    readonly nameOf: (objectId: string) => Promise<string | undefined>;
+    readonly isInGroups: (objectId: string, among: readonly Principal[]) => Promise<boolean>;
+  };
+  /** The names of HPCC's Kubernetes Jobs that have not ended. Undefined if the cluster does not answer. */
+  readonly kubernetesJobs: (namespace: string) => Promise<string[] | undefined>;
 }
 
 /** What the components' arguments are made from. The plan gives placeholders, and the program gives what it looked up. */
@@ -71,6 +79,8 @@ export interface Wiring<S> extends People, Pick<Planned, "chart" | "readText"> {
   readonly settings: S;
   /** The same settings, except that one with a placeholder is the Output that a program gave for it, if any. */
   readonly inputs: { readonly [Name in keyof S]: S[Name] | (string extends S[Name] ? pulumi.Output<string> : never) };
+  /** Who is to own each application that is deployed already, by its name in Pulumi. */
+  readonly owners?: ReadonlyMap<string, readonly string[]>;
   /** The range of the subnet that cluster_subnet_id names. */
   readonly subnetCidr?: string;
 }
@@ -98,8 +108,12 @@ export interface Feature<S, ClusterArgs = object, ReleaseArgs = object> {
   readonly planChecks?: readonly ((settings: S, plan: Planned) => readonly Diagnostic[])[];
   /** Checks of the Azure resources that the settings name, by their names in `hpcc-aks doctor`. */
   readonly azureChecks?: Readonly<Record<string, AzureCheck<S>>>;
-  /** What the update would take away from the deployed stack. */
-  readonly guard?: (settings: S, update: Update) => readonly Diagnostic[] | Promise<readonly Diagnostic[]>;
+  /** Rules that need the deployed stack, such as an edit that Azure cannot make. */
+  readonly editChecks?: readonly ((settings: S, update: Update) => readonly Diagnostic[])[];
+  /** What it has deployed, and what each thing rests on. The guard decides what an update may take away. */
+  readonly holdings?: (settings: S, update: Update) => readonly Holding[] | Promise<readonly Holding[]>;
+  /** Whether it promises that HPCC's data lasts. `external_storage_desired` is then true, unless it is set. */
+  readonly keepsData?: (settings: S) => boolean;
   /** A Kubernetes object that stops every update for as long as it exists. */
   readonly updateLock?: (settings: S, stack: string) => { readonly path: string; readonly message: string };
 

@@ -51,3 +51,27 @@ export function whenListed<T, U>(input: pulumi.Input<T>, work: (listed: T) => U)
 export function dependingOn<T>(dependency: pulumi.Input<unknown>, value: pulumi.Input<T>): pulumi.Output<T> {
   return pulumi.output({ dependency }).apply(() => value as T);
 }
+
+/** An Output's value, or undefined if it turns out to be unknown, as in a preview or outside an update's targets. */
+export async function settled<T>(output: pulumi.Output<T>): Promise<T | undefined> {
+  let value: T | undefined;
+  // The SDK's one public way to wait for an Output that may never run its `apply`.
+  await pulumi.isSecret(output.apply((known) => void (value = known)));
+  return value;
+}
+
+/** Whether every resource exists. Unlike its id, that is known after an update whose targets left one out. */
+export function allExist(resources: readonly pulumi.CustomResource[]): pulumi.Output<boolean> {
+  const exist = pulumi.all(resources.map(({ id }) => id)).apply(() => true);
+  return pulumi.runtime.isDryRun() ? exist : pulumi.output(settled(exist).then(Boolean));
+}
+
+/** `ignoreChanges` for as long as a condition holds. One that a preview does not know ignores nothing. */
+export function ignoreWhile(when: pulumi.Output<boolean>, properties: readonly string[]): pulumi.ResourceTransform {
+  return async ({ props, opts }) => {
+    if ((await settled(when)) !== true) return undefined;
+    // Left to itself, the SDK drops the inputs' dependencies here, and Pulumi would then rebuild a cluster but not its pools.
+    const linked = await pulumi.runtime.serializeProperties("inputs", props, { keepOutputValues: true });
+    return { props: linked, opts: { ...opts, ignoreChanges: [...(opts.ignoreChanges ?? []), ...properties] } };
+  };
+}

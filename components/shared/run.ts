@@ -53,3 +53,9 @@ export function qualifiedStackName(): string {
   const organization = unlessThrown(pulumi.getOrganization) ?? "organization";
   return organization === "organization" ? stack : `${organization}/${pulumi.getProject()}/${stack}`;
 }
+
+/** The codes in the setting `confirm` of the stack's config. */
+export const confirmedInConfig = (): string => new pulumi.Config().get("confirm") ?? "";
+
+export const confirmCommand = (code: string): string =>
+  `pulumi config set confirm ${code} --stack ${qualifiedStackName()}`;

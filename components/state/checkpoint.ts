@@ -7,6 +7,9 @@ const resource = z.object({
   id: z.string().optional(),
   inputs: z.record(z.string(), z.unknown()).default({}),
   outputs: z.unknown().optional(),
+  protect: z.boolean().default(false),
+  created: z.string().optional(),
+  modified: z.string().optional(),
   deletedWith: z.string().optional(),
   pendingReplacement: z.boolean().default(false),
   /** It has been replaced, and the next update deletes it. */

@@ -9,6 +9,7 @@ import { DEFAULT_DATA_ACCOUNTS, DEFAULT_PLANE_GB, type Device, devices } from ".
 import { ifFound } from "../shared/azure/read-back";
 import type { GroupContext } from "../shared/azure/resource-group";
 import type { Volume } from "../shared/contracts";
+import type { Guarded } from "../shared/guard-component";
 import { failRun } from "../shared/run";
 import {
   accountKey,
@@ -22,7 +23,7 @@ import {
 import { DATA_LOCK } from "./deployed";
 import { DEFAULT_REPLICATION } from "./settings";
 
-export interface AccountOptions extends FirewallOptions {
+export interface AccountOptions extends FirewallOptions, Guarded {
   /** Protect everything here from `pulumi destroy`, and lock the accounts in Azure. Protect the network too. */
   readonly persistent?: boolean;
   /** Dali on premium Azure Files over NFS, not standard over SMB. */
@@ -73,13 +74,13 @@ export function createAccounts(context: GroupContext, options: AccountOptions): 
   return withLocks(context, options, accounts);
 }
 
-/** The locks are protected too, so that switching `persistent` off fails the preview, and is not done unnoticed. */
 export function withLocks(context: GroupContext, options: AccountOptions, all: ReadonlyMap<string, Account>): Accounts {
   const locked = options.persistent === true ? [...all] : [];
+  const protect = options.inDeployment === true ? false : undefined;
   return {
     accounts: Object.fromEntries([...all].map(([label, { account }]) => [label, account])),
     volumes: [...all.values()].flatMap(({ volumes }) => volumes),
-    locks: locked.map(([label, account]) => lockAccount(context, label, account, DATA_LOCK)),
+    locks: locked.map(([label, account]) => lockAccount(context, label, account, DATA_LOCK, protect)),
   };
 }
 

@@ -1,8 +1,9 @@
 // The checks of storage against Azure: that existing accounts have the right layout, and that no other Dali uses them.
 import { z } from "zod";
 import { devices } from "../chart/planes";
+import type { Holding } from "../guard/holding";
 import { type AzureReader, type AzureResources, canRead, idIn, orPassed } from "../preflight/reader";
-import type { AzureCheck } from "../shared/feature";
+import type { AzureCheck, Surroundings } from "../shared/feature";
 import { unlessOurs } from "../state/stack-state";
 import { type Diagnostic, errorsIn, warnings } from "../util/diagnostics";
 import { parseResourceId } from "../util/resource-id";
@@ -35,11 +36,20 @@ export const checkExistingStorage: AzureCheck<StorageSettings> = async ({ existi
 const AKS_NODE = /\/virtualMachineScaleSets\/aks-/i;
 const RISK = "Two Dalis on one share corrupt it.";
 
+interface OtherCluster {
+  /** Whether the settings name its subnet, which may then be shared with clusters that have nothing to do with HPCC. */
+  readonly isInNamedSubnet: boolean;
+  /** Undefined if the subnet cannot be read. */
+  readonly nodeGroups?: readonly string[];
+  readonly account: string;
+  readonly subnetId: string;
+}
+
 /**
  * Azure does not say who has mounted a share, but its account's firewall says which subnets can, and each subnet lists
  * its nodes. This looks only when the update would mount Dali's share for the first time.
  */
-export const checkOtherClusters: AzureCheck<StorageSettings> = async (settings, { azure, state }) => {
+async function otherClusters(settings: StorageSettings, { azure, state }: Surroundings): Promise<OtherCluster[]> {
   const given = settings.existing_storage;
   const own = planeAccounts(state).find(({ captured: [role] }) => role === "dali");
   const dali = given
@@ -52,22 +62,37 @@ export const checkOtherClusters: AzureCheck<StorageSettings> = async (settings, 
   const [cluster] = state.find("AksCluster/ManagedCluster", "aks-cluster", z.object({ nodeResourceGroup: z.string() }));
   const chosen = [settings.cluster_subnet_id ?? [], settings.infrastructure_pipeline_subnet_ids].flat();
   const rules = account?.networkRuleSet?.virtualNetworkRules ?? [];
-  const found = rules.map(async ({ virtualNetworkResourceId: subnetId }): Promise<Diagnostic[]> => {
-    const admits = `Dali's account ${dali.name} admits the subnet ${subnetId}`;
+  const found = rules.map(async ({ virtualNetworkResourceId: subnetId }) => {
     const groups = await nodeGroupsIn(azure, subnetId).catch(() => undefined);
-    const others = groups?.filter((group) => group !== cluster?.nodeResourceGroup.toLowerCase());
-    if (others === undefined)
-      return warnings(`${admits}, which cannot be read. Make sure that no HPCC runs there. ${RISK}`);
-    if (others.length === 0) return [];
-    const runs = `${admits}, where another AKS cluster is running (its nodes are in ${others.join(", ")}). ${RISK}`;
-    // A subnet that the settings name may be shared with clusters that have nothing to do with HPCC.
-    if (chosen.some((id) => id.toLowerCase() === subnetId.toLowerCase()))
-      return warnings(`${runs} If it runs HPCC on this account, stop now.`);
-    const message = `${runs} Stop or destroy that cluster first. If it runs no HPCC, take its subnet out of the account's firewall.`;
-    return [unlessOurs(state, { key: given ? "existing_storage" : "components", message })];
+    const nodeGroups = groups?.filter((group) => group !== cluster?.nodeResourceGroup.toLowerCase());
+    const isInNamedSubnet = chosen.some((id) => id.toLowerCase() === subnetId.toLowerCase());
+    return nodeGroups?.length === 0 ? [] : [{ isInNamedSubnet, nodeGroups, account: dali.name, subnetId }];
   });
   return (await Promise.all(found)).flat();
-};
+}
+
+export const checkOtherClusters: AzureCheck<StorageSettings> = async (settings, given) =>
+  (await otherClusters(settings, given)).flatMap(({ isInNamedSubnet, nodeGroups, account, subnetId }): Diagnostic[] => {
+    const admits = `Dali's account ${account} admits the subnet ${subnetId}`;
+    if (nodeGroups === undefined)
+      return warnings(`${admits}, which cannot be read. Make sure that no HPCC runs there. ${RISK}`);
+    const runs = `${admits}, where another AKS cluster is running (its nodes are in ${nodeGroups.join(", ")}). ${RISK}`;
+    if (isInNamedSubnet) return warnings(`${runs} So an update needs your word that no HPCC there uses this account.`);
+    const message = `${runs} Stop or destroy that cluster first. If it runs no HPCC, take its subnet out of the account's firewall.`;
+    return [unlessOurs(given.state, { key: settings.existing_storage ? "existing_storage" : "components", message })];
+  });
+
+/** Only the user knows whether another cluster in a subnet of theirs runs HPCC on this account. */
+export async function sharedSubnetHoldings(settings: StorageSettings, given: Surroundings): Promise<Holding[]> {
+  // Without the state, the other cluster may be this stack's own.
+  const others = given.state.known ? await otherClusters(settings, given) : [];
+  return others.flatMap(({ isInNamedSubnet, nodeGroups, account }) => {
+    if (!isInNamedSubnet || nodeGroups === undefined) return [];
+    const what = `starts a Dali on the account ${account}, which the cluster whose nodes are in ${nodeGroups.join(", ")} can reach too. If that runs HPCC on it, the two Dalis corrupt the store`;
+    const remedy = "Stop or destroy that cluster first, unless it does not use this account.";
+    return { restsOn: { "the first mount of Dali's share": false }, loss: { harm: "consent", what, remedy } };
+  });
+}
 
 /** The resource groups of the AKS nodes in a subnet, or undefined if the deployer cannot see it. */
 async function nodeGroupsIn(azure: AzureReader, subnetId: string): Promise<string[] | undefined> {

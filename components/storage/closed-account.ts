@@ -57,9 +57,10 @@ export function lockAccount(
   label: string,
   { account, children }: { account: StorageAccount; children: readonly pulumi.Resource[] },
   why: { lockName: string; notes: string },
+  protect?: false,
 ): ManagementLockByScope {
   const args = { scope: account.id, level: "CanNotDelete", ...why };
-  return new ManagementLockByScope(`${name}-${label}-lock`, args, { parent, dependsOn: [...children] });
+  return new ManagementLockByScope(`${name}-${label}-lock`, args, { parent, protect, dependsOn: [...children] });
 }
 
 export interface FirewallOptions {

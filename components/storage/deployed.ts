@@ -1,6 +1,7 @@
 // The storage that a stack has deployed.
 import { z } from "zod";
-import { deployedGroup, type DeployedGroup, type Found, NO_OUTPUTS, type StackState } from "../state/stack-state";
+import { nameOf } from "../state/checkpoint";
+import { deployedGroup, type DeployedGroup, type Found, type InState, NO_OUTPUTS, type StackState } from "../state/stack-state";
 
 export interface OwnAccount {
   readonly name: string;
@@ -33,24 +34,23 @@ export function deployedAccounts(state: StackState, type: string, owner: string,
 }
 
 /** The accounts behind HPCC's own planes. Each has captured its role. */
-export function planeAccounts(state: StackState): Found<OwnAccount>[] {
-  return deployedAccounts(state, "ExternalStorage", "storage", "(dali|services|data)(?:-\\d+)?");
+export function planeAccounts(state: StackState, component = "storage"): Found<OwnAccount>[] {
+  return deployedAccounts(state, "ExternalStorage", component, "(dali|services|data)(?:-\\d+)?");
 }
 
-/** The names of all the accounts that the stack made, whatever they are for. */
-export function ownAccountNames(state: StackState): string[] {
-  const others = [
-    ...deployedAccounts(state, "LandingZones", "zones", ".+-account"),
-    ...deployedAccounts(state, "BackupRepository", "repository", "account"),
-  ];
-  return [...planeAccounts(state), ...others].map(({ name }) => name);
+/** Every account that one of our components made. Its name ends in the random suffix of the component's group. */
+export function ownAccounts(state: StackState): Found<OwnAccount>[] {
+  return state
+    .find("\\w+/ResourceGroup", "(\\w+)-group", NO_OUTPUTS)
+    .flatMap(({ captured: [component = ""] }) => deployedAccounts(state, "\\w+", component, ".+"))
+    .filter(({ name, group }) => name.endsWith(group.name.replace(/.*-/, "")));
 }
 
 /** HPCC's volumes. `label` is a pattern for the part of their names that tells them apart. */
 export function deployedVolumes(state: StackState, label: string): Found<{ account: string; store?: string }>[] {
-  return state.find("HpccRelease/PersistentVolume", `hpcc-${label}-volume`, volume).map(({ spec, captured }) => {
+  return state.find("HpccRelease/PersistentVolume", `hpcc-${label}-volume`, volume).map(({ spec, ...found }) => {
     const { storageAccount, shareName, containerName } = spec.csi.volumeAttributes;
-    return { account: storageAccount, store: shareName ?? containerName, captured };
+    return { ...found, account: storageAccount, store: shareName ?? containerName };
   });
 }
 
@@ -61,18 +61,18 @@ export function planeMounts(state: StackState): { plane: string; index: number; 
 }
 
 /** The accounts of `existing_storage`, each once: Dali's, the services', then the data's in their order. */
-export function attachedAccounts(state: StackState): string[] {
-  const admitted = state
-    .find("ExternalStorage/Command", "storage-admit-(\\w+)", NO_OUTPUTS)
-    .flatMap(({ captured }) => captured);
-  const [storage] = state.find("ExternalStorage", "storage", z.object({ accountNames: z.array(z.string()) }));
+export function attachedAccounts(state: StackState, component: string): { names: string[]; since: string } {
+  const rules = state.find("ExternalStorage/Command", `${component}-admit-(\\w+)`, NO_OUTPUTS);
+  const admitted = rules.flatMap(({ captured }) => captured);
+  const [storage] = state.find("ExternalStorage", component, z.object({ accountNames: z.array(z.string()) }));
   const names = [...(storage?.accountNames ?? []), ...planeMounts(state).map(({ account }) => account)];
-  return [...new Set(names)].filter((name) => admitted.includes(name));
+  const since = [...rules, ...deployedVolumes(state, "data-1")].map(({ created }) => created).join();
+  return { names: [...new Set(names)].filter((name) => admitted.includes(name)), since };
 }
 
 export const DATA_LOCK = { lockName: "keep-hpcc-data", notes: "Holds HPCC's data (external_storage_desired)." };
 
-export function isDataLocked(state: StackState): boolean {
-  const locks = state.find("\\w+/ManagementLockByScope", ".+", z.object({ name: z.string() }));
-  return locks.some(({ name }) => name === DATA_LOCK.lockName);
+export function lockOf(state: StackState, account: InState): Found<{ name: string }> | undefined {
+  const name = `${nameOf(account).replace(/\W/g, "\\$&")}-lock`;
+  return state.find("\\w+/ManagementLockByScope", name, z.object({ name: z.string() }))[0];
 }

@@ -14,7 +14,12 @@ export function existingAccounts(given: NonNullable<StorageSettings["existing_st
   };
 }
 
-export function existingAccountNames({ existing_storage: given }: StorageSettings): string[] {
+/** The part of `existing_storage` that names accounts. */
+export type NamedAccounts = Readonly<Record<"dali_account" | "services_account", string>> & {
+  readonly data_accounts: readonly string[];
+};
+
+export function existingAccountNames({ existing_storage: given }: { existing_storage?: NamedAccounts }): string[] {
   return given ? [...new Set([given.dali_account, given.services_account, ...given.data_accounts])] : [];
 }
 

@@ -1,9 +1,10 @@
 import { DEFAULT_DATA_ACCOUNTS, devices } from "../chart/planes";
 import { type Check, refuse } from "../settings/check";
 import type { Feature } from "../shared/feature";
-import { checkExistingStorage, checkOtherClusters } from "./azure-checks";
-import { guardData } from "./guard";
+import { checkExistingStorage, checkOtherClusters, sharedSubnetHoldings } from "./azure-checks";
+import { storageHoldings } from "./holdings";
 import { STORAGE_SETTINGS, type StorageSettings } from "./settings";
+import { checkStorageEdits } from "./state-checks";
 
 export function newAccountsOnly<S extends StorageSettings>(
   key: keyof StorageSettings,
@@ -22,7 +23,8 @@ export const storage = {
     newAccountsOnly("infrastructure_pipeline_subnet_ids", (s) => s.infrastructure_pipeline_subnet_ids.length > 0),
   ],
   azureChecks: { existing_storage: checkExistingStorage, other_clusters: checkOtherClusters },
-  guard: guardData,
+  editChecks: [checkStorageEdits],
+  holdings: async (s, update) => [...storageHoldings(s, update.state), ...(await sharedSubnetHoldings(s, update))],
   needs: (s) => [s.external_storage_desired && "protected_storage"],
   devices: (s) => devices(s.existing_storage?.data_accounts.length ?? s.storage_data_accounts),
   releaseArgs: ({ settings }) => ({ dataGb: settings.storage_data_gb, landingZoneGb: settings.storage_lz_gb }),

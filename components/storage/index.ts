@@ -1,17 +1,19 @@
 import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import type { StorageAccount } from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
-import { devices } from "../chart/planes";
-import { admitSubnet } from "../shared/azure/admit-subnet";
+import { DEFAULT_DATA_ACCOUNTS, devices } from "../chart/planes";
+import { admitSubnet, type SubnetUse } from "../shared/azure/admit-subnet";
 import { subscriptionOf } from "../shared/azure/grant";
 import { createGroupContext, type SiteArgs } from "../shared/azure/resource-group";
 import type { Volume } from "../shared/contracts";
-import { dependingOn } from "../shared/inputs";
+import { guarded, type Options, siteWanted } from "../shared/guard-component";
+import { allExist, dependingOn } from "../shared/inputs";
 import { type AccountOptions, createAccounts } from "./accounts";
 import { accountKey } from "./closed-account";
 import { accountOf, type ExistingAccounts } from "./existing-accounts";
+import { storageHoldings } from "./holdings";
 
-export interface ExternalStorageArgs extends SiteArgs, AccountOptions {
+export interface ExternalStorageArgs extends SiteArgs, AccountOptions, SubnetUse {
   /** Mount these accounts, and make none. */
   readonly existing?: ExistingAccounts;
 }
@@ -33,9 +35,9 @@ export class ExternalStorage extends pulumi.ComponentResource {
 
   constructor(name: string, args: ExternalStorageArgs, opts?: pulumi.ComponentResourceOptions) {
     const protect = args.persistent === true && !args.existing;
-    super("hpcc:azure:ExternalStorage", name, {}, protect ? { ...opts, protect } : opts);
+    super("hpcc:azure:ExternalStorage", name, {}, guardStorage(name, args, protect ? { ...opts, protect } : opts));
     if (args.existing) {
-      this.volumes = attachExisting(name, this, args.existing, args.subnetId);
+      this.volumes = attachExisting(name, this, args.existing, args);
       this.resourceGroupName = pulumi.output(args.existing.resourceGroupName);
       this.dataProtected = pulumi.output(true);
     } else {
@@ -44,7 +46,7 @@ export class ExternalStorage extends pulumi.ComponentResource {
       this.accounts = accounts;
       this.volumes = volumes;
       // It depends on the locks, so that it is not true after an update that failed before it made them.
-      this.dataProtected = pulumi.all(locks.map(({ id }) => id)).apply((ids) => ids.length > 0);
+      this.dataProtected = locks.length > 0 ? allExist(locks) : pulumi.output(false);
       this.resourceGroup = context.group;
       this.resourceGroupName = context.group.name;
     }
@@ -54,14 +56,31 @@ export class ExternalStorage extends pulumi.ComponentResource {
   }
 }
 
+function guardStorage(name: string, args: ExternalStorageArgs, opts: Options): Options {
+  const { existing, persistent = false } = args;
+  const accounts = existing && {
+    dali_account: existing.daliAccount,
+    services_account: existing.servicesAccount,
+    data_accounts: existing.dataAccounts,
+  };
+  const wanted = {
+    ...siteWanted(args),
+    enable_premium_storage: ["premium", args.premium ?? false],
+    storage_data_accounts: ["dataAccounts", args.dataAccounts ?? DEFAULT_DATA_ACCOUNTS],
+    external_storage_desired: ["persistent", persistent],
+    existing_storage: ["existing", accounts],
+  } as const;
+  return guarded(name, args, opts, { wanted, holdings: storageHoldings, keepsData: persistent });
+}
+
 function attachExisting(
   name: string,
   parent: pulumi.Resource,
   existing: ExistingAccounts,
-  subnetId: pulumi.Input<string>,
+  { subnetId, exclusiveSubnet }: ExternalStorageArgs,
 ): Volume[] {
   const { resourceGroupName } = existing;
-  const admission = { resourceGroup: resourceGroupName, subscription: subscriptionOf(subnetId), subnetId };
+  const admission = { resourceGroup: resourceGroupName, subscription: subscriptionOf(subnetId), subnetId, exclusiveSubnet };
   const rules: Record<string, pulumi.CustomResource> = {};
   return devices(existing.dataAccounts.length).map((device) => {
     const account = accountOf(existing, device);

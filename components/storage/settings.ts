@@ -21,11 +21,10 @@ const existingStorage = record({
 });
 
 export const STORAGE_SETTINGS = {
-  external_storage_desired: defaulted(
-    yesOrNo,
-    false,
-    "Keep the data when the cluster is destroyed. See [storage](storage.md).",
-  ),
+  external_storage_desired: {
+    ...defaulted(yesOrNo, false, "Keep the data when the cluster is destroyed. See [storage](storage.md)."),
+    otherwise: "`false`; with backups, `true`",
+  },
   enable_premium_storage: defaulted(
     yesOrNo,
     false,

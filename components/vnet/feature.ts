@@ -6,6 +6,7 @@ import { addressAt, addressCount, contains, isPublic, overlaps } from "../util/c
 import { errorIf, warnings } from "../util/diagnostics";
 import { parseResourceId } from "../util/resource-id";
 import { checkSubnet } from "./azure-checks";
+import { networkHoldings } from "./deployed";
 import { newSubnetFaults, nodeLimitFaults, overlapFaults, type RangeKey } from "./node-limits";
 import {
   DEFAULT_VNET_CIDR,
@@ -126,14 +127,15 @@ export const network = {
   planChecks: [newSubnetFaults, nodeLimitFaults],
   azureChecks: { subnet: checkSubnet },
   // On a deployed stack this advice would delete the cluster, so it needs the state.
-  guard: (s, { state }) =>
+  editChecks: [(s, { state }) =>
     warnings(
       ownNetwork(s) &&
         (s.cluster_private_cluster || s.cluster_firewall_ip !== undefined) &&
         s.components.includes("aks") &&
         deployedGroup(state, "Vnet", "vnet") === undefined &&
         "A private API or a firewall must be reachable through the new network. Set components to vnet, run pulumi up and peer the network, then deploy the rest; or use cluster_subnet_id.",
-    ),
+    )],
+  holdings: (s, { state }) => networkHoldings(s, state),
   nodePods: (s) => (s.network_policy === "azure" ? [AZURE_POLICY_AGENT] : []),
   releaseArgs({ settings, inputs, subnetCidr = nodeSubnetOf(settings.vnet_cidr) }) {
     if (!usesInternalLoadBalancer(settings)) return {};

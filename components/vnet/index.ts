@@ -7,11 +7,13 @@ import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import * as pulumi from "@pulumi/pulumi";
 import { createPublicAddress, type PublicAddress } from "../shared/azure/public-address";
 import { createGroupContext, type GroupContext, type SiteArgs } from "../shared/azure/resource-group";
+import { type Guarded, guarded, siteWanted } from "../shared/guard-component";
 import { whenKnown } from "../shared/inputs";
 import { EVERYWHERE, halves } from "../util/cidr";
+import { networkHoldings } from "./deployed";
 import { DEFAULT_VNET_CIDR } from "./settings";
 
-export interface VnetArgs extends SiteArgs {
+export interface VnetArgs extends SiteArgs, Guarded {
   /**
    * The address range. Nodes take its first half. Changing it rebuilds the cluster.
    * @default "10.1.0.0/21"
@@ -54,7 +56,12 @@ export class Vnet extends pulumi.ComponentResource {
   readonly natGateway?: NatGateway;
 
   constructor(name: string, args: VnetArgs, opts?: pulumi.ComponentResourceOptions) {
-    super("hpcc:azure:Vnet", name, {}, opts);
+    const wanted = {
+      ...siteWanted(args),
+      vnet_cidr: ["cidr", args.cidr ?? DEFAULT_VNET_CIDR],
+      cluster_subnet_id: ["existing", args.existing?.subnetId],
+    } as const;
+    super("hpcc:azure:Vnet", name, {}, guarded(name, args, opts, { wanted, holdings: networkHoldings }));
     if (args.existing) {
       this.nodeSubnetId = pulumi.output(args.existing.subnetId);
       this.routeTableId =

@@ -15,14 +15,15 @@ export const persistentStorageProtected = stackPolicy<{ everyAccount: boolean }>
       description: "Refuse ephemeral storage. Otherwise an account is meant to last if it is locked or protected.",
     },
   },
-  check: (resources, { everyAccount }) =>
-    ofKind(resources, STORAGE_ACCOUNT).flatMap((account): StackViolation[] => {
+  check(resources, { everyAccount }) {
+    const kept = keptByDestroy(resources);
+    return ofKind(resources, STORAGE_ACCOUNT).flatMap((account): StackViolation[] => {
       const locks = dependentsByProperty(account, resources, "authorization:ManagementLockByScope", "scope");
       if (!everyAccount && locks.length === 0 && !account.opts.protect) return [];
       const contents = ["storage:BlobContainer", "storage:FileShare"].flatMap((kind) =>
         dependentsByProperty(account, resources, kind, "accountName"),
       );
-      const exposed = [account, ...locks, ...contents, ...accountNetwork(account)].filter(({ opts }) => !opts.protect);
+      const exposed = [account, ...locks, ...contents, ...accountNetwork(account)].filter((each) => !kept.has(each.urn));
       const gaps = [
         ...(locks.length === 0 ? ["it has no delete lock"] : []),
         ...(exposed.length > 0 ? [`Pulumi does not protect ${exposed.map(({ name }) => name).join(", ")}`] : []),
@@ -31,8 +32,17 @@ export const persistentStorageProtected = stackPolicy<{ everyAccount: boolean }>
       return [
         { about: account, message: `The data in ${account.name} could be lost: ${gaps.join(", and ")}. ${REMEDY}` },
       ];
-    }),
+    });
+  },
 });
+
+/** The URNs that no destroy deletes: those of the protected resources, and of all that they depend on. */
+function keptByDestroy(resources: readonly PolicyResource[]): Set<string> {
+  // A set grows while it is walked.
+  const kept = new Set(resources.filter(({ opts }) => opts.protect));
+  for (const { dependencies } of kept) for (const dependency of dependencies) kept.add(dependency);
+  return new Set([...kept].map(({ urn }) => urn));
+}
 
 /** The network must be protected too, because the account's firewall does not admit a subnet that has been recreated. */
 function accountNetwork(account: PolicyResource): PolicyResource[] {

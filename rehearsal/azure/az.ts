@@ -10,10 +10,17 @@ const KIND_OF_TOPIC: Record<string, string> = {
   "storage account network-rule": "StorageAccount",
 };
 
+const RANGES = "api-server-authorized-ip-ranges";
+
+/** az spells two of Resource Manager's names in its own way: Azure/azure-cli, src/azure-cli/azure/cli/command_modules/acs. */
+function inAzsWords(shown: unknown): string {
+  return JSON.stringify(shown).replaceAll('"vnetSubnetID"', '"vnetSubnetId"').replaceAll("IPRanges", "IpRanges");
+}
+
 export function az(azure: Azure): Program {
-  return async ({ args }) => {
+  return async ({ args, write }) => {
     const options = Object.fromEntries(
-      ["account-name", "resource-group", "subscription", "subnet", "output", "name", "vault-name", "ids"].map(
+      ["account-name", "resource-group", "subscription", "subnet", "output", "name", "vault-name", "ids", RANGES].map(
         (name) => [name, { type: "string" as const }],
       ),
     );
@@ -36,6 +43,10 @@ export function az(azure: Azure): Program {
       await azure.delete(values.ids ?? idOf("ResourceGroup", { resourceGroupName: values.name }));
       return 0;
     }
+    if (topic === "aks" && verb === "list") {
+      write("stdout", inAzsWords(azure.all("ManagedCluster").map((cluster) => azure.view(cluster))));
+      return 0;
+    }
     const kind = KIND_OF_TOPIC[topic];
     if (!kind) throw new Error(`The rehearsal's az does not know "${positionals.join(" ")}".`);
     const { "resource-group": resourceGroupName, "account-name": accountName } = values;
@@ -55,7 +66,13 @@ export function az(azure: Azure): Program {
       ).computed.shown.resourceGuid;
     } else if (verb === "remove")
       Reflect.deleteProperty(azure.require("StorageAccount", id).computed.admitted ?? {}, subnet);
-    else if (verb === "delete") await azure.delete(id);
+    else if (verb === "show") write("stdout", inAzsWords(azure.view(azure.require("ManagedCluster", id))));
+    else if (verb === "update") {
+      // az reads the cluster, and writes it back with the one change.
+      const { body } = azure.require("ManagedCluster", id);
+      const access = { ...body.apiServerAccessProfile, authorizedIPRanges: String(values[RANGES]).split(",") };
+      await azure.put("ManagedCluster", { ...body, apiServerAccessProfile: access });
+    } else if (verb === "delete") await azure.delete(id);
     else if (verb === "stop" || verb === "start")
       azure.require("ManagedCluster", id).computed.shown.powerState = { code: verb === "stop" ? "Stopped" : "Running" };
     else throw new Error(`The rehearsal's az does not know "${positionals.join(" ")}".`);

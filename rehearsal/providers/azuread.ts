@@ -21,6 +21,8 @@ export function azureadProvider({ directory }: World): Provider {
     if (!objectId) throw new Error(`No ${type.toLowerCase()} found matching ${name}`);
     return { objectId };
   };
+  const membersOf = (group: string): string[] =>
+    Object.keys(directory).filter((id) => directory[id]?.memberOf?.includes(group));
   const computed = (kind: string, inputs: Json): Json => {
     if (kind === "Application") {
       // learn.microsoft.com/entra/identity-platform/reply-url
@@ -62,7 +64,7 @@ export function azureadProvider({ directory }: World): Provider {
       promised(() => {
         const known = directory[String(args.objectId).toLowerCase()];
         if (name === "getUser" && known?.type === "User") return { ...args, userPrincipalName: known.name };
-        if (name === "getGroup" && known?.type === "Group") return { ...args, displayName: known.name };
+        if (name === "getGroup" && known?.type === "Group") return { ...args, displayName: known.name, members: membersOf(String(args.objectId)) };
         if (name === "getUser") return find("User", String(args.userPrincipalName ?? args.mail));
         if (name === "getGroup") return find("Group", String(args.displayName ?? args.objectId));
         const objectId = String(args.objectId);

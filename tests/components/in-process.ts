@@ -33,6 +33,8 @@ function standInForMachine({ warnings, notices }: Deployment, address: string) {
   const [env, { log, warn }, { stackTraceLimit, prepareStackTrace }] = [process.env, console, Error];
   process.env = { ...env, PATH: `${tools}${delimiter}${env.PATH}`, HPCC_AKS_DEPLOYER_IP: address };
   process.env.HPCC_AKS_SKIP_CHART_DOWNLOAD = "true";
+  // There is no cluster to ask for its jobs.
+  process.env.HPCC_AKS_DRAIN_FILE = join(tools, "drain");
   // With no engine, the program's plan and warnings go to the console.
   Object.assign(console, { log: (text) => notices.push(text), warn: (text) => warnings.push(text) });
   // The SDK takes a stack trace for each of its promises, which is most of a run's cost.

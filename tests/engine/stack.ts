@@ -5,9 +5,11 @@ import { join } from "node:path";
 import { expect } from "chai";
 import { parse, stringify } from "yaml";
 import { NEWEST_HPCC } from "../../components/chart/versions";
+import { isSecretSetting } from "../../components/plan/read";
 import { findChart } from "../../rehearsal/charts";
 import { Rehearsal } from "../../rehearsal/rehearsal";
 import { hasRehearsalTools } from "../../rehearsal/tools";
+import { encrypt } from "../passphrase";
 import { REQUIRED } from "../settings";
 
 export class Stack {
@@ -31,14 +33,29 @@ export class Stack {
     return this.rehearsal.world;
   }
 
-  /** Makes the config the required settings and these, and nothing else. Faster than one `config set` each. */
+  /**
+   * Makes the config the required settings and these, and nothing else. Faster than one `config set` each.
+   * A setting that is always a secret is encrypted.
+   */
   configure(settings, required: object = REQUIRED) {
     const [project, file] = ["Pulumi.yaml", "Pulumi.dev.yaml"].map((name) => join(this.rehearsal.folder, name));
     const { name } = parse(readFileSync(project, "utf8"));
-    const config = Object.fromEntries(
-      Object.entries({ ...required, ...settings }).map(([key, value]) => [`${name}:${key}`, value]),
-    );
-    writeFileSync(file, stringify({ ...parse(readFileSync(file, "utf8")), config }));
+    const document = parse(readFileSync(file, "utf8"));
+    const sealed = (value) => ({
+      secure: encrypt(document.encryptionsalt, typeof value === "string" ? value : JSON.stringify(value)),
+    });
+    const entries = Object.entries({ ...required, ...settings }).filter(([, value]) => value !== undefined);
+    const config = entries.map(([key, value]) => [`${name}:${key}`, isSecretSetting(key) ? sealed(value) : value]);
+    writeFileSync(file, stringify({ ...document, config: Object.fromEntries(config) }));
+  }
+
+  /** Does what the guard's refusal says, and returns that refusal. The guard must have refused. */
+  async consent(args = ["preview"], env = {}) {
+    const refusal = await this.fail(args, env);
+    const command = /pulumi (config set confirm \S+ --stack [\w/-]+)/.exec(refusal)?.[1];
+    expect(command, diagnostics(refusal)).to.be.a("string");
+    await this.succeed(command.split(" "));
+    return refusal;
   }
 
   async attempt(args: string[], env = {}) {

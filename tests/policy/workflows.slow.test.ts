@@ -81,27 +81,29 @@ describe("the workflows", () => {
 });
 
 describe("the deployment from a workflow", () => {
-  /** Whether `pulumi up` runs, when a stand-in for Pulumi prints this warning in the preview. */
-  function deploysAfter(warning: string): boolean {
+  it("reads no message, and ends as its first failing command did", () => {
     const folder = mkdtempSync(join(tmpdir(), "hpcc-aks-deploy-"));
+    writeFileSync(join(folder, "npx"), '#!/bin/sh\necho "$2"; [ "$2" != "$FAILING" ]\n', { mode: 0o755 });
+    const run = (FAILING: string) => {
+      const env = { PATH: folder + delimiter + process.env.PATH, FAILING };
+      const { status, stdout } = spawnSync(join(PROJECT_ROOT, ".github", "scripts", "deploy.sh"), ["dev"], { env });
+      return [status, ...String(stdout).trim().split("\n")];
+    };
     try {
-      writeFileSync(join(folder, "preview"), `    warning: ${warning}\n`);
-      writeFileSync(join(folder, "pulumi"), '#!/bin/sh\ntouch "$1"; cat "$1"\n', { mode: 0o755 });
-      const env = { PATH: folder + delimiter + process.env.PATH };
-      spawnSync(join(PROJECT_ROOT, ".github", "scripts", "deploy.sh"), ["dev"], { cwd: folder, env });
-      return existsSync(join(folder, "up"));
+      expect(["", "allow-me", "upgrade"].map(run)).to.deep.equal([
+        [0, "allow-me", "upgrade"],
+        [1, "allow-me"],
+        [1, "allow-me", "upgrade"],
+      ]);
     } finally {
       rmSync(folder, { recursive: true });
     }
-  }
+  });
 
-  it("stops before each loss that the program warns of, and for no other warning", () => {
-    const warnings = ["storage/losses", "storage/guard", "features/backup/guard", "features/access/warnings"].flatMap(
-      (name) => readFileSync(join(PROJECT_ROOT, "components", `${name}.ts`), "utf8").match(/this update \w+ [^"`]*/gi),
-    );
-    expect(warnings.join()).to.include("deletes HPCC's data").and.include("ends the backups").and.include("locks off");
-    expect(warnings.filter(deploysAfter)).to.deep.equal([]);
-    expect(deploysAfter("HPCC's data is not protected: pulumi destroy deletes it.")).to.equal(true);
+  it("takes the runner's address off the lists last, however the deployment ended", () => {
+    const [deploy, last] = parse(textOf("deploy.yml")).jobs.deploy.steps.slice(-2);
+    expect(last.if).to.include("always()");
+    expect([last.run, last.env]).to.deep.equal(['npx hpcc-aks allow-me --remove --stack "$STACK"', deploy.env]);
   });
 });
 

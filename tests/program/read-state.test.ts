@@ -3,7 +3,7 @@ import { mock } from "node:test";
 import * as pulumi from "@pulumi/pulumi";
 import { expect } from "chai";
 import { z } from "zod";
-import { exportCheckpoint, withState } from "../../components/program/read-state";
+import { exportCheckpoint, withState } from "../../components/shared/read-state";
 import { SECRET_SIGNATURE } from "../../components/state/stack-state";
 import { failureOf } from "../cli/support/scratch";
 import { useWorld } from "../cli/support/world";

@@ -48,10 +48,8 @@ export function lockOut(cluster: AzureCluster, address: string): string | undefi
   const ranges = allowedRanges(cluster);
   const admits = (range: string): boolean => contains(range.includes("/") ? range : `${range}/32`, address);
   if (ranges.length === 0 || ranges.some(admits)) return undefined;
-  const list = [...ranges, `${address}/32`].join(",");
   return (
-    `This machine's address, ${address}, is not on the Kubernetes API's allow-list. ` +
-    "`pulumi up` without --refresh adds it, if detect_admin_ip is on or aks_admin_ip_cidr_map holds it. Or add it now: " +
-    `\`az aks update --subscription ${cluster.session.subscription} --resource-group ${cluster.resourceGroup} --name ${cluster.name} --api-server-authorized-ip-ranges ${list}\`.`
+    `This machine's address, ${address}, is not on the Kubernetes API's allow-list. \`hpcc-aks allow-me\` adds it now. ` +
+    "So does `pulumi up` without --refresh, if detect_admin_ip is on or aks_admin_ip_cidr_map holds it."
   );
 }

@@ -10,16 +10,18 @@ import { confirm, type ConfirmOptions, requireTerminalOrYes } from "../../shared
 import { EXIT, explain, Failure, withState } from "../../shared/failure";
 import { type OnlineOptions, untilInterrupted, withTimeout } from "../../shared/options";
 import { progress, type Report, withProgress } from "../../shared/report";
-import { type DeployedHpcc, openHpcc } from "../../stack/deployment";
-import { followPulumi } from "../../stack/pulumi";
+import { type DeployedHpcc, openHpcc, readDeployment } from "../../stack/deployment";
+import { openStack } from "../../stack/pulumi";
 import { chooseRepository } from "../backup/repository";
 import { refuseDuringRestore } from "../backup/restore-lock";
 import { backUpStopped, copyAhead } from "../backup/take";
 import { runChecks } from "../verify/command";
+import { type PolicyOptions, previewUpdate, updateDrained, updateUndrained } from "./update";
 import { parseVersion, setVersion } from "./version";
 
-export interface UpgradeOptions extends OnlineOptions, LoginOptions, ConfirmOptions {
+export interface UpgradeOptions extends OnlineOptions, LoginOptions, ConfirmOptions, PolicyOptions {
   readonly finish?: boolean;
+  readonly ifNeeded?: boolean;
 }
 
 const commandFor = ({ stack }: DeployedHpcc, command: string): string => `${command} --stack ${stack.name}`;
@@ -50,7 +52,7 @@ async function prepare(
   const restoreConfig = version === undefined ? undefined : await setVersion(hpcc, version);
   let paused = false;
   try {
-    await followPulumi(hpcc.stack, ["preview", "--suppress-outputs"]);
+    if (options.ifNeeded !== true) await previewUpdate(hpcc.stack, options);
     const backup = repository ? "takes an exact backup" : "takes NO backup, since the setting backup is off";
     const what = `This pauses the queues, waits for running jobs, ${backup}, and makes the changes above.`;
     await confirm([what], options, signal);
@@ -92,10 +94,23 @@ async function finish(options: UpgradeOptions, signal: AbortSignal): Promise<Rep
   };
 }
 
+/** Makes an update that ends no job, or returns undefined if this one would. */
+async function updateIfHarmless(options: UpgradeOptions): Promise<Report | undefined> {
+  const stack = await openStack(options);
+  const endsJobs = await previewUpdate(stack, options);
+  if (endsJobs && (await readDeployment(stack, { decrypt: false }))?.namespace !== undefined) return undefined;
+  await untilInterrupted((signal) => confirm(["This makes the changes above, which end no job."], options, signal));
+  await updateUndrained(stack, options);
+  return { json: { hpcc_version: null, verify: null, backup: null }, lines: ["The stack is up to date."] };
+}
+
 export async function upgrade(typed: string | undefined, options: UpgradeOptions): Promise<Report> {
-  if (options.finish === true && typed !== undefined) throw new Failure("--finish takes no version.", EXIT.usage);
+  if ((options.finish ?? options.ifNeeded) === true && typed !== undefined)
+    throw new Failure(`${options.finish === true ? "--finish" : "--if-needed"} takes no version.`, EXIT.usage);
   const version = typed === undefined ? undefined : parseVersion(typed);
   if (options.finish !== true) requireTerminalOrYes(options);
+  const harmless = options.ifNeeded === true ? await updateIfHarmless(options) : undefined;
+  if (harmless) return harmless;
   const hpcc = await openHpcc(options);
   return untilInterrupted(async (signal) => {
     await refuseDuringRestore(hpcc, signal);
@@ -109,9 +124,11 @@ export async function upgrade(typed: string | undefined, options: UpgradeOptions
     );
     const rollback = rollbackAdvice(hpcc, backup);
     const halfWay = `HPCC may be stopped or partly upgraded, and its queues are paused. To go on, fix the cause and run \`${commandFor(hpcc, "pulumi up")}\`, then ${finishCommand(hpcc)}.`;
-    await withState(`${halfWay}\n${rollback}`, signal, () =>
-      followPulumi(hpcc.stack, ["up", "--yes", "--skip-preview", "--suppress-outputs"]),
-    );
+    await withState(`${halfWay}\n${rollback}`, signal, () => updateDrained(hpcc.stack, options));
+    if ((await readDeployment(hpcc.stack, { decrypt: false }))?.namespace === undefined) {
+      const lines = [`The update has removed HPCC. Once it is deployed again, ${finishCommand(hpcc)} resumes its queues.`];
+      return { json: { hpcc_version: null, verify: null, backup }, lines };
+    }
     const unproven = `The update is done, but HPCC has not passed its check. ${finishCommand(hpcc)} resumes the queues and checks again.`;
     const { json, lines } = await withState(`${unproven}\n${rollback}`, signal, () => finish(options, signal));
     return {

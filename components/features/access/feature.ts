@@ -3,7 +3,7 @@ import type { Feature } from "../../shared/feature";
 import { isPrivate } from "../../util/cidr";
 import type { Fault } from "../../util/diagnostics";
 import { usesInternalLoadBalancer } from "../../vnet/settings";
-import { clusterAdmins, guardAccess } from "./guard";
+import { accessHoldings, clusterAdmins } from "./holdings";
 import { ACCESS_SETTINGS, type AccessSettings, apiAllowList, hpccAllowList } from "./settings";
 
 const API_RANGE_LIMIT = 200;
@@ -57,7 +57,7 @@ export const access = {
         "hpcc_user_ip_cidr_list holds private addresses, which a public load balancer never sees.",
     ),
   ],
-  guard: guardAccess,
+  holdings: accessHoldings,
   people: (s) => PEOPLE.map((key) => ({ key, names: [s[key] ?? []].flat() })),
   clusterArgs: (wiring) => ({
     admins: clusterAdmins(wiring),

@@ -35,7 +35,7 @@ export function grantAccess(
     const source = parseResourceId(restoreFrom.accountId);
     needs.push(
       allow("read", ROLES.blobDataReader, restoreFrom.accountId),
-      admitSubnet(name, { ...source, account: source.name, subnetId: restoreFrom.subnetId }, parent),
+      admitSubnet(name, { ...restoreFrom, ...source, account: source.name.toLowerCase() }, parent),
     );
   }
   return needs;

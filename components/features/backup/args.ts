@@ -2,9 +2,11 @@ import type * as pulumi from "@pulumi/pulumi";
 import type { Size } from "../../nodes/pod-sizes";
 import type { NodePool } from "../../nodes/pools";
 import type { TimeOfDay } from "../../settings/time-kinds";
+import type { SubnetUse } from "../../shared/azure/admit-subnet";
 import type { ClusterAccess, RegistryCredentials, Tags, Volume } from "../../shared/contracts";
+import type { Guarded } from "../../shared/guard-component";
 
-export interface HpccBackupArgs {
+export interface HpccBackupArgs extends Guarded {
   /** An `AksCluster`, or another cluster with workload identity. */
   readonly cluster: {
     /** As `HpccRelease` has it. */
@@ -34,7 +36,14 @@ export interface HpccBackupArgs {
    */
   readonly schedule?: BackupSchedule;
   /** Another stack's repository, to restore from. Its firewall is opened to this subnet, with `az`. */
-  readonly restoreFrom?: Repository<string> & {
+  readonly restoreFrom?: SubnetUse & {
+    /** The storage account's resource id. */
+    readonly accountId: string;
+    /**
+     * restic's password for it. It is kept secret.
+     * @default the one that the account's container records
+     */
+    readonly password?: pulumi.Input<string>;
     /** This cluster's node subnet. */
     readonly subnetId: pulumi.Input<string>;
   };

@@ -3,7 +3,7 @@ import { type AzureReader, canRead, orPassed } from "../../preflight/reader";
 import type { AzureCheck } from "../../shared/feature";
 import { errorIf } from "../../util/diagnostics";
 import { parseResourceId } from "../../util/resource-id";
-import { REPOSITORY_CONTAINER } from "./plan";
+import { PASSWORD_KEY, REPOSITORY_CONTAINER } from "./plan";
 import type { BackupSettings } from "./settings";
 
 /** Only a subnet of the user's own can have the service endpoint that reaches every region. */
@@ -16,9 +16,15 @@ async function mayReachAnyRegion(azure: AzureReader, subnetId: string | undefine
 export const checkRestoreSource: AzureCheck<BackupSettings> = async (settings, { azure }) => {
   const { restore_from: id, aks_azure_region: region } = settings;
   if (id === undefined || !settings.components.includes("hpcc") || !(await canRead(azure, id))) return [];
-  if (!(await azure.get("container", `${id}/blobServices/default/containers/${REPOSITORY_CONTAINER}`))) {
+  const container = await azure.get("container", `${id}/blobServices/default/containers/${REPOSITORY_CONTAINER}`);
+  if (container === undefined) {
     const message = `This subscription has no such account with a container named ${REPOSITORY_CONTAINER}. Give the other stack's output backup_account_id.`;
     return [{ key: "restore_from", value: id, message }];
+  }
+  if (settings.restore_password === undefined && container.metadata?.[PASSWORD_KEY] === undefined) {
+    const message =
+      "The account does not record its password, because an earlier release made it. Give its stack's output backup_password, or run `pulumi up` in that stack first.";
+    return [{ key: "restore_password", message }];
   }
   const account = await azure.get("account", id);
   // After a failover, `location` still names the region that was lost. A firewall also admits the paired region.

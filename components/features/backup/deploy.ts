@@ -11,7 +11,7 @@ import { BackupRepository } from "./repository";
 import type { BackupSettings } from "./settings";
 
 export interface BackupOutputs {
-  /** With `backup_password`, what another stack needs to restore this one's backups. */
+  /** What another stack needs to restore this one's backups. */
   readonly backup_account_id?: pulumi.Output<string>;
   readonly backup_password?: pulumi.Output<string>;
 }
@@ -30,13 +30,14 @@ export function deployBackup(
   hpcc: (Pick<HpccBackupArgs, "cluster" | "volumes"> & { readonly release: pulumi.Resource }) | undefined,
   opts: pulumi.ComponentResourceOptions,
 ): BackupComponents {
-  const site = resourceGroupArgs(settings);
+  const site = { ...resourceGroupArgs(settings), inDeployment: true };
   const schedule = backupOf(settings);
-  const storage = { ...site, subnetId, replication: schedule?.replication, keyVaultId: inputs.key_vault_id };
+  const storage = { ...site, subnetId, ...schedule, keyVaultId: inputs.key_vault_id };
   const repository = schedule && new BackupRepository("repository", storage, opts);
   if (hpcc === undefined || !runsRestic(settings)) return { repository };
   const { restore_from: accountId, restic_image: reference } = settings;
   const password = inputs.restore_password;
+  const exclusiveSubnet = settings.cluster_subnet_id === undefined;
   const args = {
     ...site,
     ...hpcc,
@@ -44,7 +45,7 @@ export function deployBackup(
     hpccVersion,
     hpccNamespace: settings.hpcc_namespace,
     schedule,
-    restoreFrom: accountId === undefined || password === undefined ? undefined : { accountId, password, subnetId },
+    restoreFrom: accountId === undefined ? undefined : { accountId, password, subnetId, exclusiveSubnet },
     image: { reference, credentials: registryLogin(inputs, reference) },
     size: backupSizeOf(settings),
     pools: capacity.pools,

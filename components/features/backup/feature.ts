@@ -1,11 +1,11 @@
 import { entries, type Entry, rootEntry, type Values } from "../../chart/reading";
-import { together, warn } from "../../settings/check";
+import { refuse } from "../../settings/check";
 import type { Feature, PlannedValues } from "../../shared/feature";
 import type { Diagnostic, Fault } from "../../util/diagnostics";
 import { warnIfUnpullable } from "../registry/settings";
 import { clockTime, runningTimes } from "../schedule/week";
 import { checkRestoreSource } from "./azure-checks";
-import { guardBackups } from "./guard";
+import { backupHoldings, checkBackupEdits } from "./holdings";
 import { BACKUP_DEFAULTS, backupOf, backupSizeOf, overdueHours, RESTORE_LOCK, runsRestic } from "./plan";
 import { BACKUP_SETTINGS, type BackupSettings } from "./settings";
 
@@ -51,19 +51,18 @@ export const backup = {
   settings: BACKUP_SETTINGS,
   checks: [
     whileRunning,
-    together("restore_from", "restore_password"),
-    warnIfUnpullable("restic_image", (s) => runsRestic(s) && s.restic_image),
-    warn(
-      (s) =>
-        s.backup !== undefined &&
-        s.key_vault_id === undefined &&
-        "The backups' password is only in this stack's state, and they cannot be read without it. " +
-          "Keep a copy elsewhere (`pulumi stack output backup_password --show-secrets`), or set key_vault_id.",
+    refuse(
+      "restore_from",
+      (s) => s.restore_from === undefined && s.restore_password !== undefined,
+      "It is required with restore_password. Set it, or remove that.",
     ),
+    warnIfUnpullable("restic_image", (s) => runsRestic(s) && s.restic_image),
   ],
   planChecks: [(s, { values }) => (s.backup ? planesOutsideBackup(values) : [])],
   azureChecks: { restore_from: checkRestoreSource },
-  guard: guardBackups,
+  editChecks: [checkBackupEdits],
+  holdings: backupHoldings,
+  keepsData: (s) => s.backup !== undefined,
   updateLock: (s, stack) => ({
     path: `/api/v1/namespaces/${s.hpcc_namespace}/configmaps/${RESTORE_LOCK}`,
     message: `A restore is unfinished, so HPCC must not start. Run \`hpcc-aks restore --stack ${stack}\` first.`,

@@ -4,6 +4,7 @@ import { CronJob } from "@pulumi/kubernetes/batch/v1";
 import { ConfigMap, Namespace } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_NAMESPACE } from "../../settings/general";
+import { guarded } from "../../shared/guard-component";
 import { createSecret, inCluster, type NamespaceContext } from "../../shared/in-cluster";
 import { dependingOn } from "../../shared/inputs";
 import { clusterVariables, installedScript, rerunOnChange } from "../../shared/script";
@@ -11,8 +12,10 @@ import { createClaims } from "../../storage/volumes";
 import { createPullSecret } from "../registry/pull-rights";
 import { grantAccess } from "./access";
 import type { HpccBackupArgs, Repository } from "./args";
+import { historyHoldings } from "./holdings";
 import { BACKUP_DEFAULTS, BACKUP_JOBS, backupNamespace, isBackedUp } from "./plan";
 import { PULL_SECRET, resticPod, resticScripts, SCRIPTS, type Task } from "./pod";
+import { recordedPassword } from "./repository";
 
 /** A template for `hpcc-aks restore`. Even if someone resumes it, its script does nothing without a step. */
 const NEVER = { schedule: "@yearly", suspend: true };
@@ -25,7 +28,12 @@ export class HpccBackup extends pulumi.ComponentResource {
   readonly cronJobs: Readonly<Record<string, CronJob>>;
 
   constructor(name: string, args: HpccBackupArgs, opts?: pulumi.ComponentResourceOptions) {
-    super("hpcc:azure:HpccBackup", name, {}, opts);
+    const days = args.repository && (args.schedule?.keepDays ?? BACKUP_DEFAULTS.keep_days);
+    const own = guarded(name, args, opts, {
+      wanted: { "backup.keep_days": ["schedule.keepDays", days] },
+      holdings: (wanted, ...rest) => historyHoldings(wanted["backup.keep_days"], ...rest),
+    });
+    super("hpcc:azure:HpccBackup", name, {}, own);
     const { cluster, repository, restoreFrom, image } = args;
     const kubernetes = inCluster(cluster.access, this);
     const namespaceName = backupNamespace(args.hpccNamespace ?? DEFAULT_NAMESPACE);
@@ -68,20 +76,22 @@ export class HpccBackup extends pulumi.ComponentResource {
     };
 
     if (repository) {
-      const { time = BACKUP_DEFAULTS.time, timeZone = "Etc/UTC", keepDays, includeData } = args.schedule ?? {};
+      const { time = BACKUP_DEFAULTS.time, timeZone = "Etc/UTC", includeData } = args.schedule ?? {};
       const own = open("repository", repository);
       const env = {
         HPCC_VERSION: args.hpccVersion,
         DATA_ACCOUNTS: String(claims.devices.filter(({ plane }) => plane.account === "data").length),
-        KEEP_DAYS: String(keepDays ?? BACKUP_DEFAULTS.keep_days),
+        KEEP_DAYS: String(days),
       };
       const devices = claims.devices.filter((device) => isBackedUp(device, includeData));
       const daily = { schedule: `${time.minute} ${time.hour} * * *`, timeZone };
       cronJob(BACKUP_JOBS.take, daily, { ...own, script: "backup.sh", devices, env });
       cronJob(BACKUP_JOBS.own, NEVER, { ...own, script: "restore.sh" });
     }
-    if (restoreFrom)
-      cronJob(BACKUP_JOBS.other, NEVER, { ...open("other-repository", restoreFrom), script: "restore.sh" });
+    if (restoreFrom) {
+      const { accountId, password = recordedPassword(accountId, this) } = restoreFrom;
+      cronJob(BACKUP_JOBS.other, NEVER, { ...open("other-repository", { accountId, password }), script: "restore.sh" });
+    }
     this.namespace = namespace;
     this.cronJobs = cronJobs;
     this.registerOutputs({ namespace });

@@ -8,6 +8,8 @@ import type { BackupSchedule } from "./args";
 import type { BACKUP_REPLICATIONS, BackupSettings } from "./settings";
 
 export const REPOSITORY_CONTAINER = "backups";
+/** The key in that container's metadata. */
+export const PASSWORD_KEY = "restic_password";
 export const BACKUP_DEFAULTS = {
   time: { hour: 2, minute: 0 },
   keep_days: 30,

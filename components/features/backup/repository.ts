@@ -1,18 +1,23 @@
 import type { ResourceGroup } from "@pulumi/azure-native/resources";
 import { BlobContainer } from "@pulumi/azure-native/storage/blobContainer";
+import { getBlobContainer } from "@pulumi/azure-native/storage/getBlobContainer";
 import type { StorageAccount } from "@pulumi/azure-native/storage/storageAccount";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
+import { ifFound } from "../../shared/azure/read-back";
 import { createGroupContext, type SiteArgs } from "../../shared/azure/resource-group";
 import { publishSecret } from "../../shared/azure/vault-secret";
+import type { Guarded } from "../../shared/guard-component";
 import { dependingOn } from "../../shared/inputs";
+import { failRun } from "../../shared/run";
 import { accountNameFor, closedAccount, keepDeletedBlobs, lockAccount } from "../../storage/closed-account";
-import { BACKUP_DEFAULTS, REPOSITORY_CONTAINER } from "./plan";
+import { parseResourceId } from "../../util/resource-id";
+import { BACKUP_DEFAULTS, PASSWORD_KEY, REPOSITORY_CONTAINER } from "./plan";
 
 const SOFT_DELETE_DAYS = 14;
 const LOCK = { lockName: "keep-hpcc-backups", notes: "Holds HPCC's backups, and outlives its stack." };
 
-export interface BackupRepositoryArgs extends SiteArgs {
+export interface BackupRepositoryArgs extends SiteArgs, Guarded {
   /** The node subnet. It needs the Microsoft.Storage service endpoint, and should be protected. */
   readonly subnetId: pulumi.Input<string>;
   /**
@@ -22,6 +27,12 @@ export interface BackupRepositoryArgs extends SiteArgs {
   readonly replication?: pulumi.Input<"LRS" | "ZRS" | "GRS">;
   /** Also publish the password, for good, in the key vault with this resource id. */
   readonly keyVaultId?: pulumi.Input<string>;
+  /**
+   * Only recorded, so that the guard knows it while the stack has no cluster.
+   *
+   * @internal
+   */
+  readonly keepDays?: number;
 }
 
 /** A locked account for restic. It is protected, and stays in Azure even if it is unprotected and destroyed. */
@@ -40,7 +51,7 @@ export class BackupRepository extends pulumi.ComponentResource {
   constructor(name: string, args: BackupRepositoryArgs, opts?: pulumi.ComponentResourceOptions) {
     const retain: pulumi.ResourceTransformation = ({ type, props, opts: own }) =>
       type.startsWith("azure-native:") ? { props, opts: { ...own, retainOnDelete: true } } : undefined;
-    const kept = pulumi.mergeOptions(opts, { protect: true, transformations: [retain] });
+    const kept = pulumi.mergeOptions(opts, { protect: args.inDeployment !== true, transformations: [retain] });
     super("hpcc:azure:BackupRepository", name, {}, kept);
     const context = createGroupContext(name, this, "backup", args);
     const kind = {
@@ -53,17 +64,20 @@ export class BackupRepository extends pulumi.ComponentResource {
     } as const;
     const account = closedAccount(context, "account", kind, { subnetId: args.subnetId });
     const inAccount = { resourceGroupName: context.group.name, accountName: account.name };
+    const password = new RandomPassword(`${name}-password`, { length: 40, special: false }, { parent: this });
+    this.password = pulumi.secret(password.result);
+    // The backups must stay readable when the state is lost. The password opens nothing without a role on the data, and
+    // an address that the firewall admits.
+    const metadata = pulumi.secret({ [PASSWORD_KEY]: this.password });
     const container = new BlobContainer(
       `${name}-container`,
-      { ...inAccount, containerName: REPOSITORY_CONTAINER, publicAccess: "None" },
-      { parent: this, dependsOn: keepDeletedBlobs(context, "account", account, SOFT_DELETE_DAYS) },
+      { ...inAccount, containerName: REPOSITORY_CONTAINER, publicAccess: "None", metadata },
+      { parent: this, additionalSecretOutputs: ["metadata"], dependsOn: keepDeletedBlobs(context, "account", account, SOFT_DELETE_DAYS) },
     );
     const lock = lockAccount(context, "account", { account, children: [container] }, LOCK);
 
     // The id depends on the lock, so that no backup is taken before the account is locked.
     this.accountId = dependingOn(lock.id, account.id);
-    const password = new RandomPassword(`${name}-password`, { length: 40, special: false }, { parent: this });
-    this.password = pulumi.secret(password.result);
     this.resourceGroup = context.group;
     this.account = account;
     this.container = container;
@@ -73,6 +87,16 @@ export class BackupRepository extends pulumi.ComponentResource {
       const content = { restore_from: account.id, restore_password: this.password };
       publishSecret(`${name}-published-password`, { vaultId, stem, content, tags }, { parent: this, protect: false });
     }
-    this.registerOutputs({ accountId: this.accountId });
+    this.registerOutputs({ accountId: this.accountId, keepDays: args.keepDays });
   }
+}
+
+/** The password that another stack's repository records. */
+export function recordedPassword(accountId: string, parent: pulumi.Resource): pulumi.Output<string> {
+  const { resourceGroup: resourceGroupName, name } = parseResourceId(accountId);
+  const container = { resourceGroupName, accountName: name.toLowerCase(), containerName: REPOSITORY_CONTAINER };
+  const password = ifFound(getBlobContainer(container, { parent })).then(
+    (found) => found?.metadata?.[PASSWORD_KEY] ?? failRun(`The account ${name} records no password. Give it.`),
+  );
+  return pulumi.secret(password);
 }

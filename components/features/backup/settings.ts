@@ -38,7 +38,7 @@ export const BACKUP_SETTINGS = {
     "none",
     "Another stack's output `backup_account_id`, for `hpcc-aks restore` to read. See [a new stack](backup.md#restoring-into-a-new-stack).",
   ),
-  restore_password: secret(secretText, "That stack's output `backup_password`.", { placeholder: "unknown" }),
+  restore_password: secret(secretText, "That stack's output `backup_password`, if its account does not record it.", { placeholder: "unknown" }),
   restic_image: defaulted(
     image("restic/restic:0.18.1"),
     RESTIC_IMAGE,

@@ -13,7 +13,7 @@ export interface EntraSignIn {
   readonly oidcIssuer: pulumi.Input<string>;
   /** An application that exists already, with what `HpccRelease.entraApplication` lists. Without it, one is registered. */
   readonly clientId?: pulumi.Input<string>;
-  /** The object ids of the new application's owners. Only they and the directory's administrators can change it. */
+  /** The object ids of that application's owners. Only they and the directory's administrators can change it. */
   readonly owners?: InputList<string>;
   /**
    * oauth2-proxy's image, in its Alpine variant.
@@ -54,8 +54,6 @@ export function registerApplication(
   };
   if (clientId !== undefined) return { application: { ...needs, clientId: pulumi.output(clientId) }, resources: [] };
 
-  // The first deployer stays the owner, so that the next one's run changes nothing here.
-  const owned = { parent, ignoreChanges: ["owners"] };
   const ownerIds = owners && pulumi.output(owners).apply((ids) => [...ids]);
   const resourceAccesses = Object.values(SCOPES).map((id) => ({ id, type: "Scope" }));
   const registration = {
@@ -67,8 +65,8 @@ export function registerApplication(
     requiredResourceAccesses: [{ resourceAppId: GRAPH, resourceAccesses }],
   };
   const label = `${name}-sign-in`;
-  const application = new Application(label, registration, owned);
-  const principal = new ServicePrincipal(label, { clientId: application.clientId, owners: ownerIds }, owned);
+  const application = new Application(label, registration, { parent });
+  const principal = new ServicePrincipal(label, { clientId: application.clientId, owners: ownerIds }, { parent });
   const trust = { issuer: needs.issuer, subject: needs.subject, audiences: ["api://AzureADTokenExchange"] };
   const credential = new ApplicationFederatedIdentityCredential(
     label,

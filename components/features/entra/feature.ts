@@ -2,8 +2,8 @@ import { z } from "zod";
 import { notBoth } from "../../settings/check";
 import type { Feature } from "../../shared/feature";
 import type { StackState } from "../../state/stack-state";
-import { clusterAdmins } from "../access/guard";
-import { lostRoleWarnings } from "../access/warnings";
+import { firstOwners } from "../access/application-owners";
+import { roleHoldings } from "../access/people-holdings";
 import type { LdapSettings } from "../ldap/settings";
 import { loadHtpasswd } from "../logins/htpasswd";
 import { warnIfUnpullable } from "../registry/settings";
@@ -37,9 +37,9 @@ export const entra = {
     (s, readText) => (s.authn_entra ? loadHtpasswd(s, readText, proxyProblem).faults : []),
     warnIfUnpullable("authn_entra.image", (s) => s.authn_entra?.image),
   ],
-  guard(settings, update) {
+  holdings(settings, update) {
     const before = settings.components.includes("hpcc") ? deployedGroups(update.state) : [];
-    return lostRoleWarnings(
+    return roleHoldings(
       { title: "the sign-in to ECL Watch", setting: "authn_entra", before, after: update.namedIn(GROUPS) },
       update,
     );
@@ -50,10 +50,8 @@ export const entra = {
   releaseArgs(wiring, { oidcIssuer }) {
     const given = wiring.settings.authn_entra;
     if (given === undefined) return {};
-    // Whoever else may deploy must be able to change the application. Entra takes no group as an owner.
-    const owners = [wiring.deployer, ...clusterAdmins(wiring)].filter(({ type }) => type !== "Group");
     const groups = wiring.namedIn(GROUPS).map(({ objectId }) => objectId);
-    const ownerIds = [...new Set(owners.map(({ objectId }) => objectId))];
-    return { entra: { groups, clientId: given.client_id, image: given.image, oidcIssuer, owners: ownerIds } };
+    const owners = wiring.owners?.get("hpcc-sign-in") ?? firstOwners(wiring);
+    return { entra: { groups, clientId: given.client_id, image: given.image, oidcIssuer, owners } };
   },
 } satisfies Feature<EntraSettings & LdapSettings>;

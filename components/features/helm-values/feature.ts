@@ -1,5 +1,7 @@
 import type { Feature } from "../../shared/feature";
+import type { StorageSettings } from "../../storage/settings";
 import { mergedValueFaults } from "./checks";
+import { chartPlaneHoldings, checkPlanesLast } from "./holdings";
 import { chartFaults } from "./schema";
 import { HELM_VALUES_SETTINGS, type HelmValuesSettings } from "./settings";
 
@@ -12,5 +14,7 @@ export const helmValuesFeature = {
         ? []
         : [...chartFaults(values, chart, readText), ...mergedValueFaults(values, chart.version)],
   ],
+  editChecks: [checkPlanesLast],
+  holdings: (s, { state, values }) => chartPlaneHoldings({ ...s, helm_values: values.merged }, state),
   releaseArgs: ({ settings }) => ({ values: settings.helm_values }),
-} satisfies Feature<HelmValuesSettings>;
+} satisfies Feature<HelmValuesSettings & StorageSettings>;

@@ -1,5 +1,5 @@
 // Whether the nodes can mount a share or container that was made elsewhere. Nothing about it is changed to make it so.
-import { type AzureReader, type AzureResources, orPassed, subscriptionErrors } from "../../preflight/reader";
+import { admitsSubnet, type AzureReader, type AzureResources, orPassed, subscriptionErrors } from "../../preflight/reader";
 import type { AzureCheck } from "../../shared/feature";
 import { storeAt } from "../../storage/existing-accounts";
 import { asWarnings, errorsIn, type Fault } from "../../util/diagnostics";
@@ -33,12 +33,7 @@ async function judgeZone(azure: AzureReader, zone: ExistingZone, nodes: Nodes): 
   const isPrivate = live.publicNetworkAccess === "Disabled";
   // NFS has no login, so Azure serves it to listed subnets only.
   const hasFirewall = nodes.isSubnetKnown && (isPrivate || nfsShare || firewall?.defaultAction === "Deny");
-  // A subnet that was deleted leaves its rule behind, and that rule does not admit a new one of the same name.
-  const hasRule = firewall?.virtualNetworkRules?.some(
-    ({ state, virtualNetworkResourceId: id }) =>
-      state !== "NetworkSourceDeleted" && id.toLowerCase() === nodes.subnetId?.toLowerCase(),
-  );
-  const isShutOut = hasFirewall && (isPrivate || hasRule !== true);
+  const isShutOut = hasFirewall && (isPrivate || !admitsSubnet(live, nodes.subnetId));
   const hasEndpoint = (live.privateEndpointConnections ?? []).length > 0;
   const noRule = `The firewall of ${account} has no virtual network rule for the nodes' subnet`;
   const admit = `\`az storage account network-rule add --resource-group '${group}' --account-name ${account} --subnet ${nodes.subnetId ?? "SUBNET"}\``;

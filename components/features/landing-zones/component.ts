@@ -4,10 +4,13 @@ import * as pulumi from "@pulumi/pulumi";
 import { grantEach, ROLES } from "../../shared/azure/grant";
 import { createGroupContext, type GroupContext, type SiteArgs } from "../../shared/azure/resource-group";
 import type { Principal, Volume } from "../../shared/contracts";
+import { guarded, siteWanted } from "../../shared/guard-component";
+import { allExist } from "../../shared/inputs";
 import { type AccountOptions, type Accounts, createFilesAccount, withLocks } from "../../storage/accounts";
 import { accountKey } from "../../storage/closed-account";
 import { storeAt } from "../../storage/existing-accounts";
 import { shortHash } from "../../util/digest";
+import { shareHoldings } from "./holdings";
 import { type ExistingZone, type NewZone, zoneDevice } from "./plan";
 
 export interface LandingZonesArgs extends SiteArgs, Omit<AccountOptions, "premium" | "dataAccounts"> {
@@ -35,7 +38,13 @@ export class LandingZones extends pulumi.ComponentResource {
   constructor(name: string, args: LandingZonesArgs, opts?: pulumi.ComponentResourceOptions) {
     const { shares = [], users = [], existing = [] } = args;
     const protect = args.persistent === true && shares.length > 0;
-    super("hpcc:azure:LandingZones", name, {}, protect ? { ...opts, protect } : opts);
+    const wanted = {
+      ...siteWanted(args),
+      landing_zones: ["shares", shares.map((share) => share.name)],
+      external_storage_desired: ["persistent", args.persistent ?? false],
+    } as const;
+    const guard = { wanted, holdings: shareHoldings, keepsData: args.persistent };
+    super("hpcc:azure:LandingZones", name, {}, guarded(name, args, protect ? { ...opts, protect } : opts, guard));
     const context = shares.length > 0 ? createGroupContext(name, this, "zones", args) : undefined;
     const { accounts = {}, volumes = [], locks = [] } = context ? createZoneAccounts(context, args) : {};
     // The grants are on the group, which holds nothing else, because an account's lock would block their removal.
@@ -45,7 +54,7 @@ export class LandingZones extends pulumi.ComponentResource {
     this.accounts = accounts;
     this.volumes = [...volumes, ...existing.map((zone) => existingVolume(zone, this))];
     this.urls = pulumi.output(Object.fromEntries(this.volumes.map((each) => [each.device.plane.name, urlOf(each)])));
-    this.dataProtected = pulumi.all(locks.map(({ id }) => id)).apply((ids) => ids.length === shares.length);
+    this.dataProtected = locks.length === shares.length ? allExist(locks) : pulumi.output(false);
     this.resourceGroup = context?.group;
     this.registerOutputs({ urls: this.urls });
   }

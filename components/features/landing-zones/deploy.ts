@@ -32,6 +32,7 @@ export function deployLandingZones(
   const args = {
     ...resourceGroupArgs(settings),
     subnetId,
+    inDeployment: true,
     allowedRanges: settings.landing_zone_ip_cidr_list,
     persistent: settings.external_storage_desired,
     replication: settings.storage_replication,

@@ -5,7 +5,7 @@ import type { Feature } from "../../shared/feature";
 import { existingAccountNames } from "../../storage/existing-accounts";
 import { type Diagnostic, errorIf, type Fault, warnings } from "../../util/diagnostics";
 import { checkExistingZones } from "./azure-checks";
-import { guardZoneAccess, guardZoneData } from "./guard";
+import { checkZoneEdits, zoneHoldings } from "./holdings";
 import { existingZones, hasNewZone, newZones, zoneDevice } from "./plan";
 import { LANDING_ZONE_SETTINGS, type LandingZoneSettings } from "./settings";
 
@@ -52,7 +52,8 @@ export const landingZones = {
     uploadWarnings,
   ],
   azureChecks: { landing_zones: checkExistingZones },
-  guard: async (settings, update) => [...guardZoneData(settings, update), ...(await guardZoneAccess(settings, update))],
+  editChecks: [checkZoneEdits],
+  holdings: zoneHoldings,
   people: (s) => [{ key: "landing_zone_users", names: s.landing_zone_users }],
   devices: (s) => [...newZones(s), ...existingZones(s)].map(zoneDevice),
 } satisfies Feature<LandingZoneSettings>;

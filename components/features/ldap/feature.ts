@@ -1,5 +1,6 @@
 import { notBoth, together } from "../../settings/check";
 import type { Feature } from "../../shared/feature";
+import { NO_OUTPUTS } from "../../state/stack-state";
 import { errorIf, errorsIn, type Fault } from "../../util/diagnostics";
 import { domainOf, ldapVersionRefusal } from "./directory";
 import { LDAP_SETTINGS, type LdapSettings } from "./settings";
@@ -26,6 +27,11 @@ export const ldap = {
   ],
   // The image's version decides, because every chart passes the keys on.
   planChecks: [(s, { hpccVersion }) => errorsIn("authn_ldap", s.authn_ldap && ldapVersionRefusal(hpccVersion))],
+  holdings: (s, { state }) =>
+    state.find("HpccRelease/Secret", "hpcc-ldap", NO_OUTPUTS).map(() => ({
+      restsOn: { authn_ldap: s.authn_ldap !== undefined },
+      loss: { harm: "notice", what: "removes the logins of everyone in the LDAP directory, and signs them out" },
+    })),
   releaseArgs({ settings: { authn_ldap: given }, inputs: { authn_ldap_password: password = "" } }) {
     if (given === undefined) return {};
     const { server, server_type: serverType, ca_certificate: caCertificate, username } = given;

@@ -4,6 +4,7 @@ import { notBoth, refuse } from "../../settings/check";
 import { type AzureCheck, type Feature, mapInput, type Wiring } from "../../shared/feature";
 import { errorIf } from "../../util/diagnostics";
 import { parseResourceId } from "../../util/resource-id";
+import { loginHoldings } from "./holdings";
 import { loadHtpasswd, queryLoginFaults, readHtpasswd } from "./htpasswd";
 import { type GeneratedLogin, LOGIN_SETTINGS, type LoginSettings } from "./settings";
 
@@ -42,6 +43,7 @@ export const logins = {
     queryLoginFaults,
   ],
   azureChecks: { key_vault: checkKeyVault },
+  holdings: loginHoldings,
   needs: (s) => [s.key_vault_id !== undefined && "key_vault"],
   releaseArgs: ({ inputs: { query_htpasswd: file } }) => ({
     queryHtpasswd: file === undefined ? undefined : mapInput(file, (typed) => readHtpasswd(typed).text),

@@ -3,6 +3,8 @@ import { chartFeatures } from "../../chart/versions";
 import type { Size } from "../../nodes/pod-sizes";
 import type { Feature } from "../../shared/feature";
 import { warnings } from "../../util/diagnostics";
+import { firstOwners } from "../access/application-owners";
+import { workspaceHoldings } from "./holdings";
 import { MONITORING_SETTINGS, type MonitoringSettings } from "./settings";
 
 /** What Azure Monitor's agents request on each node. */
@@ -18,11 +20,14 @@ export const monitoring = {
   title: "Monitoring",
   settings: MONITORING_SETTINGS,
   planChecks: [(s, { chart }) => warnings(s.aks_logging_monitoring_enabled && !searchesLogs(s, chart) && NO_SEARCH)],
+  holdings: (s, { state }) => workspaceHoldings(s, state),
   needs: (s) => [s.aks_logging_monitoring_enabled && "monitoring"],
   nodePods: (s) => (s.aks_logging_monitoring_enabled ? [AGENTS] : []),
-  clusterArgs({ settings, chart }) {
+  clusterArgs(wiring) {
+    const { settings, chart } = wiring;
     if (!settings.aks_logging_monitoring_enabled) return {};
-    const logReader = searchesLogs(settings, chart) ? { credentialsVersion: settings.credentials_version } : undefined;
+    const owners = wiring.owners?.get("aks-log-reader") ?? firstOwners(wiring);
+    const logReader = searchesLogs(settings, chart) ? { credentialsVersion: settings.credentials_version, owners } : undefined;
     return { monitoring: { namespace: settings.hpcc_namespace, logReader } };
   },
   releaseArgs: ({ settings, chart }, { logReader }) => ({

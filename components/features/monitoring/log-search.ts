@@ -9,17 +9,18 @@ import { readBack } from "../../shared/azure/read-back";
 import type { GroupContext } from "../../shared/azure/resource-group";
 import type { LogReader, Principal } from "../../shared/contracts";
 import { createSecret, type NamespaceContext } from "../../shared/in-cluster";
+import type { MonitoringOptions } from "./telemetry";
 
 /** HPCC's log search signs in with a client secret only, so it needs an application where a managed identity would do. */
 export function createLogReader(
   { name, parent, prefix, suffix }: GroupContext,
   logs: Workspace,
   deployer: Principal,
-  credentialsVersion: pulumi.Input<string>,
+  { credentialsVersion, owners: given }: NonNullable<MonitoringOptions["logReader"]>,
 ): LogReader {
-  // The first deployer stays the owner, so that the next one's run changes nothing here.
-  const owned = { parent, ignoreChanges: ["owners"] };
-  const owners = [deployer.objectId];
+  // Entra would not let the next deployer put themselves in the first one's place.
+  const owned = { parent, ignoreChanges: given ? [] : ["owners"] };
+  const owners = [...(given ?? [deployer.objectId])];
   const label = `${name}-log-reader`;
   const displayName = pulumi.interpolate`${prefix}-${suffix} log search`;
   const application = new Application(label, { displayName, owners }, owned);

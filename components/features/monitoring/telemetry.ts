@@ -96,5 +96,10 @@ export interface MonitoringOptions {
   readonly logReader?: {
     /** Change it to get a new client secret. */
     readonly credentialsVersion: pulumi.Input<string>;
+    /**
+     * The object ids of its application's owners.
+     * @default whoever deployed it first
+     */
+    readonly owners?: readonly string[];
   };
 }

@@ -7,7 +7,7 @@ outputs:
   cluster_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-aks-x7k2p9/providers/Microsoft.ContainerService/managedClusters/hpcc-x7k2p9
   cluster_name: hpcc-x7k2p9
   cluster_resource_group_name: hpcc-aks-x7k2p9
-  data_protected: false
+  data_protected: true
   deployer:
     address: 203.0.113.7
     object_id: 00000000-0000-4000-8000-000000000001
@@ -652,6 +652,7 @@ resources:
       delete: remove
       environment:
         ACCOUNT: oldbackups
+        EXCLUSIVE: "true"
         GROUP: platform
         SUBNET: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
         SUBSCRIPTION: 00000000-0000-4000-8000-00000000a2e0
@@ -662,7 +663,7 @@ resources:
       triggers:
         - /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
         - platform
-      update: keep
+      update: add
     parent: backup
     replaceOnChanges:
       - triggers[*]
@@ -2892,8 +2893,6 @@ resources:
     replaceOnChanges:
       - triggers[*]
   hpcc-sign-in (azuread:index/application:Application):
-    ignoreChanges:
-      - owners
     inputs:
       displayName: ECL Watch at eclwatch-x7k2p9.eastus.cloudapp.azure.com
       groupMembershipClaims:
@@ -2924,8 +2923,6 @@ resources:
       subject: system:serviceaccount:hpcc:eclwatch-microsoft-entra-proxy
     parent: hpcc
   hpcc-sign-in (azuread:index/servicePrincipal:ServicePrincipal):
-    ignoreChanges:
-      - owners
     inputs:
       clientId: <hpcc-sign-in Application clientId>
       owners:
@@ -2937,6 +2934,7 @@ resources:
       special: false
       upper: false
     parent: hpcc
+    protect: true
   hpcc-unpublish-login (command:local:Command):
     inputs:
       addPreviousOutputInEnv: false
@@ -3061,9 +3059,12 @@ resources:
         persistentVolumeReclaimPolicy: Retain
         storageClassName: ""
     parent: hpcc
-  repository (hpcc:azure:BackupRepository):
+  protection (hpcc:azure:Protection):
     inputs: {}
     protect: true
+  repository (hpcc:azure:BackupRepository):
+    inputs: {}
+    protect: false
   repository-account (azure-native:storage:StorageAccount):
     inputs:
       accessTier: Cool
@@ -3117,6 +3118,9 @@ resources:
     inputs:
       accountName: hpccbackupx7k2p9
       containerName: backups
+      metadata:
+        secret:
+          restic_password: <repository-password RandomPassword result>
       publicAccess: None
       resourceGroupName: hpcc-backup-x7k2p9
     parent: repository
@@ -3173,6 +3177,7 @@ resources:
     parent: repository
   storage (hpcc:azure:ExternalStorage):
     inputs: {}
+    protect: true
   storage-dali (azure-native:storage:StorageAccount):
     inputs:
       accountName: hpccdalix7k2p9
@@ -3220,6 +3225,14 @@ resources:
         days: 7
         enabled: true
     parent: storage
+  storage-dali-lock (azure-native:authorization:ManagementLockByScope):
+    inputs:
+      level: CanNotDelete
+      lockName: keep-hpcc-data
+      notes: Holds HPCC's data (external_storage_desired).
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-storage-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccdalix7k2p9
+    parent: storage
+    protect: false
   storage-dali-share (azure-native:storage:FileShare):
     inputs:
       accountName: hpccdalix7k2p9
@@ -3275,6 +3288,14 @@ resources:
       publicAccess: None
       resourceGroupName: hpcc-storage-x7k2p9
     parent: storage
+  storage-data-1-lock (azure-native:authorization:ManagementLockByScope):
+    inputs:
+      level: CanNotDelete
+      lockName: keep-hpcc-data
+      notes: Holds HPCC's data (external_storage_desired).
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-storage-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccd1of2x7k2p9
+    parent: storage
+    protect: false
   storage-data-2 (azure-native:storage:StorageAccount):
     inputs:
       accountName: hpccd2of2x7k2p9
@@ -3322,6 +3343,14 @@ resources:
       publicAccess: None
       resourceGroupName: hpcc-storage-x7k2p9
     parent: storage
+  storage-data-2-lock (azure-native:authorization:ManagementLockByScope):
+    inputs:
+      level: CanNotDelete
+      lockName: keep-hpcc-data
+      notes: Holds HPCC's data (external_storage_desired).
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-storage-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccd2of2x7k2p9
+    parent: storage
+    protect: false
   storage-group (azure-native:resources:ResourceGroup):
     inputs:
       location: eastus
@@ -3386,6 +3415,14 @@ resources:
       publicAccess: None
       resourceGroupName: hpcc-storage-x7k2p9
     parent: storage
+  storage-services-lock (azure-native:authorization:ManagementLockByScope):
+    inputs:
+      level: CanNotDelete
+      lockName: keep-hpcc-data
+      notes: Holds HPCC's data (external_storage_desired).
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-storage-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccsvcx7k2p9
+    parent: storage
+    protect: false
   storage-services-mydropzone (azure-native:storage:BlobContainer):
     inputs:
       accountName: hpccsvcx7k2p9
@@ -3480,6 +3517,7 @@ resources:
     parent: vnet
   zones (hpcc:azure:LandingZones):
     inputs: {}
+    protect: true
   zones-group (azure-native:resources:ResourceGroup):
     inputs:
       location: eastus
@@ -3538,6 +3576,14 @@ resources:
         days: 7
         enabled: true
     parent: zones
+  zones-inbox-account-lock (azure-native:authorization:ManagementLockByScope):
+    inputs:
+      level: CanNotDelete
+      lockName: keep-hpcc-data
+      notes: Holds HPCC's data (external_storage_desired).
+      scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-zones-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpcclzcaadbcx7k2p9
+    parent: zones
+    protect: false
   zones-inbox-share (azure-native:storage:FileShare):
     inputs:
       accountName: hpcclzcaadbcx7k2p9

@@ -1447,6 +1447,9 @@ resources:
         persistentVolumeReclaimPolicy: Retain
         storageClassName: ""
     parent: hpcc
+  protection (hpcc:azure:Protection):
+    inputs: {}
+    protect: false
   storage (hpcc:azure:ExternalStorage):
     inputs: {}
   storage-admit-dali (command:local:Command):
@@ -1457,6 +1460,7 @@ resources:
       delete: remove
       environment:
         ACCOUNT: dali
+        EXCLUSIVE: "false"
         GROUP: old
         SUBNET: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Network/virtualNetworks/spoke/subnets/aks
         SUBSCRIPTION: 00000000-0000-4000-8000-00000000a2e0
@@ -1467,7 +1471,7 @@ resources:
       triggers:
         - /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Network/virtualNetworks/spoke/subnets/aks
         - old
-      update: keep
+      update: add
     parent: storage
     replaceOnChanges:
       - triggers[*]
@@ -1479,6 +1483,7 @@ resources:
       delete: remove
       environment:
         ACCOUNT: one
+        EXCLUSIVE: "false"
         GROUP: old
         SUBNET: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Network/virtualNetworks/spoke/subnets/aks
         SUBSCRIPTION: 00000000-0000-4000-8000-00000000a2e0
@@ -1489,7 +1494,7 @@ resources:
       triggers:
         - /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Network/virtualNetworks/spoke/subnets/aks
         - old
-      update: keep
+      update: add
     parent: storage
     replaceOnChanges:
       - triggers[*]
@@ -1501,6 +1506,7 @@ resources:
       delete: remove
       environment:
         ACCOUNT: svc
+        EXCLUSIVE: "false"
         GROUP: old
         SUBNET: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Network/virtualNetworks/spoke/subnets/aks
         SUBSCRIPTION: 00000000-0000-4000-8000-00000000a2e0
@@ -1511,7 +1517,7 @@ resources:
       triggers:
         - /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Network/virtualNetworks/spoke/subnets/aks
         - old
-      update: keep
+      update: add
     parent: storage
     replaceOnChanges:
       - triggers[*]
@@ -1523,6 +1529,7 @@ resources:
       delete: remove
       environment:
         ACCOUNT: two
+        EXCLUSIVE: "false"
         GROUP: old
         SUBNET: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Network/virtualNetworks/spoke/subnets/aks
         SUBSCRIPTION: 00000000-0000-4000-8000-00000000a2e0
@@ -1533,7 +1540,7 @@ resources:
       triggers:
         - /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Network/virtualNetworks/spoke/subnets/aks
         - old
-      update: keep
+      update: add
     parent: storage
     replaceOnChanges:
       - triggers[*]

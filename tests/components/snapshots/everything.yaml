@@ -707,8 +707,6 @@ resources:
                   subscriptionID: 00000000-0000-4000-8000-00000000a2e0
     parent: aks
   aks-log-reader (azuread:index/application:Application):
-    ignoreChanges:
-      - owners
     inputs:
       displayName: hpcc-x7k2p9 log search
       owners:
@@ -721,8 +719,6 @@ resources:
         credentialsVersion: "1"
     parent: aks
   aks-log-reader (azuread:index/servicePrincipal:ServicePrincipal):
-    ignoreChanges:
-      - owners
     inputs:
       clientId: <aks-log-reader Application clientId>
       owners:
@@ -2411,6 +2407,9 @@ resources:
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
+  protection (hpcc:azure:Protection):
+    inputs: {}
+    protect: true
   storage (hpcc:azure:ExternalStorage):
     inputs: {}
     protect: true
@@ -2469,6 +2468,7 @@ resources:
       notes: Holds HPCC's data (external_storage_desired).
       scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-storage-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccdalix7k2p9
     parent: storage
+    protect: false
   storage-dali-share (azure-native:storage:FileShare):
     inputs:
       accountName: hpccdalix7k2p9
@@ -2532,6 +2532,7 @@ resources:
       notes: Holds HPCC's data (external_storage_desired).
       scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-storage-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccd1of2x7k2p9
     parent: storage
+    protect: false
   storage-data-2 (azure-native:storage:StorageAccount):
     inputs:
       accountName: hpccd2of2x7k2p9
@@ -2587,6 +2588,7 @@ resources:
       notes: Holds HPCC's data (external_storage_desired).
       scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-storage-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccd2of2x7k2p9
     parent: storage
+    protect: false
   storage-group (azure-native:resources:ResourceGroup):
     inputs:
       location: eastus
@@ -2668,6 +2670,7 @@ resources:
       notes: Holds HPCC's data (external_storage_desired).
       scope: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-storage-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccsvcx7k2p9
     parent: storage
+    protect: false
   storage-services-mydropzone (azure-native:storage:BlobContainer):
     inputs:
       accountName: hpccsvcx7k2p9

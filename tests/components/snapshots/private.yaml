@@ -1239,6 +1239,9 @@ resources:
       special: false
       upper: false
     parent: hpcc
+  protection (hpcc:azure:Protection):
+    inputs: {}
+    protect: false
   storage (hpcc:azure:ExternalStorage):
     inputs: {}
   storage-dali (azure-native:storage:StorageAccount):

@@ -84,6 +84,7 @@ export const EDITS: Record<string, Edit> = {
   allowed_regions: { to: "westus2", shows: /not one of westus2/ },
   name_prefix: { to: "lab", shows: { "aks-group": { resourceGroupName: /^lab-aks-/ } } },
   extra_tags: { to: { cost: 123 }, shows: tagged("cost", "123") },
+  confirm: { to: "ok-0123456789", shows: {} },
   components: { to: "vnet,storage,aks", shows: { "hpcc-release": "delete" } },
 
   aks_admin_ip_cidr_map: {

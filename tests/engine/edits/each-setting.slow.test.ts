@@ -3,8 +3,9 @@ import { SETTINGS } from "../../../components/plan/features";
 import { declaredEffect } from "../../docs/change-table";
 import { findChart } from "../../../rehearsal/charts";
 import { hasRehearsalTools } from "../../../rehearsal/tools";
+import { harmIn } from "../../guard/random-edits";
 import { BASES, EDITS } from "./cases";
-import { CHARTS_NEEDED, deployBase, effectOf, previewEdit, settingsOn } from "./preview-edit";
+import { CHARTS_NEEDED, deployBase, effectOf, previewEdit, restartsPods, settingsOn } from "./preview-edit";
 
 const at = (inputs, path: string) => path.split("/").reduce((value, key) => value?.[key], inputs);
 
@@ -52,6 +53,7 @@ describe("each setting, changed on a live stack", () => {
               .to.match(shows)
               .and.not.match(/^\s+at /m);
           expect(preview.refusal).to.equal(undefined);
+          expect(preview.wasAsked, "whether the guard asked").to.equal(harmIn(preview.steps).length > 0);
           for (const [name, wanted] of Object.entries(shows)) expectShown(preview.steps, name, wanted);
         });
       }
@@ -66,6 +68,19 @@ describe("each setting, changed on a live stack", () => {
       expect(Object.fromEntries(Object.keys(effects).map((name) => [name, declaredEffect(name)]))).to.deep.equal(
         effects,
       );
+    });
+
+    it("is what the guard took it for, where it ends jobs and where it disturbs nothing", async function () {
+      if (previews.size === 0 || !CHARTS_NEEDED.every(findChart)) this.skip();
+      const wrong = [];
+      for (const [setting, { steps, endsJobs, said, wasAsked }] of previews) {
+        if (wasAsked) continue;
+        const runsJobs = /^(mydali|dfuserver|hthor|myeclccserver|spray-service)$|-(ecl|thor)agent$/;
+        if (!endsJobs && (await restartsPods(steps, runsJobs))) wrong.push(`${setting} ends jobs unseen`);
+        if (declaredEffect(setting) === "in place" && (endsJobs || /This update restarts/.test(said)))
+          wrong.push(`${setting} is taken for a restart`);
+      }
+      expect(wrong).to.deep.equal([]);
     });
   });
 });

@@ -1,8 +1,11 @@
 // Previews one edit on a live stack, and names its heaviest effect.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { parseAllDocuments } from "yaml";
 import { findChart } from "../../../rehearsal/charts";
 import { runProcess } from "../../../rehearsal/run-process";
 import { tool } from "../../../rehearsal/tools";
+import { codeIn } from "../../guard/random-edits";
 import { changesIn, Stack } from "../stack";
 import { BASES, EDITS } from "./cases";
 
@@ -22,11 +25,19 @@ export function settingsOn(base: string) {
 
 export async function previewEdit(stack: Stack, setting: string) {
   const { base = "plain", to, with: others } = EDITS[setting];
-  stack.configure({ ...BASES[base], ...others, [setting]: to });
-  const { code, stdout } = await stack.attempt(["preview", "--json"]);
-  const { steps = [], diagnostics = [] } = JSON.parse(stdout);
-  const errors = diagnostics.filter(({ severity }) => severity === "error").map(({ message }) => message);
-  return { refusal: code === 0 ? undefined : errors.join("\n"), steps: changesIn(steps) };
+  // The guard makes this file if the update would end jobs, and does not ask the cluster for them.
+  const drain = join(stack.rehearsal.folder, `drain-${setting}`);
+  const preview = async (confirm?: string) => {
+    stack.configure({ ...BASES[base], ...others, confirm, [setting]: to });
+    const { code, stdout } = await stack.attempt(["preview", "--json"], { HPCC_AKS_DRAIN_FILE: drain });
+    const { steps = [], diagnostics = [] } = JSON.parse(stdout);
+    const errors = diagnostics.filter(({ severity }) => severity === "error").map(({ message }) => message);
+    const said = diagnostics.map(({ message }) => message).join("\n");
+    return { refusal: code === 0 ? undefined : errors.join("\n"), steps: changesIn(steps), said };
+  };
+  const first = await preview();
+  const code = codeIn(first.refusal ?? "");
+  return { ...(code ? await preview(code) : first), wasAsked: code !== undefined, endsJobs: existsSync(drain) };
 }
 
 /** Each workload's pod template, as the real chart renders it. A pod restarts when its template changes. */
@@ -52,7 +63,8 @@ async function podTemplates({ version, values, namespace }) {
   );
 }
 
-async function restartsPods(steps) {
+/** @param which The names of the workloads that count. */
+export async function restartsPods(steps, which = /./) {
   if (
     steps.some(
       ({ kind, op, inputs, oldInputs }) =>
@@ -63,7 +75,7 @@ async function restartsPods(steps) {
   const release = steps.find(({ name }) => name === "hpcc-release");
   if (!release) return false;
   const [before, after] = await Promise.all([release.oldInputs, release.inputs].map(podTemplates));
-  return [...before].some(([name, template]) => after.get(name) !== template);
+  return [...before].some(([name, template]) => which.test(name) && after.get(name) !== template);
 }
 
 export async function effectOf({ refusal, steps }: Awaited<ReturnType<typeof previewEdit>>): Promise<string> {

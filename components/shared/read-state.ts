@@ -2,9 +2,9 @@
 // would seem to be gone, and would still be deleted.
 import * as pulumi from "@pulumi/pulumi";
 import { exportState } from "../machine/checkpoint";
-import { isInlineProgram, qualifiedStackName } from "../shared/run";
+import { isInlineProgram, qualifiedStackName } from "./run";
 import type { Checkpoint } from "../state/checkpoint";
-import { EncryptedOutput, stackState, type StackState } from "../state/stack-state";
+import { EncryptedOutput, isEncrypted, stackState, type StackState } from "../state/stack-state";
 
 /** Undefined if the CLI cannot give this very stack's, as for the mocks of a unit test and for most inline programs. */
 export async function exportCheckpoint({ decrypt = false } = {}): Promise<Checkpoint | undefined> {
@@ -20,16 +20,23 @@ export async function exportCheckpoint({ decrypt = false } = {}): Promise<Checkp
  * The engine needs no CLI and no passphrase for this: pulumi/pulumi, pkg/resource/deploy/builtins.go. Pulumi's SDK no
  * longer calls these functions, so they are used only where the export will not do.
  */
-async function askEngine(isEmptyPossible: boolean): Promise<StackState> {
+async function askEngine(exported?: Checkpoint): Promise<StackState> {
   const stackName = qualifiedStackName();
   const call = async (name: string, args: object): Promise<Record<string, { outputs?: unknown }>> =>
     ((await pulumi.runtime.invoke(`pulumi:pulumi:${name}`, args)) as { outputs?: Record<string, object> }).outputs ??
     {};
   // A stack with no outputs may have no state yet, and reading that in a preview crashes the engine.
-  const mayCrash = isEmptyPossible && pulumi.runtime.isDryRun();
+  const mayCrash = exported === undefined && pulumi.runtime.isDryRun();
   if (mayCrash && Object.keys(await call("readStackOutputs", { name: stackName })).length === 0) return stackState();
   const resources = await call("readStackResourceOutputs", { stackName });
-  return stackState(Object.entries(resources).map(([urn, { outputs }]) => ({ urn, outputs })));
+  if (exported === undefined) return stackState(Object.entries(resources).map(([urn, { outputs }]) => ({ urn, outputs })));
+  // The engine gives only outputs, so all that is not encrypted still comes from the export.
+  const decrypted = exported.all.map((resource) => ({
+    ...resource,
+    inputs: Object.fromEntries(Object.entries(resource.inputs).filter(([, value]) => !isEncrypted(value))),
+    outputs: resources[resource.urn]?.outputs,
+  }));
+  return stackState(decrypted);
 }
 
 const UNREADABLE =
@@ -41,7 +48,7 @@ export async function withState<T>(
   work: (state: StackState) => Promise<T>,
 ): Promise<T> {
   // An inline program's workspace may have another backend than the one that the CLI finds from this process.
-  const fromEngine = isInlineProgram() ? await askEngine(true).catch(() => undefined) : undefined;
+  const fromEngine = isInlineProgram() ? await askEngine().catch(() => undefined) : undefined;
   if (fromEngine) return work(fromEngine);
   try {
     if (checkpoint) return await work(stackState(checkpoint.all));
@@ -51,5 +58,5 @@ export async function withState<T>(
   const decrypted = checkpoint && (await exportCheckpoint({ decrypt: true }));
   if (decrypted) return work(stackState(decrypted.all));
   const refuse = (cause: unknown): Promise<never> => Promise.reject(new Error(UNREADABLE, { cause }));
-  return work(await askEngine(checkpoint === undefined).catch(refuse));
+  return work(await askEngine(checkpoint).catch(refuse));
 }

@@ -1,11 +1,12 @@
-// Compares the deployed roles and allow-lists with those that the settings would leave.
+// Who holds a role on the deployed stack, and who can reach it.
 import { z } from "zod";
 import { at } from "../../chart/reading";
+import type { Holding } from "../../guard/holding";
 import type { Principal } from "../../shared/contracts";
 import type { People, Update } from "../../shared/feature";
-import type { Diagnostic } from "../../util/diagnostics";
+import { deployedRelease } from "../../state/deployed-release";
+import { addressHoldings, type AllowList, grantedTo, losingRole, type Role, roleHoldings } from "./people-holdings";
 import { type AccessSettings, apiAllowList, hpccAllowList } from "./settings";
-import { type AllowList, grantedTo, losingRole, lostAddressWarnings, lostRoleWarnings, type Role } from "./warnings";
 
 const ranges = z.array(z.string());
 const apiServer = z.object({ apiServerAccessProfile: z.object({ authorizedIPRanges: ranges }) });
@@ -41,13 +42,12 @@ function clusterRoles(update: Update): Role[] {
   const user = role("user", "user", "cluster_users", users);
   // The other two roles come with the user role, so one warning is enough for someone who loses both.
   const warned = [admin, viewer].flatMap(losingRole);
-  return [admin, viewer, { ...user, before: user.before.filter((id) => !warned.includes(id)) }];
+  return [{ ...admin, isDeployers: true }, viewer, { ...user, before: user.before.filter((id) => !warned.includes(id)) }];
 }
 
 function allowLists(settings: AccessSettings, { state, values, deployerAddress }: Update): AllowList[] {
   const [cluster] = state.find("AksCluster/ManagedCluster", "aks-cluster", apiServer);
   const [nat] = state.find("Vnet/PublicIPAddress", "vnet-nat-address", z.object({ ipAddress: z.string() }));
-  const [release] = state.find("HpccRelease/Release", "hpcc-release", z.object({ values: z.unknown() }));
   const api = {
     title: "the Kubernetes API",
     setting: "aks_admin_ip_cidr_map",
@@ -60,7 +60,7 @@ function allowLists(settings: AccessSettings, { state, values, deployerAddress }
   const eclwatch = {
     title: "ECL Watch",
     setting: "hpcc_user_ip_cidr_list",
-    before: allowListIn(release?.values) ?? [],
+    before: allowListIn(deployedRelease(state)?.values) ?? [],
     after: allowListIn(values.theirs) ?? hpccAllowList(settings, deployerAddress),
   };
   return [
@@ -69,7 +69,7 @@ function allowLists(settings: AccessSettings, { state, values, deployerAddress }
   ];
 }
 
-export async function guardAccess(settings: AccessSettings, update: Update): Promise<Diagnostic[]> {
+export function accessHoldings(settings: AccessSettings, update: Update): Holding[] {
   const owner = {
     title: "the Owner role on the stack's resource groups",
     setting: "resource_owners",
@@ -78,7 +78,7 @@ export async function guardAccess(settings: AccessSettings, update: Update): Pro
   };
   const roles = [...(settings.components.includes("aks") ? clusterRoles(update) : []), owner];
   return [
-    ...(await Promise.all(roles.map((role) => lostRoleWarnings(role, update)))).flat(),
-    ...lostAddressWarnings(allowLists(settings, update), RANGE_SETTINGS, update),
+    ...roles.flatMap((role) => roleHoldings(role, update)),
+    ...addressHoldings(allowLists(settings, update), RANGE_SETTINGS, update),
   ];
 }
