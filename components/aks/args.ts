@@ -86,7 +86,7 @@ export interface ClusterNetwork {
    * @default "loadBalancer"
    */
   readonly outbound?: pulumi.Input<"loadBalancer" | "natGateway" | "userDefinedRouting">;
-  /** The subnet's route table, such as `Vnet.routeTableId`, on which the cluster gets rights. `userDefinedRouting` needs one. */
+  /** The subnet's route table, on which the cluster gets rights. That of a `Vnet` is found without it. `userDefinedRouting` needs one. */
   readonly routeTableId?: pulumi.Input<string>;
 }
 

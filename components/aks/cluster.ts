@@ -1,14 +1,15 @@
 import type { RoleAssignment } from "@pulumi/azure-native/authorization";
 import { ManagedCluster, type ManagedClusterArgs } from "@pulumi/azure-native/containerservice/managedCluster";
+import { getSubnet } from "@pulumi/azure-native/network/getSubnet";
 import * as pulumi from "@pulumi/pulumi";
 import type { Cluster } from "../shared/azure/cluster";
 import { afterPropagation, grant, ROLES } from "../shared/azure/grant";
 import { createIdentity, type Identity } from "../shared/azure/identity";
-import { readBack } from "../shared/azure/read-back";
+import { ifFound, readBack } from "../shared/azure/read-back";
 import type { GroupContext } from "../shared/azure/resource-group";
 import { dependingOn, whenKnown, whenListed } from "../shared/inputs";
 import { addressAt } from "../util/cidr";
-import { networkOfSubnet } from "../util/resource-id";
+import { networkOfSubnet, parseResourceId } from "../util/resource-id";
 import { DEFAULT_NETWORK_POLICY, DEFAULT_OUTBOUND, DEFAULT_POD_CIDR, DEFAULT_SERVICE_CIDR } from "../vnet/settings";
 import type { AksClusterArgs, ClusterNetwork } from "./args";
 import { readRunningCluster } from "./live-cluster";
@@ -111,18 +112,33 @@ function networkProfile(network: ClusterNetwork): ManagedClusterArgs["networkPro
   };
 }
 
+/**
+ * The route table of a subnet that a `Vnet` made, on which AKS needs rights too. Whether there is one is known too late to
+ * decide whether the grant exists. So for any other subnet this gives the cluster's own group, which holds no network.
+ */
+function routesOfVnet({ parent, group }: GroupContext, subnetId: pulumi.Input<string>): pulumi.Output<string> {
+  return pulumi.all([subnetId, group.id]).apply(async ([id, otherwise]) => {
+    const { resourceGroup: resourceGroupName, name: virtualNetworkName, childName: subnetName } = parseResourceId(id);
+    if (!/-network-\w{6}$/.test(resourceGroupName)) return otherwise;
+    const subnet = await ifFound(getSubnet({ resourceGroupName, virtualNetworkName, subnetName }, { parent }));
+    return subnet?.routeTable?.id ?? otherwise;
+  });
+}
+
 /** The rights that AKS needs before it can build the cluster, each on the narrowest scope that serves. */
 function grantNetwork(
-  { name, parent }: GroupContext,
+  context: GroupContext,
   to: Identity,
-  { api, network }: AksClusterArgs,
+  { api, network, inDeployment }: AksClusterArgs,
 ): pulumi.Input<pulumi.Resource>[] {
+  const { name, parent } = context;
   const allow = (label: string, on: pulumi.Input<string>, role: string = ROLES.networkContributor): RoleAssignment =>
     grant(`${name}-${label}-grant`, { to, role, on }, { parent });
   // A private cluster links a DNS zone to the whole network.
   const subnet = pulumi.output(network.subnetId).apply((id) => (api.private === true ? networkOfSubnet(id) : id));
   const grants = [allow("network", subnet)];
-  if (network.routeTableId !== undefined) grants.push(allow("routes", network.routeTableId));
+  const routes = network.routeTableId ?? (inDeployment === true ? undefined : routesOfVnet(context, network.subnetId));
+  if (routes !== undefined) grants.push(allow("routes", routes));
   if (api.private !== true || api.dnsZoneId === undefined) return grants;
   // With such a zone, AKS checks the rights as soon as it is asked for the cluster.
   return [...grants, allow("private-zone", api.dnsZoneId, ROLES.privateDnsZoneContributor)].map(afterPropagation);

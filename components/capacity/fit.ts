@@ -11,8 +11,6 @@ import { type Layout, maxNodes, type PlacedPods, podsOn, requiredPods, type Size
 import type { Demand } from "./requested-pools";
 
 const PLACEMENTS = "helm_values.placements";
-const KEEP_OURS =
-  "A list replaces the stack's placements; a map from the pods to their placement, as in {thorworker-: {placement: ...}}, keeps them.";
 
 function sizeFaults(pods: PlacedPods, { thors }: Demand): Fault[] {
   const [largest] = pods.matching.toSorted((a, b) => b.vm.memoryGiB - a.vm.memoryGiB);
@@ -57,7 +55,7 @@ function placementFaults(ours: Layout, merged: Layout, pools: readonly SizedPool
       unplaced.length > 0 &&
         `No pool has the labels that these pods ask for and only taints that they tolerate, so they would never start: ${listNames(unplaced)}. Select ${ROLE_LABEL} (${roles.join(", ")}) and tolerate that pool's taints, or add a pool with the labels to node_pools.`,
       misplaced.length > 0 &&
-        `These pods would no longer be kept to the pools that are sized for them: ${listNames(misplaced)}. ${KEEP_OURS}`,
+        `These pods would no longer be kept to the pools that are sized for them: ${listNames(misplaced)}. Keep the stack's placement of them.`,
     ),
     ...patterns.flatMap((pattern) => errorIf(/^[*+?]/.test(pattern), PLACEMENTS, noPattern, pattern)),
   ];
@@ -87,9 +85,15 @@ function countFaults(placed: readonly PlacedPods[], changed: readonly PlacedPods
     const jobs = confined.filter((pods) => pods.when === "job");
     const oneJobOf = (target: string | undefined): PlacedPods[] =>
       jobs.filter((pods) => pods.target === target).map((pods) => ({ ...pods, count: pods.perJob }));
+    // Packing the idle pods again for each of hundreds of Thors would take seconds, and most Thors are alike.
+    const shapeOf = (job: PlacedPods[]): string =>
+      job.map((pods) => [pods.milliCpu, pods.memoryMiB, pods.count]).join();
+    const shapes = new Map(
+      [...new Set(jobs.map(({ target }) => target))].map(oneJobOf).map((job) => [shapeOf(job), job]),
+    );
     return [
       ...shortfall(idle, "least", "for the pods that always run"),
-      ...jobs.flatMap(({ target }) => shortfall([...idle, ...oneJobOf(target)], "least", "to run one Thor job")),
+      ...[...shapes.values()].flatMap((job) => shortfall([...idle, ...job], "least", "to run one Thor job")),
       ...asWarnings(shortfall([...idle, ...jobs], "safe", "to run all of its pods at once, so some may wait or fail")),
     ].slice(0, 1);
   });

@@ -118,9 +118,14 @@ export const COMPUTE_SETTINGS = {
     "Pools of your own. One with a role takes the place of the built-in pool for that role. See [sizing](sizing.md#your-own-pools).",
     { effect: "adds a pool" },
   ),
-  availability_zones: defaulted(zones, [], "The zones that every pool spreads over, unless it names its own.", {
-    effect: "refused",
-  }),
+  availability_zones: defaulted(
+    zones,
+    [],
+    "The zones that every pool spreads over, unless it names its own. Thor is quicker in one zone, so give its pool one.",
+    {
+      effect: "refused",
+    },
+  ),
   system_node_pool_vm_size: defaulted(vmSize, DEFAULT_VM_SIZE, "The size of the system pool's nodes.", {
     effect: "refused",
   }),

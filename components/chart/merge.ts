@@ -1,4 +1,5 @@
 // Merges the user's helm_values over our own values.
+import { isDeepStrictEqual } from "node:util";
 import { isMap } from "../util/values";
 import type { Values } from "./reading";
 
@@ -27,13 +28,18 @@ export type RealName = (section: string, name: unknown) => unknown;
 
 /**
  * Maps merge, and a list says which entries exist, as in Helm. In addition, an entry with the name of one of ours is merged
- * over ours, and a map in place of a list edits, adds or removes entries and leaves the others alone.
+ * over ours, and a map in place of a list edits, adds or removes entries and leaves the others alone. A list of
+ * placements comes after ours.
  */
 export function mergeValues(ours: Values, theirs: Values, realName: RealName = (_section, name) => name): Values {
   function merge(base: unknown, over: unknown, path: readonly string[]): unknown {
     const entries = Array.isArray(base) ? base.filter(isMap) : [];
-    if (Array.isArray(over))
-      return over.filter((item) => item !== null).map((item) => mergeListItem(entries, item, path));
+    if (Array.isArray(over)) {
+      const items = over.filter((item) => item !== null).map((item) => mergeListItem(entries, item, path));
+      // Placements have no names to list, and the chart applies one over another. Ours keep each pod on its pool.
+      const isRestated = (entry: Values): boolean => items.some((item) => isDeepStrictEqual(item, entry));
+      return path.join(".") === "placements" ? [...entries.filter((entry) => !isRestated(entry)), ...items] : items;
+    }
     if (isEntryMap(over) && (isNamedList(path) || path.join(".") === "placements"))
       return editList(entries, over, path);
     return isMap(over) ? mergeMaps(isMap(base) ? base : {}, over, path) : over;

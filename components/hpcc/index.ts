@@ -11,6 +11,7 @@ import { SECRETS } from "../chart/secret-names";
 import { chartAt } from "../chart/source";
 import { HPCC_REPOSITORY, NEWEST_HPCC } from "../chart/versions";
 import { createAuthorities, createOwnCertificate } from "../features/certificates/secrets";
+import { confineEcl } from "../features/ecl/confinement";
 import { createEclSecrets, createLibraryKeySecret } from "../features/ecl/secrets";
 import { type EntraApplication, registerApplication } from "../features/entra/application";
 import { createEntraProxy } from "../features/entra/proxy";
@@ -85,6 +86,7 @@ export class HpccRelease extends pulumi.ComponentResource {
       logSearch && createLogSearchSecret(context, logSearch),
       createOwnCertificate(context, args),
       ...createEclSecrets(context, args),
+      ...confineEcl(context, args.values),
       libraryKey,
       ...createAuthorities(context, args),
     ].filter((resource) => resource !== undefined);

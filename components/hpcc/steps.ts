@@ -5,27 +5,19 @@ import { local } from "@pulumi/command";
 import type { Secret } from "@pulumi/kubernetes/core/v1";
 import type { Release } from "@pulumi/kubernetes/helm/v3/release";
 import * as pulumi from "@pulumi/pulumi";
-import { z } from "zod";
 import type { Values } from "../chart/reading";
 import { SECRETS } from "../chart/secret-names";
 import type { Chart } from "../chart/source";
 import { rollsDali } from "../chart/versions";
 import { podScript } from "../scripts/files";
-import { type Inputs, settled, whenKnown, whenListed } from "../shared/inputs";
+import { type Inputs, settled, whenKnown } from "../shared/inputs";
 import { failRun } from "../shared/run";
 import { clusterVariables, installedScript, rerunOnChange, storedScript, WITH_PREVIOUS_OUTPUT } from "../shared/script";
 import { resumeStep } from "../state/checkpoint";
 import type { Claims } from "../storage/volumes";
-import { isMap } from "../util/values";
 import type { ReleaseContext } from "./args";
 
 const SCRIPTS = join(__dirname, "scripts");
-
-/** These lists, and these keys of their entries, decide which servers need a probe, and at which port Dali is. */
-const SERVER_LISTS = ["dali", "dfuserver", "eclagent", "eclccserver", "thor"];
-const servers = z.array(
-  z.object({ name: z.unknown(), disabled: z.unknown().optional(), service: z.unknown().optional() }),
-);
 
 interface Installation {
   readonly chart: Inputs<Chart>;
@@ -63,7 +55,7 @@ export function prepareForRelease(
 
 /**
  * Makes two Commands. One stops HPCC in order before its release or its cluster is deleted, so that Dali saves its
- * store. The other starts a stopped HPCC, adds the probes for Dali, and fills `libraryKey`.
+ * store. The other starts a stopped HPCC, adds the probes for Dali, waits until no old pod is left, and fills `libraryKey`.
  *
  * @returns The second Command. Once it has run, HPCC is running and its pods have been restarted.
  */
@@ -81,9 +73,9 @@ export function stopAndResume(
   const script = installedScript(join(SCRIPTS, "resume"), { ...variables, ...keyVariable });
   const steps = rerunOnChange(whenKnown(chart.version, resumeStep), [
     podScript(join(SCRIPTS, "dali-probe.sh")),
-    whenListed(values, (all) => SERVER_LISTS.map((list) => servers.safeParse(all[list]).data)),
-    // The key comes from the image, and a Secret that is made again is empty.
-    libraryKey && [libraryKey.metadata.uid, whenListed(values, ({ global }) => isMap(global) && global.image)],
+    values,
+    // A Secret that is made again is empty.
+    libraryKey?.metadata.uid,
   ]);
   // It is deleted before the stop begins, so the next `up` makes it again even if the stop failed or was interrupted.
   return new local.Command(`${name}-resume`, { ...script, ...steps, triggers: [shutdown.id] }, options);

@@ -19,7 +19,7 @@ export function valueInputs(args: ReleaseOptions) {
     image: image && { ...image, credentials: image.credentials && {} },
     login: { kind, directory, entra: args.entra !== undefined, queryLogins: args.queryHtpasswd !== undefined },
     secretNames: Object.keys(args.eclSecrets ?? {}),
-    gitUsername: args.git?.username,
+    hasGitLogin: args.git !== undefined,
     logSearch: logSearch && { credentialsVersion: logSearch.credentialsVersion },
   };
 }

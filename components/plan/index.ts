@@ -13,7 +13,7 @@ import { type Diagnostic, formatDiagnostic, isError, messagesAt, SettingsError }
 import type { ReadText } from "../util/local-inputs";
 import { SHARED_CHECKS, unseenFailuresWarning } from "./checks";
 import { FEATURES, type Settings } from "./features";
-import { type Draft, hostBitsWarnings, ifKnown, isSecretSetting, readSettings, settingOf } from "./read";
+import { commaWarnings, type Draft, hostBitsWarnings, ifKnown, isSecretSetting, readSettings, settingOf } from "./read";
 import { devicesOf, plannedValues } from "./release";
 import { type Secrets, secretsOf } from "./secrecy";
 
@@ -85,6 +85,7 @@ export function draftPlan(
   const secrets = secretsOf(typed, draft, secretKeys);
   const { planned, diagnostics } = planAndCheck(draft, readText);
   const checks = [...FEATURES.flatMap(({ checks = [] }) => checks), ...SHARED_CHECKS];
+  checks.push((known) => commaWarnings(typed, known));
   for (const [key, value] of Object.entries(typed))
     checks.push((known) => hostBitsWarnings(key, value, known, secrets.keys.includes(key)));
   const found = [

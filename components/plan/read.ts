@@ -1,11 +1,14 @@
 // Reads the settings. This is also the one place that deals with a value that is not known.
+import { at } from "../chart/reading";
+import { OBJECT_ID } from "../settings/azure-kinds";
 import { isUnset } from "../settings/kinds";
 import { exceededLimit, wrongEncoding } from "../settings/limits";
 import { nearestName } from "../settings/nearest";
+import { decode } from "../settings/structured-text";
 import { addressCount, canonicalCidr } from "../util/cidr";
 import { isSafeToShow } from "../util/credentials";
 import { type Diagnostic, type Fault, warnings } from "../util/diagnostics";
-import { featuresKeepData, isSettingName, type SettingName, type Settings, SETTINGS } from "./features";
+import { FEATURES, featuresKeepData, isSettingName, type SettingName, type Settings, SETTINGS } from "./features";
 
 /**
  * Settings of which some may be unknown: invalid, encrypted, or an Output that a preview cannot see. `settings` is whole
@@ -106,5 +109,21 @@ export function hostBitsWarnings(key: string, typed: unknown, settings: Settings
     const count = addressCount(range).toLocaleString("en-US");
     const reading = secret ? "A range has host bits, and is read as its network" : `${written} is read as ${range}`;
     return warnings(`${key}: ${reading}, which is ${count} addresses. Write that if you mean it; /32 is one address.`);
+  });
+}
+
+/** A warning for each list of names that was typed as one text with a comma, which a group's own name may hold. */
+export function commaWarnings(typed: Readonly<Record<string, unknown>>, settings: Settings): Diagnostic[] {
+  return FEATURES.flatMap(({ people }) => people?.(settings) ?? []).flatMap(({ key, names }) => {
+    const [setting = "", ...path] = key.split(".");
+    const given = typed[setting];
+    // Pulumi gives a program a map as JSON.
+    const text = at(typeof given === "string" && path.length > 0 ? decode(given) : given, ...path);
+    const mayBeOne = names.length > 1 && !names.some((name) => name.includes("@") || OBJECT_ID.test(name));
+    const isSplit = mayBeOne && typeof text === "string" && text.includes(", ") && !/^\s*["'“[-]/.test(text);
+    return warnings(
+      isSplit &&
+        `${key} is read as ${names.length} names, split at its commas. If that is one name, remove it and set it with --path '${key}[0]'.`,
+    );
   });
 }

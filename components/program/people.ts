@@ -64,7 +64,8 @@ export async function findPeople(
         return { key, principal: await (groupsOnly === true ? lookUpGroup : lookUp)(name, directory) };
       } catch (error) {
         const cause = (error as Error).message.replace(/\s+/g, " ").trim();
-        const message = `Microsoft Entra did not find it. Check the spelling, and that the deployer may read the directory. (${cause})`;
+        const commas = names.length > 1 ? ` A name with a comma needs --path '${key}[0]'.` : "";
+        const message = `Microsoft Entra did not find it.${commas} Check the spelling, and that the deployer may read the directory. (${cause})`;
         return { key, fault: { key, value: name, message } };
       }
     }),

@@ -4,10 +4,10 @@ import { getRegistry } from "@pulumi/azure-native/containerregistry/getRegistry"
 import { getManagedCluster } from "@pulumi/azure-native/containerservice/getManagedCluster";
 import { getRecordSet } from "@pulumi/azure-native/dns/getRecordSet";
 import { getZone } from "@pulumi/azure-native/dns/getZone";
-import { getVault } from "@pulumi/azure-native/keyvault/getVault";
 import { getSubnet } from "@pulumi/azure-native/network/getSubnet";
 import { getVirtualNetwork } from "@pulumi/azure-native/network/getVirtualNetwork";
 import { Provider as AzureProvider } from "@pulumi/azure-native/provider";
+import { getTagAtScope } from "@pulumi/azure-native/resources/getTagAtScope";
 import { getBlobContainer } from "@pulumi/azure-native/storage/getBlobContainer";
 import { getFileShare } from "@pulumi/azure-native/storage/getFileShare";
 import { getStorageAccount } from "@pulumi/azure-native/storage/getStorageAccount";
@@ -51,7 +51,8 @@ function gettersFor(id: string, opts: Lookup): Getters {
     registry: () => getRegistry({ resourceGroupName, registryName: name }, opts),
     share: () => getFileShare({ ...inAccount, shareName: lastName.toLowerCase() }, opts),
     subnet: () => getSubnet({ resourceGroupName, virtualNetworkName: name, subnetName: lastName }, opts),
-    vault: () => getVault({ resourceGroupName, vaultName: name }, opts),
+    // The provider's `getVault` uses an API that Azure retires. Any resource that exists has tags to read.
+    vault: () => getTagAtScope({ scope: id.slice(1) }, opts),
   };
 }
 

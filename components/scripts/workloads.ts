@@ -135,6 +135,17 @@ export async function resumeHpcc(call: Call, namespace: string, daliAlone = fals
 }
 
 /**
+ * Helm waits for the new pods, but an old one goes on with its old config for a while, and can still take a request or a
+ * job. One that outlasts this wait has stopped doing so, and only finishes its work.
+ */
+export async function awaitOldPodsGone(call: Call, namespace: string): Promise<void> {
+  await pollUntil(JOBS_SECONDS, async () => {
+    const pods = await listItems<{ metadata: { deletionTimestamp?: string } }>(call, podsPath(namespace, "!job-name"));
+    return pods.every(({ metadata }) => metadata.deletionTimestamp === undefined);
+  });
+}
+
+/**
  * Lets claims that were made again have their old volumes. Kubernetes keeps a retained volume for the uid of the claim
  * that had it, and gives it to no later claim of the same name.
  */

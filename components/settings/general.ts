@@ -19,7 +19,7 @@ export const GENERAL_SETTINGS = {
   admin_username: required(
     text("up to 64 letters, digits and `. _ @ + -`", /^\w[\w.@+-]{0,63}$/),
     "The user name that logs in to ECL Watch. Also the tag `owner_username`.",
-    { secrecy: "allowed" },
+    { effect: "restarts pods", secrecy: "allowed" },
   ),
   aks_admin_name: required(
     text("a name of up to 256 characters", /^\P{Cc}{1,256}$/u, unquoted),

@@ -132,7 +132,9 @@ function entriesOf<T>(item: Kind<T>, max: number, separator = /[,\n]/): Kind<T[]
     if (typeof input === "number") return [input];
     if (typeof input !== "string") return input;
     if (isPlaceholder(input)) return [input];
-    if (/^\s*(['"]?\[|- )/.test(input)) return decode(input.replace(/^\s*"(\[.*\])"\s*$/s, "$1")) ?? input;
+    // A name may start with a bracket, as `[PROD] Users` does.
+    if (/^\s*(['"]?\[(?![^[\]]*\]\s*[\p{L}\p{N}])|- )/u.test(input))
+      return decode(input.replace(/^\s*"(\[.*\])"\s*$/s, "$1")) ?? input;
     // A quoted entry may hold a comma, and quotes around the whole list hold them all.
     const quoted = /^\s*["'“]/.test(input) ? decode(`[${input}]`) : undefined;
     if (!Array.isArray(quoted)) return input.split(separator);
@@ -163,6 +165,8 @@ function anyMap(remedy: string): z.ZodType<Record<string, unknown>> {
   });
 }
 
+const SPLIT_AT_DOTS = `--path splits a name at its dots. Remove this, and put such a name in quotes and brackets, as in --path 'setting["a.b"]'. `;
+
 /** A map as JSON or by `--path`. */
 export function mapOf<T>(key: Kind<string>, value: Kind<T>, max: number, takes: string): Kind<Record<string, T>> {
   const schema = anyMap(`Give ${takes}, as JSON or with --path.`)
@@ -172,8 +176,12 @@ export function mapOf<T>(key: Kind<string>, value: Kind<T>, max: number, takes: 
       for (const [typedKey, typedValue] of Object.entries(map)) {
         const name = key.schema.safeParse(typedKey, { reportInput: true });
         const entry = value.schema.safeParse(typedValue, { reportInput: true });
-        for (const { message, input, path } of [...(name.error?.issues ?? []), ...(entry.error?.issues ?? [])])
-          context.issues.push({ code: "custom", message, input, path: [typedKey, ...path] });
+        const isSplit =
+          isMap(typedValue) && key.schema.safeParse(`${typedKey}.${Object.keys(typedValue).join(".")}`).success;
+        for (const { message, input, path } of [...(name.error?.issues ?? []), ...(entry.error?.issues ?? [])]) {
+          const cause = isSplit && path.length === 0 ? SPLIT_AT_DOTS : "";
+          context.issues.push({ code: "custom", message: cause + message, input, path: [typedKey, ...path] });
+        }
         if (!name.success || !entry.success) continue;
         const message = "This name is given twice. Keep one.";
         if (entries.has(name.data.toLowerCase()))

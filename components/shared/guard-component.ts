@@ -5,7 +5,6 @@ import { judge, type Terms } from "../guard/judge";
 import { DEFAULT_PREFIX } from "../settings/general";
 import type { StackState } from "../state/stack-state";
 import { mapValues } from "../util/values";
-import type { SiteArgs } from "./azure/resource-group";
 import { settled, whenKnown } from "./inputs";
 import { exportCheckpoint, withState } from "./read-state";
 import { confirmCommand, confirmedInConfig, failRun } from "./run";
@@ -33,11 +32,13 @@ export interface ComponentGuard<W extends Wanted> {
   readonly keepsData?: boolean;
 }
 
+type Site = Readonly<{ location: pulumi.Input<string>; namePrefix?: pulumi.Input<string> }>;
+
 /** What decides a component's resource group. */
-export function siteWanted({ location, namePrefix = DEFAULT_PREFIX }: SiteArgs): Record<
-  "aks_azure_region" | "name_prefix",
-  readonly [string, pulumi.Input<string>]
-> {
+export function siteWanted({
+  location,
+  namePrefix = DEFAULT_PREFIX,
+}: Site): Record<"aks_azure_region" | "name_prefix", readonly [string, pulumi.Input<string>]> {
   // Azure takes "East US" too, and the provider sees no change in that.
   const region = whenKnown(location, (name) => name.toLowerCase().replaceAll(" ", ""));
   return { aks_azure_region: ["location", region], name_prefix: ["namePrefix", namePrefix] };

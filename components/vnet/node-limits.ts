@@ -4,7 +4,7 @@ import { hasQueryService } from "../capacity/topology";
 import type { Capacity } from "../nodes/capacity";
 import type { Planned } from "../shared/feature";
 import { addressAt, addressCount, contains, overlaps } from "../util/cidr";
-import { type Diagnostic, errorIf, type Fault, warnings } from "../util/diagnostics";
+import { asWarnings, type Diagnostic, errorIf, type Fault, warnings } from "../util/diagnostics";
 import { sumOf } from "../util/values";
 import { type NetworkSettings, nodeSubnetOf } from "./settings";
 
@@ -52,8 +52,16 @@ export function nodeLimitFaults(s: NetworkSettings, { capacity }: Planned): Diag
   const limit = (most: number, key: keyof NetworkSettings, what: string, remedy: string): Fault[] =>
     errorIf(nodes > most, key, `${what} nodes, and an upgrade at the peak takes ${nodes}. ${remedy}`, s[key]);
   const podRoom = addressCount(s.pod_cidr) / 256;
+  const forPods = limit(
+    podRoom,
+    "pod_cidr",
+    `At a /24 each it holds ${podRoom}`,
+    "Lower aks_max_node_count, or use a larger range.",
+  );
+  // A new range rebuilds the cluster. That is too much to ask where only an upgrade at the very peak would have to wait.
+  const holdsPeak = sumOf(capacity.pools, ({ maxCount }) => maxCount) <= podRoom;
   return [
-    ...limit(podRoom, "pod_cidr", `At a /24 each it holds ${podRoom}`, "Use a larger range."),
+    ...(holdsPeak ? asWarnings(forPods) : forPods),
     ...limit(s.network_policy === "azure" ? 250 : Infinity, "network_policy", "This engine runs 250", "Use cilium."),
     ...limit(5000, "aks_node_size", "AKS runs 5,000", "Choose larger nodes, or lower the pools' maximums."),
   ];

@@ -14,3 +14,5 @@ config:
     start: "08:00"
     stop: "19:00"
     time_zone: America/New_York
+  # While it runs, because a stopped cluster gets no patches.
+  hpcc-aks:maintenance_window: { day: Monday, time: "09:00", time_zone: America/New_York }

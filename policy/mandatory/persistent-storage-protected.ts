@@ -23,7 +23,9 @@ export const persistentStorageProtected = stackPolicy<{ everyAccount: boolean }>
       const contents = ["storage:BlobContainer", "storage:FileShare"].flatMap((kind) =>
         dependentsByProperty(account, resources, kind, "accountName"),
       );
-      const exposed = [account, ...locks, ...contents, ...accountNetwork(account)].filter((each) => !kept.has(each.urn));
+      const exposed = [account, ...locks, ...contents, ...accountNetwork(account)].filter(
+        ({ urn, opts }) => !opts.protect && !kept.has(urn),
+      );
       const gaps = [
         ...(locks.length === 0 ? ["it has no delete lock"] : []),
         ...(exposed.length > 0 ? [`Pulumi does not protect ${exposed.map(({ name }) => name).join(", ")}`] : []),
@@ -36,10 +38,10 @@ export const persistentStorageProtected = stackPolicy<{ everyAccount: boolean }>
   },
 });
 
-/** The URNs that no destroy deletes: those of the protected resources, and of all that they depend on. */
+/** `deploy` keeps its locks and its backups with one protected resource. No destroy deletes what that depends on. */
 function keptByDestroy(resources: readonly PolicyResource[]): Set<string> {
   // A set grows while it is walked.
-  const kept = new Set(resources.filter(({ opts }) => opts.protect));
+  const kept = new Set(resources.filter(({ type, opts }) => type === "hpcc:azure:Protection" && opts.protect));
   for (const { dependencies } of kept) for (const dependency of dependencies) kept.add(dependency);
   return new Set([...kept].map(({ urn }) => urn));
 }

@@ -11,7 +11,7 @@ import { POOL_RULES } from "./rules/pools";
 import { handle, refuse, type Request } from "./rules/rule";
 import { STORAGE_RULES } from "./rules/storage";
 import { isKind, ownerOf, Store } from "./store";
-import { poolsInTemplate } from "./templates";
+import { writtenByTemplate } from "./templates";
 import { view } from "./view";
 
 const RULES = { ...NETWORK_RULES, ...STORAGE_RULES, ...CLUSTER_RULES, ...POOL_RULES, ...ACCESS_RULES };
@@ -39,7 +39,7 @@ export class Azure extends Store {
     await this.occupy(kind, id);
     const resource: AzureResource = { id, kind, body, computed: computedFor(request), changedAt: Date.now() };
     if (isKind("Deployment", resource))
-      for (const pool of poolsInTemplate(resource.body)) await this.put("AgentPool", pool);
+      for (const written of writtenByTemplate(resource.body)) await this.put(...written);
     if (!this.isInlinePool(resource)) this.world.resources[id.toLowerCase()] = resource;
     return resource;
   }

@@ -17,14 +17,16 @@ export interface Endpoints {
   endpointOf(cluster: Cluster): Promise<Endpoint>;
 }
 
+function notFound(id: string): never {
+  const error = refusal("ResourceNotFound", `The Resource '${id}' was not found.`);
+  throw Object.assign(error, { message: `request failed ${id}: ${error.message}` });
+}
+
 export async function invoke(azure: Azure, endpoints: Endpoints, name: string, args: Json): Promise<Json> {
   const { objectId } = azure.world.deployer;
   const find = <Kind extends string>(kind: Kind): AzureResource<Kind> => {
     const id = idOf(kind, args);
-    const resource = azure.find(kind, id);
-    if (resource) return resource;
-    const error = refusal("ResourceNotFound", `The Resource '${id}' was not found.`);
-    throw Object.assign(error, { message: `request failed ${id}: ${error.message}` });
+    return azure.find(kind, id) ?? notFound(id);
   };
   switch (name) {
     case "getClientConfig":
@@ -36,6 +38,11 @@ export async function invoke(azure: Azure, endpoints: Endpoints, name: string, a
         ...(azure.world.directory[objectId]?.type === "User" && { scp: "user_impersonation" }),
       };
       return { token: `header.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.signature` };
+    }
+    case "getTagAtScope": {
+      const id = `/${String(args.scope).replace(/^\//, "")}`;
+      const { body } = azure.get(id) ?? notFound(id);
+      return { name: "default", properties: { tags: (body as Json).tags } };
     }
     case "listStorageAccountKeys":
       return { keys: [{ keyName: "key1", value: find("StorageAccount").computed.key }] };

@@ -80,7 +80,10 @@ export interface Bodies {
     resourceGroupName: string;
     properties: {
       mode: string;
-      template: { parameters?: object; resources: { type: string; name: string; properties: unknown }[] };
+      template: {
+        parameters?: object;
+        resources: (Record<"type" | "apiVersion" | "name", string> & { tags?: unknown; properties: unknown })[];
+      };
       parameters?: Record<string, { value: unknown }>;
     };
   };

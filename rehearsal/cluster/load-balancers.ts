@@ -12,21 +12,26 @@ const deletedAt = new Map<string, number>();
 
 /** The address that a Service gets, or the reason that it gets none. */
 export function addressFor(
-  { azure, cluster }: Pick<View, "azure" | "cluster">,
+  { azure, cluster, services = [] }: Pick<View, "azure" | "cluster"> & Partial<Pick<View, "services">>,
   { metadata, spec }: Service,
 ): { ip?: string; problem?: string; address?: AzureResource<"PublicIPAddress"> } {
   const annotation = (name: string): string | undefined =>
     metadata.annotations?.[`service.beta.kubernetes.io/azure-${name}`];
+  // Azure gives each Service that names no address one of its own.
+  const place = services
+    .filter((each) => each.spec.type === "LoadBalancer")
+    .findIndex((each) => each.metadata.uid === metadata.uid);
+  const numbered = (start: string, last: number): string => start.replace(/\d+(\/\d+)?$/, String(last));
   if (spec.loadBalancerSourceRanges && annotation("allowed-ip-ranges"))
     return { problem: "source ranges are given in two ways" };
   if (annotation("load-balancer-internal") === "true") {
     const subnet = azure.find("Subnet", azure.poolsOf(cluster)[0]?.vnetSubnetID)?.body.addressPrefix ?? "10.224.0.0/16";
-    const ip = annotation("load-balancer-ipv4") ?? subnet.replace(/\d+\/\d+$/, "9");
+    const ip = annotation("load-balancer-ipv4") ?? numbered(subnet, 9 + Math.max(place, 0));
     return covers(subnet, ip) ? { ip } : { problem: `${ip} is not in the node subnet` };
   }
   if (cluster.body.networkProfile?.outboundType === "userDefinedRouting")
     return { problem: "a public load balancer's replies would go to the firewall" };
-  if (!annotation("pip-name")) return { ip: "192.0.2.250" };
+  if (!annotation("pip-name")) return { ip: numbered("192.0.2.0", 250 - Math.max(place, 0)) };
   const resourceGroupName = annotation("load-balancer-resource-group") ?? cluster.computed.shown.nodeResourceGroup;
   const address = azure.find(
     "PublicIPAddress",

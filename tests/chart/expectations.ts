@@ -7,6 +7,7 @@ import { existingZones, newZones, zoneDevice } from "../../components/features/l
 import { loadOf } from "../../rehearsal/cluster/node-sizes";
 import type { Json } from "../../rehearsal/world";
 import { DEPLOYER } from "../components/in-process";
+import { mayConnectTo } from "./network-policies";
 import type { Rendered } from "./render";
 
 const namesOf = (objects: Json[]): string[] => objects.map(({ metadata }) => metadata.name);
@@ -78,10 +79,25 @@ function secretsAreWhereHpccLooks({ config, pods, settings }: Rendered) {
     Object.keys(secrets).map((name) => `${name.startsWith("http-connect-") ? "ecl" : "eclUser"}/${name}`),
   );
   expectMounted(/^(myeclccserver|compile)/, [
-    ...(gitUser ? [`git/${gitUser}`] : []),
+    ...(gitUser ? ["git/login"] : []),
     ...keys.map((_, index) => `codeVerify/gpg-public-key-${index + 2}`),
   ]);
-  expect(config("myeclccserver").eclccserver.gitUsername).to.equal(gitUser);
+  // With this key, HPCC would offer the token to any host that ECL names.
+  expect(config("myeclccserver").eclccserver).to.not.have.property("gitUsername");
+}
+
+/** Only the rendered policies are read. Nothing connects to these addresses. */
+function eclReachesAllButTheNode({ all, deployment }: Rendered) {
+  const ours = deployment.resources.filter(({ kind }) => kind === "NetworkPolicy").map(({ inputs }) => inputs);
+  const mayOpen = (address: string, port: number) => mayConnectTo(address, port, [...all("NetworkPolicy"), ...ours]);
+  const ofTheNode = [mayOpen("169.254.169.254", 80), mayOpen("168.63.129.16", 80), mayOpen("168.63.129.16", 32526)];
+  expect(ofTheNode).to.deep.equal([false, false, false]);
+  expect([mayOpen("203.0.113.9", 80), mayOpen("10.20.0.4", 5432)]).to.deep.equal([true, true]);
+}
+
+/** Azure's load balancer resets a connection after 240 silent seconds. */
+function silentRequestsAreKeptAlive({ config, endpoints }: Rendered) {
+  expect(config(endpoints.eclwatch.name).global.expert.keepalive.time).to.be.below(240);
 }
 
 function podsLandOnTheirRole({ pods, capacity: { pools } }: Rendered) {
@@ -237,6 +253,8 @@ export const EXPECTATIONS = [
   secretsAreWhereHpccLooks,
   podsLandOnTheirRole,
   requestsStayWithinThePlan,
+  eclReachesAllButTheNode,
+  silentRequestsAreKeptAlive,
   namesAreLegal,
   switchesReachTheComponents,
 ];

@@ -1,4 +1,5 @@
-// Kubernetes' rules for incoming traffic, for the pods and NetworkPolicies of one namespace.
+// Kubernetes' rules for traffic, for the pods and NetworkPolicies of one namespace.
+import { contains } from "../../components/util/cidr";
 import type { Json } from "../../rehearsal/world";
 
 export interface Peer {
@@ -45,4 +46,16 @@ export function whoMayReach(pod: Peer, port: number, peers: Peer[], policies: Js
     .filter(({ ports }) => anyOf(ports, (entry) => admitsPort(entry, port)));
   const isAdmitted = (peer: Peer) => rules.some(({ from }) => anyOf(from, (entry) => admitsPeer(entry, peer)));
   return peers.filter((peer) => isolating.length === 0 || isAdmitted(peer)).map(({ name }) => name);
+}
+
+/** Whether any policy lets any pod open a TCP connection to an address outside the cluster. One must isolate them all. */
+export function mayConnectTo(address: string, port: number, policies: Json[]): boolean {
+  const outgoing = policies.map(({ spec }) => spec).filter(({ policyTypes }) => policyTypes?.includes("Egress"));
+  const holds = ({ ipBlock }: Json) =>
+    ipBlock && contains(ipBlock.cidr, address) && !ipBlock.except?.some((range) => contains(range, address));
+  const isAllowed = ({ to, ports }: Json) => anyOf(to, holds) && anyOf(ports, (entry) => admitsPort(entry, port));
+  return (
+    !outgoing.some(({ podSelector }) => selects(podSelector ?? {}, {})) ||
+    outgoing.flatMap(({ egress }) => egress ?? []).some(isAllowed)
+  );
 }

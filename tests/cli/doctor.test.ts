@@ -106,7 +106,7 @@ describe("hpcc-aks doctor", () => {
     process.env.HPCC_AKS_DEPLOYER_IP = "198.51.100.7";
     expect((await run()).failed.address)
       .to.include("198.51.100.7, is not on the Kubernetes API's allow-list")
-      .and.include("--name hpcc --api-server-authorized-ip-ranges 203.0.113.8/32,198.51.100.7/32");
+      .and.include("`hpcc-aks allow-me` adds it");
   });
 
   it("sees that the settings would shut this machine out", async () => {

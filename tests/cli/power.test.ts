@@ -28,6 +28,12 @@ describe("hpcc-aks stop and start", () => {
     expect(await run("stop", { waitForJobs: true })).to.include({ power_state: "Stopped" });
   });
 
+  it("does not wait for a job that was sent to a Roxie, which never takes it", async () => {
+    await world.deployWith({ aks_enable_roxie: true });
+    world.eclWatch.others = [{ Wuid: "W1", State: "submitted", Cluster: "roxie" }];
+    expect(await run("stop", { waitForJobs: true, timeout: 5 })).to.include({ power_state: "Stopped" });
+  });
+
   it("starts a stopped cluster, and need not wait", async () => {
     world.azure.cluster.powerState.code = "Stopped";
     world.azure.operation = [{ status: "InProgress" }];

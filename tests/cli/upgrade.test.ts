@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { upgrade } from "../../cli/commands/upgrade/command";
@@ -40,6 +40,18 @@ describe("hpcc-aks upgrade", () => {
       .and.not.include("W1");
     expect(changes().slice(1)).to.deep.equal(["preview", "config set-all hpcc_version=10.2.60"]);
     expect(world.eclWatch.paused).to.deep.equal({});
+  });
+
+  it("with --if-needed, pauses the queues only for an update that would end jobs", async () => {
+    await run(undefined, { ifNeeded: true });
+    expect(changes()).to.deep.equal(["preview", "up"]);
+    expect(world.eclWatch.callsOf("PauseQueue")).to.deep.equal([]);
+    // As the program does when its update ends jobs.
+    const pulumi = join(world.scratch.folder, "pulumi");
+    writeFileSync(pulumi, `${readFileSync(pulumi, "utf8")}[ "$1" != preview ] || : > "$HPCC_AKS_DRAIN_FILE"\n`);
+    expect((await run(undefined, { ifNeeded: true })).json).to.nested.include({ "verify.ok": true });
+    expect(changes().slice(2)).to.deep.equal(["preview", "up"]);
+    expect(world.eclWatch.callsOf("PauseQueue")).to.have.length(3);
   });
 
   it("removes a version that it added, if the preview fails", async () => {

@@ -1,6 +1,8 @@
 import { expect } from "chai";
+import { Azure } from "../../rehearsal/azure/azure";
+import { newWorld } from "../../rehearsal/world";
 import { THEIRS } from "../settings";
-import { deployInProcess } from "./in-process";
+import { Deployment, deployInProcess } from "./in-process";
 
 const podOf = (deployment, job: string) =>
   deployment.find(`backup-${job}-job`).inputs.spec.jobTemplate.spec.template.spec;
@@ -37,19 +39,34 @@ describe("the setting backup", () => {
     expect(mountsOf(lean, "restore")).to.include("data-2 (writes)");
   });
 
-  it("tells the user to keep the password, or publishes it for good", async () => {
-    expect(deployment.warnings.join()).to.include("Keep a copy elsewhere");
-    const vaulted = await deployInProcess({ backup: true, key_vault_id: `${THEIRS}/Microsoft.KeyVault/vaults/team` });
-    const { inputs, options } = vaulted.find("repository-published-password");
-    expect(JSON.parse(inputs.properties.value).restore_password).to.equal(vaulted.outputs.backup_password);
-    expect(options.retainOnDelete).to.equal(true);
-    expect(vaulted.warnings.join()).to.not.include("Keep a copy elsewhere");
+  it("keeps the password beside the backups, from where a new stack reads it", async () => {
+    const { backup_account_id: restore_from, backup_password: password } = deployment.outputs;
+    expect(deployment.find("repository-container").marked.metadata).to.have.key("secret");
+    const lost = Object.assign(new Deployment(new Azure(newWorld(), 0)), { outputs: {} });
+    const kept = Object.entries(deployment.azure.world.resources).filter(([id]) => id.includes("/hpcc-backup-"));
+    Object.assign(lost.azure.world.resources, Object.fromEntries(kept));
+    const copy = await deployInProcess({ restore_from }, lost);
+    expect(copy.find("backup-other-repository").inputs.stringData).to.deep.equal({ password });
+    const old = { restore_from: `${THEIRS}/Microsoft.Storage/storageAccounts/oldbackups` };
+    expect(await deployInProcess(old).catch(String)).to.include("restore_password: The account does not record");
   });
 
-  it("refuses an edit that would cut the cluster off from its backups, and warns of one that ends them", async () => {
-    const refusalOf = (typed) => deployInProcess(typed, deployment).then(String, ({ message }) => message);
-    expect(await refusalOf({ backup: true, name_prefix: "other" })).to.match(/name_prefix.*cut the cluster off from/s);
-    expect(await refusalOf({ backup: { replication: "ZRS" } })).to.include("cannot add or remove zone redundancy");
-    expect((await deployInProcess({}, deployment)).warnings.join()).to.include("This update ends the backups");
+  it("publishes the password for good, through an API that Key Vault keeps", async () => {
+    const vaulted = await deployInProcess({ backup: true, key_vault_id: `${THEIRS}/Microsoft.KeyVault/vaults/team` });
+    const { body } = vaulted.azure.all("Secret").find(({ id }) => id.includes("/hpcc-backup-"));
+    expect(JSON.parse(body.properties.value).restore_password).to.equal(vaulted.outputs.backup_password);
+    expect(vaulted.resources.filter(({ type }) => type.includes(":keyvault:"))).to.deep.equal([]);
+  });
+
+  it("protects the data too, unless told not to", async () => {
+    expect(deployment.outputs.data_protected).to.equal(true);
+    expect((await deployInProcess({ backup: true, external_storage_desired: false })).outputs.data_protected).to.equal(
+      false,
+    );
+  });
+
+  it("refuses another replication, which Azure cannot give the account", async () => {
+    const edited = deployInProcess({ backup: { replication: "ZRS" }, landing_zones: { inbox: {} } }, deployment);
+    expect(await edited.catch(String)).to.include("cannot add or remove zone redundancy");
   });
 });

@@ -1,5 +1,7 @@
 import { expect } from "chai";
-import { overdueHours } from "../../components/features/backup/plan";
+import { cronTiming, overdueHours } from "../../components/features/backup/plan";
+import { windowsTimeZone } from "../../components/settings/time-kinds";
+import { deployInProcess } from "../components/in-process";
 import { faultsOf, planOf } from "../plan/support";
 
 const OFFICE_HOURS = { start: "07:00", stop: "19:00", days: "Mon-Fri", time_zone: "Europe/London" };
@@ -15,9 +17,40 @@ describe("the time of a backup", () => {
     expect(refusedAt("12:00", "Asia/Tokyo")).to.equal(true);
   });
 
+  it("comes once on the days when the clocks change", () => {
+    const timing = (hour: number) => cronTiming({ hour, minute: 0 }, "America/New_York");
+    // 02:00 is missing in March, and 01:00 comes twice in November.
+    expect([1, 2, 3].map(timing)).to.deep.equal([
+      { schedule: "0 6 * * *", timeZone: "Etc/UTC" },
+      { schedule: "0 7 * * *", timeZone: "Etc/UTC" },
+      { schedule: "0 3 * * *", timeZone: "America/New_York" },
+    ]);
+  });
+
   it("is overdue twelve hours after the longest gap between two runs", () => {
     const hours = (typed) => overdueHours(planOf({ backup: { time: "12:00" }, ...typed }).settings);
     expect([hours({}), hours({ aks_schedule: OFFICE_HOURS })]).to.deep.equal([24 + 12, 72 + 12]);
+  });
+});
+
+describe("a time zone", () => {
+  it("keeps its own time in each setting that takes one", async () => {
+    const time_zone = "America/Mazatlan";
+    const { resources } = await deployInProcess({
+      backup: { time: "12:00", time_zone },
+      aks_schedule: { ...OFFICE_HOURS, time_zone },
+      maintenance_window: { day: "Tue", time: "08:00", time_zone },
+    });
+    const sent = (kind: string) =>
+      JSON.stringify(resources.filter((each) => each.kind === kind).map(({ inputs }) => inputs));
+    expect(sent("CronJob")).to.include('"timeZone":"America/Mazatlan"');
+    expect(sent("Workflow")).to.include('"timeZone":"Mountain Standard Time (Mexico)"');
+    expect(sent("MaintenanceConfiguration")).to.include('"utcOffset":"-07:00"');
+  });
+
+  it("gets a name that Azure's schedules know", () => {
+    const names = ["US/Eastern", "Europe/Kyiv"].map(windowsTimeZone);
+    expect(names).to.deep.equal(["Eastern Standard Time", "FLE Standard Time"]);
   });
 });
 

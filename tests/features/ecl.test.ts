@@ -1,6 +1,11 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { expect } from "chai";
 import { draftPlan } from "../../components/plan";
 import { formatDiagnostic, isError } from "../../components/util/diagnostics";
+import { deployInProcess } from "../components/in-process";
 import { PUBLIC_KEYS, REQUIRED } from "../settings";
 import { faultsOf, planOf } from "../plan/support";
 
@@ -87,8 +92,36 @@ describe("ecl_secrets", () => {
 });
 
 describe("the git login", () => {
-  it("needs both parts, and a name that can be a volume's", () => {
+  const storeFor = async (typed) => {
+    const deployment = await deployInProcess({ ecl_git_username: "gitlab+deploy-token-12", ...typed });
+    const secret = deployment.resources.find(
+      ({ kind, inputs }) => kind === "Secret" && inputs.metadata.name === "hpcc-git",
+    );
+    return atob(secret.inputs.data.credentials);
+  };
+
+  it("needs both parts", () => {
     expect(refusal({ ecl_git_username: "builder" })).to.include("ecl_git_token");
-    expect(refusal({ ecl_git_username: "jane.doe", ecl_git_token: "t" })).to.include("most hosts take any name");
+  });
+
+  it("is given by real git, as it was typed, to the named hosts alone", async () => {
+    const ecl_git_token = "a:b@c/d %41";
+    const store = await storeFor({
+      ecl_git_token,
+      ecl_git_hosts: "https://GitLab.example.com/team/x.git, git.corp:8443",
+    });
+    const folder = mkdtempSync(join(tmpdir(), "hpcc-aks-git-"));
+    writeFileSync(join(folder, "store"), store);
+    const answerFor = (url: string) =>
+      execFileSync("git", ["credential-store", "--file=store", "get"], {
+        cwd: folder,
+        input: `url=${url}\n`,
+      }).toString();
+    const given = ["https://gitlab.example.com/a", "https://git.corp:8443/a"].map(answerFor);
+    const others = ["https://github.com", "http://gitlab.example.com", "https://gitlab.example.com.example.org"];
+    const withheld = others.map(answerFor);
+    rmSync(folder, { recursive: true });
+    expect(new Set(given)).to.have.keys(`username=gitlab+deploy-token-12\npassword=${ecl_git_token}\n`);
+    expect(new Set(withheld)).to.have.keys("");
   });
 });

@@ -18,7 +18,7 @@ const sql = (service, entry = {}) => ({
   esp: { sql: { application: "sql2ecl", auth: "none", service: { servicePort: 8510, ...service }, ...entry } },
 });
 const thor = (entry) => ({ thor: { thor: entry } });
-const workers = (placement) => ({ placements: [{ pods: ["thorworker-"], placement }] });
+const workers = (placement) => ({ placements: { "thorworker-": { placement } } });
 const issuers = (given) => ({ certificates: { issuers: given } });
 const CLIENTS = { trustClients: [{ commonName: "partner.example.com" }] };
 const TRUSTING = { ...ROXIE, enable_internal_tls: true };
@@ -105,9 +105,8 @@ const REFUSED: Case[] = [
   [visibilities({ incluster: { type: "NodePort" } }), /roxie.*no allow-list/, { ...ROXIE, authn_disabled: true }],
 
   [{ placements: { all: { placement: { nodeSelector: { pool: "big" } } } } }, /^.placements: No pool has the labels.*Dali/],
-  [workers({ nodeSelector: { "hpcc-role": "thor" } }), /^.placements: No pool.*never start: Thor worker\./],
-  [{ placements: [] }, /^.placements: .*no longer be kept.*Thor worker/],
-  [workers({ nodeSelector: { "kubernetes.io/os": "linux" } }), /no longer be kept/],
+  [workers({ tolerations: null }), /^.placements: No pool.*never start: Thor worker\./],
+  [{ placements: { all: null, "thorworker-": null } }, /^.placements: .*no longer be kept.*Thor worker/],
   [{ placements: { "*": { placement: {} } } }, /regular expression/],
   [thor({ workerResources: { cpu: "4", memory: "6G" } }), /^.thor.thor.workerResources: .*4.005 CPUs.*thor_worker_cpus/],
   [thor({ numWorkers: 4, numWorkersPerPod: 4 }), /Thor worker pod needs 6.305 CPUs/],
@@ -156,6 +155,7 @@ const ACCEPTED: Record<string, [object, Typed?]> = {
   "a Roxie for clients with certificates": [openRoxie({}), TRUSTING],
   "Dali's visibility, which the chart ignores": [{ dali: { mydali: { service: { visibility: "global" } } } }],
   "workers moved to a pool of one's own": [{ placements: [ours().placements[0], { pods: ["thorworker-"], placement: { nodeSelector: { "hpcc-role": "general" } } }] }, ETL],
+  "a list that adds a toleration": [{ placements: [{ pods: ["all"], placement: { tolerations: [{ key: "a", operator: "Exists" }] } }] }],
   "labels that AKS gives every node": [{ placements: { all: { placement: { nodeSelector: { "kubernetes.io/os": "linux" } } } } }],
   "an open ECL Watch narrowed": [eclwatch({ service: { loadBalancerSourceRanges: ["10.0.0.0/8"] } }), { hpcc_user_ip_cidr_list: "0.0.0.0/0", hpcc_internal_load_balancer: true }],
   "no Sasha": [{ sasha: { disabled: true } }],

@@ -79,7 +79,7 @@ describe("helm_values that are refused, rendered all the same", () => {
     ["dalistorage", { storage: { planes: { dali: { pvc: "other" } } } }],
     ["htpasswdSecMgr", { esp: { eclwatch: { auth: "none" } } }],
     ["sasha-wu-archiver", { sasha: { "wu-archiver": { service: { visibility: "local" } } } }],
-    ["thorworker-job", { placements: [] }],
+    ["thorworker-job", { placements: { all: null, "thorworker-": null } }],
     ["fits a node", { thor: { thor: { workerResources: { cpu: "4" } } } }],
   ] as const) {
     it(`do the damage that is foretold: ${JSON.stringify(helm_values)}`, async () => {

@@ -10,7 +10,7 @@ import { installedImages } from "../../rehearsal/pods/images";
 import { Stack } from "../engine/stack";
 import { THEIRS } from "../settings";
 import { commitRepository, gitServer } from "./git-server";
-import { awaitNewPodsOnly, describeWithHpcc } from "./support";
+import { describeWithHpcc } from "./support";
 
 /** Inside the pods' own network, which no route leaves. */
 const OUTSIDE = "10.96.200.1";
@@ -22,11 +22,11 @@ const EMBEDDED =
 describeWithHpcc("real HPCC with landing zones, secrets, signed code and a private repository", () => {
   let stack: Stack;
   let eclWatch, settings, gpg, repository;
-  let gitToken = "first-token";
+  let gitToken = "first:token/@";
+  const offered = [];
   const deploy = async (more = {}) => {
     stack.configure((settings = { ...settings, ...more }));
     await stack.up();
-    await awaitNewPodsOnly(stack);
     ({ eclWatch } = await servicesOf(stack.rehearsal));
   };
   const folderOf = (kind: string, name: string) => {
@@ -35,8 +35,8 @@ describeWithHpcc("real HPCC with landing zones, secrets, signed code and a priva
     mkdirSync(folder, { recursive: true });
     return folder;
   };
-  const fromGit = (module: string) =>
-    runCode(eclWatch, "hthor", { QueryMainDefinition: `jobs.${module}@http://${OUTSIDE}/team/library#main` }).then(
+  const fromGit = (module: string, host = OUTSIDE) =>
+    runCode(eclWatch, "hthor", { QueryMainDefinition: `jobs.${module}@http://${host}/team/library#main` }).then(
       ([{ text }]) => text,
       String,
     );
@@ -72,7 +72,8 @@ describeWithHpcc("real HPCC with landing zones, secrets, signed code and a priva
         billing: { "api.token": TOKEN },
         "http-connect-rates": { url: `http://${OUTSIDE}:8080/rates`, username: "robot", password: "rates-password" },
       },
-      ecl_git_username: "Builder",
+      ecl_git_username: "gitlab+deploy-token-12",
+      ecl_git_hosts: `http://${OUTSIDE}`,
       ecl_git_token: gitToken,
       enable_code_security: true,
       code_signing_public_keys: gpg(["--armor", "--export", "trusted"]),
@@ -82,8 +83,13 @@ describeWithHpcc("real HPCC with landing zones, secrets, signed code and a priva
       response.writeHead(200, { "content-type": "application/json", "content-length": body.length }).end(body);
     });
     const { network } = stack.rehearsal.clusters.views()[0].runtime;
-    const git = gitServer(repositories, () => `builder:${gitToken}`);
+    const git = gitServer(repositories, () => `gitlab+deploy-token-12:${gitToken}`);
     network.listen(OUTSIDE, 80, (socket) => git.emit("connection", socket));
+    const stranger = createServer(({ headers }, response) => {
+      offered.push(headers.authorization);
+      response.writeHead(401, { "www-authenticate": 'Basic realm="git"' }).end();
+    });
+    network.listen(OUTSIDE, 8081, (socket) => stranger.emit("connection", socket));
     network.listen(OUTSIDE, 8080, (socket) => rates.emit("connection", socket));
   });
   after(() => stack?.close());
@@ -127,8 +133,19 @@ describeWithHpcc("real HPCC with landing zones, secrets, signed code and a priva
   it("imports from a private repository, and only with the right token", async () => {
     gitToken = "another-token";
     expect(await fromGit("plain")).to.include("Failed to clone");
-    gitToken = "first-token";
+    gitToken = "first:token/@";
     expect(await fromGit("plain")).to.equal("from git");
+  });
+
+  it("fails, and does not compile its old clone, once the token has expired", async () => {
+    gitToken = "the next one";
+    expect(await fromGit("plain")).to.include("Failed to download the latest version");
+    gitToken = "first:token/@";
+  });
+
+  it("offers the token to no host but those that the stack names", async () => {
+    expect(await fromGit("plain", `${OUTSIDE}:8081`)).to.include("Failed to");
+    expect([...new Set(offered)]).to.deep.equal([undefined]);
   });
 
   it("runs C++ that a trusted key signed, and refuses a stranger's and unsigned", async () => {
@@ -138,7 +155,6 @@ describeWithHpcc("real HPCC with landing zones, secrets, signed code and a priva
 
   it("takes a new token, and stops trusting a key that was exchanged", async () => {
     gitToken = "second-token";
-    // A compiler that cannot fetch goes on with its last clone, which lacks this.
     commitRepository(repository, { "team/plain.ecl": "EXPORT plain() := 'newer';" });
     await deploy({ ecl_git_token: gitToken, code_signing_public_keys: gpg(["--armor", "--export", "stranger"]) });
     expect(await fromGit("plain")).to.equal("newer");

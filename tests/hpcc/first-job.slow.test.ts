@@ -3,7 +3,7 @@ import type { Terminal } from "../docs/terminal";
 import { foldersOf } from "../engine/backups";
 import { Stack } from "../engine/stack";
 import { terminalWithEcl } from "./ecl-terminal";
-import { awaitNewPodsOnly, describeWithHpcc } from "./support";
+import { describeWithHpcc } from "./support";
 
 describeWithHpcc("real HPCC, used as the how-to pages say", () => {
   let stack: Stack;
@@ -35,7 +35,6 @@ describeWithHpcc("real HPCC, used as the how-to pages say", () => {
 
   it("sprays and reads a folder that was copied to a new landing zone", async () => {
     await terminal.follow("loading-data.md#add-a-landing-zone");
-    await awaitNewPodsOnly(stack);
     await terminal.run(`ln -s "${(await foldersOf(stack, "inbox"))[0]}" inbox`);
     await terminal.follow("loading-data.md#copy-spray-and-read");
   });

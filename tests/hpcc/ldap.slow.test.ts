@@ -150,7 +150,12 @@ describeWithHpcc("real HPCC with a real directory, as its page describes", () =>
     const [Wuid] = all.at(-2).split(" ");
     expect(JSON.stringify(await reader.call("WsWorkunits/WUResult", { Wuid, ResultName: "answer" }))).to.include("42");
     expect(await readFile(reader, "team::numbers")).to.have.length(2);
-    expect(await (await openSession(reader)).isOpen()).to.equal(true);
+  });
+
+  it("opens no session, which would outlast a locked account", async () => {
+    expect(await (await openSession(eclWatch.as(READER))).isOpen()).to.equal(false);
+    const { status, headers } = await eclWatch.as(undefined).send("/");
+    expect([status, headers["www-authenticate"]?.split(" ")[0]]).to.deep.equal([401, "Basic"]);
   });
 
   it("refuses a reader's job by every way to submit one, and their changes to files and groups", async () => {
@@ -214,10 +219,7 @@ describeWithHpcc("real HPCC with a real directory, as its page describes", () =>
   });
 
   it("goes back to a generated password, and signs the directory's people out", async () => {
-    const session = await openSession(eclWatch.as(USER));
-    expect(await session.isOpen()).to.equal(true);
     await shell("pulumi config rm authn_ldap; pulumi config rm authn_ldap_password; pulumi up --yes --skip-preview");
     expect([await statusAt(eclWatch, eclWatch.login), await statusAt(eclWatch, USER)]).to.deep.equal([200, 401]);
-    expect(await session.isOpen()).to.equal(false);
   });
 });

@@ -2,7 +2,6 @@ import { NEWEST_HPCC } from "../../components/chart/versions";
 import { findChart } from "../../rehearsal/charts";
 import { hpccHome } from "../../rehearsal/pods/images";
 import { findTool, hasRehearsalTools, POD_TOOLS } from "../../rehearsal/tools";
-import { waitFor } from "../../rehearsal/wait";
 import type { Stack } from "../engine/stack";
 
 /** Like `describe`, for tests that need HPCC's real programs in `HPCC_HOME`, and its chart. */
@@ -12,13 +11,6 @@ export function describeWithHpcc(title: string, tests: () => void) {
     this.timeout(30 * 60_000);
     tests();
   });
-}
-
-/** After an update. A pod that is being stopped can still take a job or a request, with the settings that it had. */
-export async function awaitNewPodsOnly(stack: Stack) {
-  await stack.rehearsal.awaitPods();
-  const stopping = async () => (await stack.objects("pods")).some(({ metadata }) => metadata.deletionTimestamp);
-  await waitFor("the old pods to go", async () => !(await stopping()));
 }
 
 /** Each workunit's id and state, oldest first. */

@@ -107,7 +107,7 @@ const CASES: [key: string, message: RegExp, accepted: Typed, change: Typed][] = 
 
   // The built-in pools peak at 3 + 3 + 2 nodes, and an upgrade adds one to each: 11. A pool of n adds n and a tenth.
   ["vnet_cidr", /holds 24 nodes.*takes 25/, { vnet_cidr: "10.1.0.0/26", ...spare(11) }, spare(12)],
-  ["pod_cidr", /holds 16 nodes.*takes 17/, { pod_cidr: "10.244.0.0/20", ...spare(4) }, spare(5)],
+  ["pod_cidr", /holds 16 nodes.*takes 21/, { pod_cidr: "10.244.0.0/20", ...spare(8) }, spare(9)],
   ["cluster_sku_tier", /1,000 nodes.*takes 1001/, { ...BIG, ...spare(899) }, spare(900)],
   ["network_policy", /250 nodes.*takes 251/, { network_policy: "azure", ...spare(217) }, spare(218)],
   ["aks_node_size", /5,000 nodes.*takes 5001/, { ...BIG, cluster_sku_tier: "Paid", ...spare(1000, 1000, 1000, 1000, 535) }, spare(1000, 1000, 1000, 1000, 536)],

@@ -36,10 +36,10 @@ describe("the guard against a downgrade of HPCC", () => {
 
   it("is refused under the setting that names the image's tag", () => {
     const installed = { urn: "hpcc:azure:HpccRelease$kubernetes:helm.sh/v3:Release::hpcc-release" };
-    const state = stackState([{ ...installed, outputs: { version: "10.6.12", values: {} } }]);
+    const state = stackState([{ ...installed, outputs: { version: "10.6.12", namespace: "hpcc", values: {} } }]);
     const keysFor = (typed) => {
       const plan = planOf(typed);
-      return hpcc.guard(plan.settings, { ...plan, state }).map(({ key }) => key);
+      return hpcc.editChecks[0](plan.settings, { ...plan, state }).map(({ key }) => key);
     };
     expect(keysFor({ hpcc_image: "platform-core:9.4.4" })).to.deep.equal(["hpcc_image"]);
     for (const version of ["9.4.4", "8.2.10"])

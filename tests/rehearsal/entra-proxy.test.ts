@@ -126,6 +126,21 @@ describe("oauth2-proxy, as the program sets it up", () => {
     expect(log).to.not.include("hunter2");
   });
 
+  it("keeps the sign-in of a first tab while many more requests are sent to sign in", async () => {
+    const jar = new Map<string, string>();
+    let first;
+    for (let tab = 0; tab < 20; tab++) {
+      const cookie = [...jar].map((pair) => pair.join("=")).join("; ");
+      for (const line of (await site.send("/", { headers: { cookie } })).headers["set-cookie"]) {
+        const [, name, value] = /^([^=]+)=([^;]*)/.exec(line);
+        if (value === "") jar.delete(name);
+        else jar.set(name, value);
+      }
+      first ??= [...jar.keys()].find((name) => name.endsWith("_csrf"));
+    }
+    expect([...jar.keys()]).to.include(first);
+  });
+
   it("signs out at Entra too", async () => {
     const logout = `https://${LOGIN_HOST}/common/oauth2/v2.0/logout`;
     expect((await site.send(`/oauth2/sign_out?rd=${logout}`)).headers.location).to.equal(logout);

@@ -25,7 +25,7 @@ const API_VERSIONS = {
   registry: "2023-07-01",
   skus: "2021-07-01",
   storage: "2024-01-01",
-  vault: "2023-07-01",
+  vault: "2026-02-01",
 } as const;
 
 export type Api = keyof typeof API_VERSIONS;

@@ -65,10 +65,17 @@ async function sprayJobs(eclWatch: EclWatch, deadline: AbortSignal): Promise<Wor
   return found;
 }
 
-export async function unfinishedWork(eclWatch: EclWatch, deadline: AbortSignal): Promise<Work[]> {
+export async function unfinishedWork(
+  { engines }: DeployedHpcc,
+  eclWatch: EclWatch,
+  deadline: AbortSignal,
+): Promise<Work[]> {
   const all = await Promise.all([eclJobs(eclWatch, deadline), sprayJobs(eclWatch, deadline)]);
+  // A Roxie takes published queries only. A job that was sent to one stays queued for good, and no stop can harm it.
+  const isStuck = ({ state, engine }: Work): boolean =>
+    state === "queued" && engines.some(({ name, kind }) => name === engine && kind === "roxie");
   // A job whose state changes between two requests is listed twice.
-  return [...new Map(all.flat().map((work) => [work.id, work])).values()];
+  return [...new Map(all.flat().map((work) => [work.id, work])).values()].filter((work) => !isStuck(work));
 }
 
 export function describeWork({ id, state, engine, owner, name }: Work): string {
@@ -102,7 +109,7 @@ export function waitForWork(
     const kubernetes = queued === "skip" ? await connectKubernetes(hpcc.kubeconfig, signal) : undefined;
     const isQuiet = async (): Promise<boolean> => {
       const asked = Date.now();
-      const all = await retryingOutages(() => unfinishedWork(eclWatch, signal), signal);
+      const all = await retryingOutages(() => unfinishedWork(hpcc, eclWatch, signal), signal);
       const work = kubernetes ? await withoutQueued(all, kubernetes, hpcc.namespace) : all;
       const list = bullets(work.slice(0, MOST_SHOWN).map(describeWork)).join("\n");
       if (list !== "" && list !== shown) progress((shown = list));

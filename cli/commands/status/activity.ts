@@ -26,7 +26,10 @@ export async function readActivity(hpcc: DeployedHpcc, login: LoginOptions, dead
     const { call } = await connectKubernetes(hpcc.kubeconfig, signal);
     if (await isStopped(call, hpcc.namespace)) return { halted: "stopped", jobs: null };
     const eclWatch = await openEclWatch(hpcc, login, signal);
-    const [jobs, paused] = await Promise.all([unfinishedWork(eclWatch, signal), arePausedByUpgrade(eclWatch, signal)]);
+    const [jobs, paused] = await Promise.all([
+      unfinishedWork(hpcc, eclWatch, signal),
+      arePausedByUpgrade(eclWatch, signal),
+    ]);
     return { halted: paused ? "paused" : null, jobs };
   } catch (error) {
     return { halted: null, jobs: null, obstacle: signal.aborted ? "No answer came in time." : explain(error) };

@@ -13,7 +13,7 @@ import { createPullSecret } from "../registry/pull-rights";
 import { grantAccess } from "./access";
 import type { HpccBackupArgs, Repository } from "./args";
 import { historyHoldings } from "./holdings";
-import { BACKUP_DEFAULTS, BACKUP_JOBS, backupNamespace, isBackedUp } from "./plan";
+import { BACKUP_DEFAULTS, BACKUP_JOBS, backupNamespace, cronTiming, isBackedUp } from "./plan";
 import { PULL_SECRET, resticPod, resticScripts, SCRIPTS, type Task } from "./pod";
 import { recordedPassword } from "./repository";
 
@@ -84,8 +84,7 @@ export class HpccBackup extends pulumi.ComponentResource {
         KEEP_DAYS: String(days),
       };
       const devices = claims.devices.filter((device) => isBackedUp(device, includeData));
-      const daily = { schedule: `${time.minute} ${time.hour} * * *`, timeZone };
-      cronJob(BACKUP_JOBS.take, daily, { ...own, script: "backup.sh", devices, env });
+      cronJob(BACKUP_JOBS.take, cronTiming(time, timeZone), { ...own, script: "backup.sh", devices, env });
       cronJob(BACKUP_JOBS.own, NEVER, { ...own, script: "restore.sh" });
     }
     if (restoreFrom) {

@@ -2,7 +2,7 @@
 import { resized } from "../../capacity/topology";
 import { type Device, isStandard } from "../../chart/planes";
 import type { AskedSize, Size } from "../../nodes/pod-sizes";
-import { DAYS, ianaTimeZone } from "../../settings/time-kinds";
+import { DAY_MS, DAYS, ianaTimeZone, offsetsIn, type TimeOfDay, YEAR } from "../../settings/time-kinds";
 import { MINUTES_PER_WEEK, minutesBetween, momentOf, runsWithin, SEASONS, utcOffset } from "../schedule/week";
 import type { BackupSchedule } from "./args";
 import type { BACKUP_REPLICATIONS, BackupSettings } from "./settings";
@@ -30,6 +30,21 @@ export function backupOf({
   return { time, timeZone: ianaTimeZone(backup.time_zone), keepDays, includeData, replication };
 }
 
+/**
+ * Kubernetes makes no Job on a day that lacks its time, and two on a day that has it twice. So a time that a change of the
+ * clocks touches is kept in the zone's standard time all year.
+ */
+export function cronTiming(time: TimeOfDay, timeZone: string): { schedule: string; timeZone: string } {
+  const offsetAt = offsetsIn(timeZone);
+  const offsets = [...new Set(YEAR.map(offsetAt))];
+  const minutes = 60 * time.hour + time.minute;
+  const isOnceOn = (noon: number): boolean =>
+    offsets.filter((offset) => offsetAt(noon - DAY_MS / 2 + (minutes - offset) * 60_000) === offset).length === 1;
+  const isSteady = offsets.length === 1 || YEAR.every(isOnceOn);
+  const at = isSteady ? minutes : minutesBetween(Math.min(...offsets), minutes) % (24 * 60);
+  return { schedule: `${at % 60} ${Math.floor(at / 60)} * * *`, timeZone: isSteady ? timeZone : "Etc/UTC" };
+}
+
 export function runsRestic({ backup, restore_from, components }: BackupSettings): boolean {
   return (backup !== undefined || restore_from !== undefined) && components.includes("hpcc");
 }
@@ -50,9 +65,11 @@ export function isBackedUp({ plane }: Device, includeData = true): boolean {
 
 /** The age past which the last backup is overdue. Infinite if the schedule has the cluster stopped at its time every day. */
 export function overdueHours({ backup, aks_schedule: schedule }: BackupSettings): number {
+  const timing = cronTiming(backup?.time ?? BACKUP_DEFAULTS.time, ianaTimeZone(backup?.time_zone));
+  const [minute = 0, hour = 0] = timing.schedule.split(" ").map(Number);
   const gaps = SEASONS.flatMap((season) => {
-    const offset = utcOffset(backup?.time_zone, season);
-    const runs = DAYS.map((day) => momentOf(day, backup?.time ?? BACKUP_DEFAULTS.time, offset)).filter((moment) =>
+    const offset = utcOffset(timing.timeZone, season);
+    const runs = DAYS.map((day) => momentOf(day, { hour, minute }, offset)).filter((moment) =>
       runsWithin(schedule, season, moment),
     );
     if (runs.length === 0) return Infinity;

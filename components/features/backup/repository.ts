@@ -6,7 +6,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
 import { ifFound } from "../../shared/azure/read-back";
 import { createGroupContext, type SiteArgs } from "../../shared/azure/resource-group";
-import { publishSecret } from "../../shared/azure/vault-secret";
+import { newSecretName, publishSecret } from "../../shared/azure/vault-secret";
 import type { Guarded } from "../../shared/guard-component";
 import { dependingOn } from "../../shared/inputs";
 import { failRun } from "../../shared/run";
@@ -72,7 +72,11 @@ export class BackupRepository extends pulumi.ComponentResource {
     const container = new BlobContainer(
       `${name}-container`,
       { ...inAccount, containerName: REPOSITORY_CONTAINER, publicAccess: "None", metadata },
-      { parent: this, additionalSecretOutputs: ["metadata"], dependsOn: keepDeletedBlobs(context, "account", account, SOFT_DELETE_DAYS) },
+      {
+        parent: this,
+        additionalSecretOutputs: ["metadata"],
+        dependsOn: keepDeletedBlobs(context, "account", account, SOFT_DELETE_DAYS),
+      },
     );
     const lock = lockAccount(context, "account", { account, children: [container] }, LOCK);
 
@@ -83,9 +87,10 @@ export class BackupRepository extends pulumi.ComponentResource {
     this.container = container;
     const { keyVaultId: vaultId, tags } = args;
     if (vaultId !== undefined) {
-      const stem = pulumi.interpolate`hpcc-backup-${context.suffix}`;
+      const [label, own] = [`${name}-published-password`, { parent: this, protect: false }];
+      const secretName = newSecretName(label, vaultId, pulumi.interpolate`hpcc-backup-${context.suffix}`, own);
       const content = { restore_from: account.id, restore_password: this.password };
-      publishSecret(`${name}-published-password`, { vaultId, stem, content, tags }, { parent: this, protect: false });
+      publishSecret(label, { vaultId, secretName, content, tags }, own);
     }
     this.registerOutputs({ accountId: this.accountId, keepDays: args.keepDays });
   }

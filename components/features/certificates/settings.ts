@@ -8,7 +8,7 @@ import * as pem from "../../settings/pem";
 import type { NetworkSettings } from "../../vnet/settings";
 import type { RegistrySettings } from "../registry/settings";
 
-export const CERT_MANAGER = { chart: "oci://quay.io/jetstack/charts/cert-manager", version: "v1.21.1" } as const;
+export const CERT_MANAGER = { chart: "oci://quay.io/jetstack/charts/cert-manager", version: "v1.21.3" } as const;
 
 const TLS_ISSUERS = ["letsencrypt", "letsencrypt-staging", "zerossl", "selfsigned"] as const;
 export type TlsIssuer = (typeof TLS_ISSUERS)[number];

@@ -24,6 +24,6 @@ export const ecl = {
     codeSecurity: settings.enable_code_security,
     signingKeys: settings.code_signing_public_keys,
     eclSecrets: settings.ecl_secrets,
-    git: username === undefined ? undefined : { username, token },
+    git: username === undefined ? undefined : { username, token, hosts: settings.ecl_git_hosts },
   }),
 } satisfies Feature<EclSettings>;

@@ -3,7 +3,16 @@ import * as pulumi from "@pulumi/pulumi";
 import { SECRETS } from "../../chart/secret-names";
 import { createSecret, type NamespaceContext } from "../../shared/in-cluster";
 import { mapValues } from "../../util/values";
+import { DEFAULT_GIT_HOSTS, GIT_STORE, gitCredentials } from "./git";
 import { type EclArgs, eclSecretName, signerSecretName } from "./values";
+
+function credentialsOf({
+  username,
+  token,
+  hosts = DEFAULT_GIT_HOSTS,
+}: NonNullable<EclArgs["git"]>): pulumi.Output<string> {
+  return pulumi.all([username, token]).apply((login) => gitCredentials(...login, hosts));
+}
 
 /** The Secrets of the users' ECL and of its compiler. */
 export function createEclSecrets(context: NamespaceContext, args: EclArgs): pulumi.Resource[] {
@@ -16,7 +25,7 @@ export function createEclSecrets(context: NamespaceContext, args: EclArgs): pulu
   return [
     ...Object.entries(eclSecrets).map(([each, values]) => create(eclSecretName(each), values)),
     ...signingKeys.map((key) => create(signerSecretName(key), { public: key })),
-    ...(git ? [create(SECRETS.git, { password: git.token })] : []),
+    ...(git ? [create(SECRETS.git, { [GIT_STORE]: credentialsOf(git) })] : []),
   ];
 }
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { secretText } from "../../settings/azure-kinds";
 import { defaulted, optional, secret, type ValuesOf } from "../../settings/define";
-import { type Kind, lowerCaseText, mapOf, text, yesOrNo } from "../../settings/kinds";
+import { ANY_SEPARATOR, type Kind, line, listOf, mapOf, text, unquoted, yesOrNo } from "../../settings/kinds";
+import { DEFAULT_GIT_HOSTS } from "./git";
 import { publicKeys } from "./public-keys";
 
 /** The chart names a volume `secret-` and this. */
@@ -13,6 +14,13 @@ const secretName = text("a name of up to 56 lower-case letters, digits and hyphe
 const secretKey = text(
   "a key of up to 100 letters, digits, `-`, `_` and `.` that starts with a letter and ends with a letter or digit",
   /^[a-z]([\w.-]{0,98}[a-z0-9])?$/i,
+);
+
+const gitHost = text(
+  "a host such as `git.example.com`, with any port, and with `http://` first if it speaks no HTTPS",
+  /^(http:\/\/)?[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?(:\d{1,5})?$/,
+  // As copied from a repository's URL. Git leaves a scheme's usual port out of the host.
+  (typed) => typed.toLowerCase().replace(/^https:\/\/|(?<=[^/])\/(?!\/).*|:443(?=\/|$)/g, ""),
 );
 
 const verbatim: Kind<string> = {
@@ -35,15 +43,19 @@ export const ECL_SETTINGS = {
     { effect: "restarts pods" },
   ),
   ecl_git_username: optional(
-    lowerCaseText(
-      "a user name of up to 56 letters, digits and hyphens (with an access token, most hosts take any name)",
-      VOLUME_NAME,
-    ),
+    text("a user name (with an access token, most hosts take any name)", line(256), unquoted),
     "none",
     "The compiler's user name at private git repositories. See [code and secrets](ecl.md#private-git-repositories).",
-    { effect: "restarts pods" },
   ),
   ecl_git_token: secret(secretText, "That user's access token.", { placeholder: "unknown" }),
+  ecl_git_hosts: defaulted(
+    listOf(gitHost, 20, ANY_SEPARATOR),
+    DEFAULT_GIT_HOSTS,
+    "The hosts that may be given that token.",
+    {
+      secrecy: "allowed",
+    },
+  ),
   code_signing_public_keys: defaulted(
     publicKeys,
     [],

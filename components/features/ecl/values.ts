@@ -3,6 +3,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import { mapAt, type Values } from "../../chart/reading";
 import { SECRETS } from "../../chart/secret-names";
 import { shortHash } from "../../util/digest";
+import { GIT_MOUNT } from "./git";
 
 export interface EclArgs {
   /** Signed ECL only, for embedded code, `PIPE` and external calls. */
@@ -13,10 +14,15 @@ export interface EclArgs {
   readonly eclSecrets?: Readonly<Record<string, pulumi.Input<Readonly<Record<string, pulumi.Input<string>>>>>>;
   /** The compiler's login at private git repositories. */
   readonly git?: {
-    /** It has the form of a secret's name. */
+    /** The name that goes with the token. */
     readonly username: pulumi.Input<string>;
     /** An access token. It is kept secret. */
     readonly token: pulumi.Input<string>;
+    /**
+     * The hosts that may be given the token, each with any port. One that speaks plain HTTP starts with `http://`.
+     * @default ["github.com"]
+     */
+    readonly hosts?: readonly string[];
   };
 }
 
@@ -43,11 +49,11 @@ function numbered(ours: readonly string[], { secrets }: Values): Values {
 /** The arguments without their secrets, which would make all the chart's values secret. */
 export interface EclSpec extends Pick<EclArgs, "codeSecurity" | "signingKeys"> {
   readonly secretNames?: readonly string[];
-  readonly gitUsername?: string;
+  readonly hasGitLogin?: boolean;
 }
 
 export function eclValues(spec: EclSpec, overrides: Values): Values {
-  const { codeSecurity, signingKeys = [], secretNames = [], gitUsername } = spec;
+  const { codeSecurity, signingKeys = [], secretNames = [], hasGitLogin } = spec;
   const trust = codeSecurity === true ? "allowSigned" : "allow";
   const named = (forConnections: boolean): Values => {
     const names = secretNames.filter((name) => name.startsWith(CONNECTION_PREFIX) === forConnections);
@@ -58,7 +64,7 @@ export function eclValues(spec: EclSpec, overrides: Values): Values {
     // GETSECRET reads only eclUser.
     ecl: named(true),
     eclUser: named(false),
-    git: gitUsername === undefined ? {} : { [gitUsername]: SECRETS.git },
+    git: hasGitLogin === true ? { [GIT_MOUNT]: SECRETS.git } : {},
     codeVerify: numbered(trusted, overrides),
   }).filter(([, secrets]) => Object.keys(secrets).length > 0);
   return {

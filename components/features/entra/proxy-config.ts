@@ -125,7 +125,8 @@ export function proxyArguments({ url }: ProxySpec, places = IN_POD): string[] {
     "--cookie-samesite=lax",
     `--cookie-expire=${SESSION_HOURS}h`,
     "--cookie-csrf-per-request",
-    "--cookie-csrf-per-request-limit=5",
+    // Each tab or background request that is sent to sign in takes a cookie, and past the limit the oldest is refused.
+    "--cookie-csrf-per-request-limit=50",
     "--session-cookie-minimal",
     "--silence-ping-logging",
   ];

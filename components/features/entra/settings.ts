@@ -6,7 +6,7 @@ import type { LoginSettings } from "../logins/settings";
 import type { RegistrySettings } from "../registry/settings";
 
 /** The Alpine variant, for its shell. */
-export const OAUTH2_PROXY_IMAGE = "quay.io/oauth2-proxy/oauth2-proxy:v7.15.3-alpine";
+export const OAUTH2_PROXY_IMAGE = "quay.io/oauth2-proxy/oauth2-proxy:v7.15.5-alpine";
 
 const NO_GROUP = "Name at least one security group, by its name or its object id.";
 const entra = record({

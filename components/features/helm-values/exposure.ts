@@ -105,7 +105,7 @@ function endpointIsKept(ours: Service, merged: Entry, services: readonly Service
   ];
   // The proxy listens on the port that the Service leads to.
   const missesProxy = isBehindProxy(values) && at(esp, "service", "port") !== at(values, "service", "port");
-  const noLogin = `${title} would lose the stack's login. Remove this key. For no login, or one of your own, set authn_disabled.`;
+  const noLogin = `${title} would lose the stack's login. Remove this key. For a directory, set authn_ldap. For no login, or another of your own, set authn_disabled.`;
   const noCertificate = `${title} would no longer offer the certificate for ${url}. Remove this key.`;
   return [
     ...errorIf(twin !== undefined, path, `${title} is listed twice, and Helm can make only one. Keep one entry.`),

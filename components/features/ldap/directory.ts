@@ -96,5 +96,7 @@ export function ldapAuthentication(directory: LdapDirectory): Values {
     filesBasedn: `ou=files,${baseDn}`,
     workunitsBasedn: `ou=workunits,${baseDn}`,
   };
-  return { auth: "ldap", ldap };
+  // HPCC never checks a session against the directory again, and each use extends it. So there are no sessions: a browser
+  // sends the password with each request, and HPCC trusts it for five minutes.
+  return { auth: "ldap", ldap, authDomain: { authType: "AuthPerRequestOnly" } };
 }

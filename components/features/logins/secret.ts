@@ -4,7 +4,7 @@ import { local } from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
 import { LOGIN_FILE, QUERY_LOGIN_FILE, SECRETS } from "../../chart/secret-names";
-import { publishSecret } from "../../shared/azure/vault-secret";
+import { newSecretName, publishSecret } from "../../shared/azure/vault-secret";
 import { createSecret, type ReleaseScope } from "../../shared/in-cluster";
 import { clusterVariables, installedScript, storedScript, WITH_PREVIOUS_OUTPUT } from "../../shared/script";
 import { shortHash } from "../../util/digest";
@@ -57,11 +57,16 @@ function publishLogin(
   login: { username: pulumi.Input<string>; password: pulumi.Output<string> },
 ): void {
   const vault = pulumi.output(vaultId).apply(parseResourceId);
-  const published = { vaultId, stem: pulumi.interpolate`eclwatch-login-${suffix}`, content: login, tags: args.tags };
-  const secret = publishSecret(`${name}-published-login`, published, { parent });
-  const script = storedScript("delete-vault-secret", { VAULT: vault.name, SECRET: secret.name });
-  const steps = { delete: "delete the published login", triggers: [vault.name, secret.name] };
-  new local.Command(`${name}-unpublish-login`, { ...script, ...steps }, { parent });
+  const label = `${name}-published-login`;
+  const wanted = newSecretName(label, vaultId, pulumi.interpolate`eclwatch-login-${suffix}`, { parent });
+  const script = storedScript("delete-vault-secret", { VAULT: vault.name, SECRET: wanted });
+  const steps = { delete: "delete the published login", triggers: [vault.name, wanted] };
+  // The Command keeps the name that the secret was first given, which in release 0.1.0 was shorter. In another vault it
+  // is replaced, and takes the new name.
+  const opts = { parent, ignoreChanges: ["triggers[1]", "environment.SECRET"] };
+  const { triggers } = new local.Command(`${name}-unpublish-login`, { ...script, ...steps }, opts);
+  const secretName = triggers.apply((known) => String(known?.[1]));
+  publishSecret(label, { vaultId, secretName, content: login, tags: args.tags }, { parent });
 }
 
 /** Windows holds 32,767 characters in a variable. Past this, the file has one digest, and any edit ends the sessions. */

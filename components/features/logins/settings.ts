@@ -14,11 +14,12 @@ export const LOGIN_SETTINGS = {
     text("a file's path", line(1024), unquoted),
     "a generated password",
     "A local htpasswd file of up to 512 KiB that holds the logins. A relative path starts at the project's folder.",
-    { secrecy: "allowed" },
+    { effect: "restarts pods", secrecy: "allowed" },
   ),
   authn_htpasswd: secret(
     htpasswd,
     "The logins, in place of a file. A stack's config holds about 1,700; use the file for more.",
+    { effect: "restarts pods" },
   ),
   query_htpasswd: secret(htpasswd, "More logins, which the query service takes and ECL Watch refuses.", {
     effect: "restarts pods",
@@ -31,7 +32,7 @@ export const LOGIN_SETTINGS = {
     text("up to 64 characters", line(64)),
     "1",
     "Change it to get a new generated password, and a new client secret for log search.",
-    { secrecy: "allowed" },
+    { effect: "restarts pods", secrecy: "allowed" },
   ),
   key_vault_id: optional(
     keyVaultId,

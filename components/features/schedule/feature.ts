@@ -1,4 +1,4 @@
-import type { TimeOfDay } from "../../settings/time-kinds";
+import { type TimeOfDay, windowsTimeZone } from "../../settings/time-kinds";
 import type { Feature } from "../../shared/feature";
 import type { Fault } from "../../util/diagnostics";
 import { textsAmong } from "../../util/values";
@@ -12,9 +12,11 @@ function tooClose(start: TimeOfDay, stop: TimeOfDay): boolean {
 
 function scheduleFaults({ aks_schedule: value }: ScheduleSettings): Fault[] {
   if (value === undefined) return [];
-  const { start, stop, days } = value;
+  const { start, stop, days, time_zone: zone = "UTC" } = value;
   return textsAmong(
     !start && !stop && "Give a stop time, a start time or both.",
+    windowsTimeZone(zone) === undefined &&
+      `Azure's schedules know no zone whose clocks agree with ${zone} all year. Give another, such as UTC.`,
     days?.length === 0 && "Name at least one day.",
     start && stop && tooClose(start, stop) && "Put start and stop at least 30 minutes apart.",
   ).map((message) => ({ key: "aks_schedule", value, message }));
@@ -26,6 +28,11 @@ export const schedule = {
   checks: [scheduleFaults],
   needs: (s) => [s.aks_schedule !== undefined && "schedule"],
   clusterArgs: ({ settings: { aks_schedule: given } }) => ({
-    schedule: given && { days: given.days, start: given.start, stop: given.stop, timeZone: given.time_zone },
+    schedule: given && {
+      days: given.days,
+      start: given.start,
+      stop: given.stop,
+      timeZone: windowsTimeZone(given.time_zone ?? "UTC"),
+    },
   }),
 } satisfies Feature<ScheduleSettings>;

@@ -1,5 +1,5 @@
 // When the schedule has the cluster running. A moment is a number of minutes since Monday, 00:00 UTC.
-import { DAYS, ianaTimeZone, type TimeOfDay, WORKING_DAYS } from "../../settings/time-kinds";
+import { DAYS, offsetsIn, type TimeOfDay, WORKING_DAYS } from "../../settings/time-kinds";
 import type { ScheduleSettings } from "./settings";
 
 export const MINUTES_PER_WEEK = 7 * 24 * 60;
@@ -12,13 +12,7 @@ export type Day = (typeof DAYS)[number];
 type Schedule = NonNullable<ScheduleSettings["aks_schedule"]>;
 
 /** In minutes ahead of UTC. */
-export function utcOffset(zone: string | undefined, season: Date): number {
-  const name = new Intl.DateTimeFormat("en", { timeZone: ianaTimeZone(zone), timeZoneName: "longOffset" }).format(
-    season,
-  );
-  const [, sign = "+", hours = "0", minutes = "0"] = /GMT([+-])(\d\d):(\d\d)/.exec(name) ?? [];
-  return Number(`${sign}${60 * Number(hours) + Number(minutes)}`);
-}
+export const utcOffset = (zone: string | undefined, season: Date): number => offsetsIn(zone)(season);
 
 export function momentOf(day: Day, { hour, minute }: TimeOfDay, offset = 0): number {
   return 60 * (24 * DAYS.indexOf(day) + hour) + minute - offset;

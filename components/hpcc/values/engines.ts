@@ -71,7 +71,6 @@ export function engineValues(spec: ValuesSpec<unknown>, internalCertificates: bo
         // A compile Job that is stopped while it waits for more keeps first place at the queue, and the next job then
         // stays submitted: `hasHigherPriorityClients` in common/workunit/wujobq.cpp.
         lingerPeriod: 0,
-        ...(spec.gitUsername !== undefined && { gitUsername: spec.gitUsername }),
         resources: resources(sizes.compileJob),
         ...(helperResources && { timedChildResources: resources(compileServer(sizes.compilesAtOnce)) }),
         ...waitForNodes,

@@ -4,6 +4,7 @@ import { claimStem, isStandard } from "../../chart/planes";
 import type { Values } from "../../chart/reading";
 import { SECRETS } from "../../chart/secret-names";
 import { chartFeatures } from "../../chart/versions";
+import { withGitRules } from "../../features/ecl/git";
 import { eclValues } from "../../features/ecl/values";
 import { monitoringValues } from "../../features/monitoring/values";
 import { STUB } from "../../nodes/pod-sizes";
@@ -26,17 +27,22 @@ export function helmValues<Text>(spec: ValuesSpec<Text>): Values {
     monitoringValues(spec),
   ];
   const ours = parts.reduce((all, part) => mergeValues(all, part));
-  return withChannelsApart(mergeOverOurs(ours, overrides, spec.endpoints));
+  return withGitRules(withChannelsApart(mergeOverOurs(ours, overrides, spec.endpoints)), spec.hasGitLogin === true);
 }
 
 function platformValues({ image, debug, usdPerCoreHour }: ValuesSpec<unknown>): Values {
   return {
     global: {
       // Under an enforced network policy, `false` would cut pods off from DNS and the Kubernetes API.
-      egress: { restricted: true },
+      // The port is all that the chart's own policy then opens; features/ecl/confinement.ts opens the others.
+      egress: { restricted: true, kubeApiPort: 443 },
       stubInstanceResources: resources(STUB),
-      // A rename on blob NFS is not always visible at once to another node.
-      expert: { numRenameRetries: 10 },
+      expert: {
+        // A rename on blob NFS is not always visible at once to another node.
+        numRenameRetries: 10,
+        // Azure's load balancer resets a connection that is silent for four minutes, as one is that waits for a job.
+        keepalive: { time: 200, interval: 75, probes: 9 },
+      },
       ...(image && {
         image: {
           root: image.root,

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
+import { isSecretSetting } from "../../../components/plan/read";
 import { type Deployment, deployInProcess } from "../../components/in-process";
 import { recordOf } from "../../releases/records";
 import { REQUIRED } from "../../settings";
@@ -15,8 +16,9 @@ export function deployed(settings: object = {}, from: "config" | "code" = "confi
     `hpcc-aks:${name}`,
     typeof value === "string" ? value : JSON.stringify(value),
   ]);
+  const secretKeys = Object.keys(settings).flatMap((name) => (isSecretSetting(name) ? `hpcc-aks:${name}` : []));
   if (!deployments.has(key)) {
-    pulumi.runtime.setAllConfig(Object.fromEntries(config));
+    pulumi.runtime.setAllConfig(Object.fromEntries(config), secretKeys);
     const deployment = deployInProcess({ ...settings }).finally(async () => {
       pulumi.runtime.setAllConfig({});
       // The outputs resolve just after the last resource.

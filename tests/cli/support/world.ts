@@ -4,6 +4,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { mock } from "node:test";
 import tls from "node:tls";
+import { isSecretSetting } from "../../../components/plan/read";
 import { Azure, CLUSTER_ID, SUBSCRIPTION, TOKEN } from "./azure";
 import { EclWatch } from "./eclwatch";
 import { CLUSTER_TOKEN, Kubernetes } from "./kubernetes";
@@ -46,7 +47,7 @@ export function useWorld() {
     stack(settings: object, outputs: object = {}) {
       const config = Object.entries(Object.assign(world.settings, settings)).map(([name, value]) => [
         name.includes(":") ? name : `hpcc-aks:${name}`,
-        typeof value === "string" ? { value, secret: false } : { objectValue: value, secret: false },
+        { [typeof value === "string" ? "value" : "objectValue"]: value, secret: isSecretSetting(name) },
       ]);
       world.install("pulumi", {
         ...world.pulumiReplies,

@@ -305,7 +305,7 @@ resources:
           tolerations:
             - key: CriticalAddonsOnly
               operator: Exists
-      version: v1.21.1
+      version: v1.21.3
     parent: aks
   aks-cluster (azure-native:containerservice:ManagedCluster):
     deleteBeforeReplace: true
@@ -1987,6 +1987,29 @@ resources:
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
+  hpcc-egress (kubernetes:networking.k8s.io/v1:NetworkPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: allow-all-but-the-node
+        namespace: hpcc
+      spec:
+        egress:
+          - ports:
+              - protocol: TCP
+            to:
+              - ipBlock:
+                  cidr: 0.0.0.0/0
+                  except:
+                    - 169.254.169.254/32
+                    - 168.63.129.16/32
+              - namespaceSelector: {}
+        podSelector: {}
+        policyTypes:
+          - Egress
+    parent: hpcc
   hpcc-login (kubernetes:core/v1:Secret):
     deletedWith: aks-cluster
     inputs:
@@ -2142,6 +2165,55 @@ resources:
       length: 24
       special: false
     parent: hpcc
+  hpcc-pod-security (kubernetes:core/v1:NamespacePatch):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        labels:
+          pod-security.kubernetes.io/enforce: baseline
+        name: hpcc
+    parent: hpcc
+  hpcc-policy-guard (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        matchConditions:
+          - expression: request.userInfo.username.startsWith("system:serviceaccount:hpcc:hpcc-")
+            name: by-hpcc
+        matchConstraints:
+          resourceRules:
+            - apiGroups:
+                - networking.k8s.io
+              apiVersions:
+                - "*"
+              operations:
+                - "*"
+              resources:
+                - networkpolicies
+        validations:
+          - expression: |-
+              [object, oldObject].all(policy, policy == null || !has(policy.spec.egress) ||
+                policy.spec.egress.all(rule, has(rule.to) && size(rule.to) > 0 && rule.to.all(peer, !has(peer.ipBlock))))
+            message: HPCC's pods may change only the policies between pods.
+    parent: hpcc
+  hpcc-policy-guard-binding (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        policyName: hpcc-network-policies
+        validationActions:
+          - Deny
+    parent: hpcc
   hpcc-prepare (command:local:Command):
     inputs:
       addPreviousOutputInEnv: true
@@ -2203,7 +2275,7 @@ resources:
                   - --cookie-samesite=lax
                   - --cookie-expire=8h
                   - --cookie-csrf-per-request
-                  - --cookie-csrf-per-request-limit=5
+                  - --cookie-csrf-per-request-limit=50
                   - --session-cookie-minimal
                   - --silence-ping-logging
                 command:
@@ -2217,7 +2289,7 @@ resources:
                       secretKeyRef:
                         key: cookie-secret
                         name: eclwatch-microsoft-entra-proxy
-                image: quay.io/oauth2-proxy/oauth2-proxy:v7.15.3-alpine
+                image: quay.io/oauth2-proxy/oauth2-proxy:v7.15.5-alpine
                 livenessProbe:
                   exec:
                     command:
@@ -2332,22 +2404,47 @@ resources:
           - Ingress
           - Egress
     parent: hpcc
-  hpcc-published-login (azure-native:keyvault:Secret):
-    ignoreChanges:
-      - secretName
+  hpcc-published-login (azure-native:resources:Deployment):
     inputs:
+      deploymentName: eclwatch-login-x7k2p9-x7k2p9
       properties:
         secret:
-          contentType: application/json
-          value: '{"username":"jdoe","password":"<hpcc-password RandomPassword result>"}'
+          mode: Incremental
+          parameters:
+            name:
+              value: team/eclwatch-login-x7k2p9-x7k2p9
+            tags:
+              value:
+                application: hpcc
+                owner: Jane Doe
+                owner_email: jane.doe@example.com
+                owner_username: jdoe
+            value:
+              value: '{"username":"jdoe","password":"<hpcc-password RandomPassword result>"}'
+          template:
+            $schema: https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#
+            contentVersion: 1.0.0.0
+            parameters:
+              name:
+                type: string
+              tags:
+                type: object
+              value:
+                type: secureString
+            resources:
+              - apiVersion: 2026-02-01
+                name: "[parameters('name')]"
+                properties:
+                  contentType: application/json
+                  value: "[parameters('value')]"
+                tags: "[parameters('tags')]"
+                type: Microsoft.KeyVault/vaults/secrets
       resourceGroupName: platform
-      secretName: eclwatch-login-x7k2p9-x7k2p9
       tags:
         application: hpcc
         owner: Jane Doe
         owner_email: jane.doe@example.com
         owner_username: jdoe
-      vaultName: team
     parent: hpcc
     retainOnDelete: true
   hpcc-published-login-suffix (random:index/randomString:RandomString):
@@ -2477,6 +2574,9 @@ resources:
             listen: []
             maxActive: 2
             name: myeclccserver
+            options:
+              - name: eclcc-w2407
+                value: error
             replicas: 1
             resources:
               cpu: 1000m
@@ -2552,8 +2652,13 @@ resources:
             currencyCode: USD
             perCpu: 0.06225
           egress:
+            kubeApiPort: 443
             restricted: true
           expert:
+            keepalive:
+              interval: 75
+              probes: 9
+              time: 200
             numRenameRetries: 10
           stubInstanceResources:
             cpu: 50m
@@ -2786,7 +2891,7 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 10.6.12 (f87289ff5c44c76b)
+      update: resume 10.6.12 (4e5c69d00bba63a7)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -2936,6 +3041,9 @@ resources:
     parent: hpcc
     protect: true
   hpcc-unpublish-login (command:local:Command):
+    ignoreChanges:
+      - triggers[1]
+      - environment.SECRET
     inputs:
       addPreviousOutputInEnv: false
       delete: delete the published login
@@ -3141,22 +3249,47 @@ resources:
       length: 40
       special: false
     parent: repository
-  repository-published-password (azure-native:keyvault:Secret):
-    ignoreChanges:
-      - secretName
+  repository-published-password (azure-native:resources:Deployment):
     inputs:
+      deploymentName: hpcc-backup-x7k2p9-x7k2p9
       properties:
         secret:
-          contentType: application/json
-          value: '{"restore_from":"/subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-backup-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccbackupx7k2p9","restore_password":"<repository-password RandomPassword result>"}'
+          mode: Incremental
+          parameters:
+            name:
+              value: team/hpcc-backup-x7k2p9-x7k2p9
+            tags:
+              value:
+                application: hpcc
+                owner: Jane Doe
+                owner_email: jane.doe@example.com
+                owner_username: jdoe
+            value:
+              value: '{"restore_from":"/subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-backup-x7k2p9/providers/Microsoft.Storage/storageAccounts/hpccbackupx7k2p9","restore_password":"<repository-password RandomPassword result>"}'
+          template:
+            $schema: https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#
+            contentVersion: 1.0.0.0
+            parameters:
+              name:
+                type: string
+              tags:
+                type: object
+              value:
+                type: secureString
+            resources:
+              - apiVersion: 2026-02-01
+                name: "[parameters('name')]"
+                properties:
+                  contentType: application/json
+                  value: "[parameters('value')]"
+                tags: "[parameters('tags')]"
+                type: Microsoft.KeyVault/vaults/secrets
       resourceGroupName: platform
-      secretName: hpcc-backup-x7k2p9-x7k2p9
       tags:
         application: hpcc
         owner: Jane Doe
         owner_email: jane.doe@example.com
         owner_username: jdoe
-      vaultName: team
     parent: repository
     protect: false
     retainOnDelete: true

@@ -248,7 +248,7 @@ resources:
           tolerations:
             - key: CriticalAddonsOnly
               operator: Exists
-      version: v1.21.1
+      version: v1.21.3
     parent: aks
   aks-cluster (azure-native:containerservice:ManagedCluster):
     deleteBeforeReplace: true
@@ -772,13 +772,36 @@ resources:
         name: hpcc-ecl-http-connect-rates
         namespace: hpcc
     parent: hpcc
+  hpcc-egress (kubernetes:networking.k8s.io/v1:NetworkPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: allow-all-but-the-node
+        namespace: hpcc
+      spec:
+        egress:
+          - ports:
+              - protocol: TCP
+            to:
+              - ipBlock:
+                  cidr: 0.0.0.0/0
+                  except:
+                    - 169.254.169.254/32
+                    - 168.63.129.16/32
+              - namespaceSelector: {}
+        podSelector: {}
+        policyTypes:
+          - Egress
+    parent: hpcc
   hpcc-git (kubernetes:core/v1:Secret):
     deletedWith: aks-cluster
     inputs:
       apiVersion: v1
       data:
         secret:
-          password: Z2l0LXRva2Vu
+          credentials: aHR0cHM6Ly9idWlsZGVyOmdpdC10b2tlbkBnaXRodWIuY29tCg==
       kind: Secret
       metadata:
         name: hpcc-git
@@ -997,6 +1020,55 @@ resources:
       metadata:
         name: hpcc
     parent: hpcc
+  hpcc-pod-security (kubernetes:core/v1:NamespacePatch):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        labels:
+          pod-security.kubernetes.io/enforce: baseline
+        name: hpcc
+    parent: hpcc
+  hpcc-policy-guard (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        matchConditions:
+          - expression: request.userInfo.username.startsWith("system:serviceaccount:hpcc:hpcc-")
+            name: by-hpcc
+        matchConstraints:
+          resourceRules:
+            - apiGroups:
+                - networking.k8s.io
+              apiVersions:
+                - "*"
+              operations:
+                - "*"
+              resources:
+                - networkpolicies
+        validations:
+          - expression: |-
+              [object, oldObject].all(policy, policy == null || !has(policy.spec.egress) ||
+                policy.spec.egress.all(rule, has(rule.to) && size(rule.to) > 0 && rule.to.all(peer, !has(peer.ipBlock))))
+            message: HPCC's pods may change only the policies between pods.
+    parent: hpcc
+  hpcc-policy-guard-binding (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        policyName: hpcc-network-policies
+        validationActions:
+          - Deny
+    parent: hpcc
   hpcc-prepare (command:local:Command):
     inputs:
       addPreviousOutputInEnv: true
@@ -1014,7 +1086,7 @@ resources:
         - tsx/cjs
         - components/hpcc/scripts/prepare.ts
       logging: none
-      update: prepare for the Helm release (41fec9b322552a1d)
+      update: prepare for the Helm release (7f590efd0e4f2594)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1106,11 +1178,22 @@ resources:
         eclccserver:
           - annotations:
               cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
-            gitUsername: builder
+            env:
+              - name: GIT_CONFIG_COUNT
+                value: "1"
+              - name: GIT_CONFIG_KEY_0
+                value: credential.helper
+              - name: GIT_CONFIG_VALUE_0
+                value: store --file=/opt/HPCCSystems/secrets/git/login/credentials
+              - name: GIT_TERMINAL_PROMPT
+                value: "0"
             lingerPeriod: 0
             listen: []
             maxActive: 2
             name: myeclccserver
+            options:
+              - name: eclcc-w2407
+                value: error
             replicas: 1
             resources:
               cpu: 1000m
@@ -1151,8 +1234,13 @@ resources:
             currencyCode: USD
             perCpu: 0.06225
           egress:
+            kubeApiPort: 443
             restricted: true
           expert:
+            keepalive:
+              interval: 75
+              probes: 9
+              time: 200
             numRenameRetries: 10
           image:
             imagePullSecrets: hpcc-registry
@@ -1199,7 +1287,7 @@ resources:
           eclUser:
             billing: hpcc-ecl-billing
           git:
-            builder: hpcc-git
+            login: hpcc-git
         security:
           eclSecurity:
             datafile: allow
@@ -1284,7 +1372,7 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 9.4.4 (38c8654a9bb0b388)
+      update: resume 9.4.4 (75963e0bedf01359)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

@@ -427,7 +427,7 @@ resources:
           tolerations:
             - key: CriticalAddonsOnly
               operator: Exists
-      version: v1.21.1
+      version: v1.21.3
     parent: aks
   aks-cert-manager-federation (azure-native:managedidentity:FederatedIdentityCredential):
     inputs:
@@ -1609,6 +1609,29 @@ resources:
       ttl: 300
       zoneName: hpcc.example.com
     parent: hpcc
+  hpcc-egress (kubernetes:networking.k8s.io/v1:NetworkPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: allow-all-but-the-node
+        namespace: hpcc
+      spec:
+        egress:
+          - ports:
+              - protocol: TCP
+            to:
+              - ipBlock:
+                  cidr: 0.0.0.0/0
+                  except:
+                    - 169.254.169.254/32
+                    - 168.63.129.16/32
+              - namespaceSelector: {}
+        podSelector: {}
+        policyTypes:
+          - Egress
+    parent: hpcc
   hpcc-library-key (kubernetes:core/v1:Secret):
     deletedWith: aks-cluster
     inputs:
@@ -1735,6 +1758,55 @@ resources:
       length: 24
       special: false
     parent: hpcc
+  hpcc-pod-security (kubernetes:core/v1:NamespacePatch):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        labels:
+          pod-security.kubernetes.io/enforce: baseline
+        name: hpcc
+    parent: hpcc
+  hpcc-policy-guard (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        matchConditions:
+          - expression: request.userInfo.username.startsWith("system:serviceaccount:hpcc:hpcc-")
+            name: by-hpcc
+        matchConstraints:
+          resourceRules:
+            - apiGroups:
+                - networking.k8s.io
+              apiVersions:
+                - "*"
+              operations:
+                - "*"
+              resources:
+                - networkpolicies
+        validations:
+          - expression: |-
+              [object, oldObject].all(policy, policy == null || !has(policy.spec.egress) ||
+                policy.spec.egress.all(rule, has(rule.to) && size(rule.to) > 0 && rule.to.all(peer, !has(peer.ipBlock))))
+            message: HPCC's pods may change only the policies between pods.
+    parent: hpcc
+  hpcc-policy-guard-binding (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        policyName: hpcc-network-policies
+        validationActions:
+          - Deny
+    parent: hpcc
   hpcc-prepare (command:local:Command):
     inputs:
       addPreviousOutputInEnv: true
@@ -1756,23 +1828,49 @@ resources:
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
-  hpcc-published-login (azure-native:keyvault:Secret):
-    ignoreChanges:
-      - secretName
+  hpcc-published-login (azure-native:resources:Deployment):
     inputs:
+      deploymentName: eclwatch-login-x7k2p9-x7k2p9
       properties:
         secret:
-          contentType: application/json
-          value: '{"username":"jdoe","password":"<hpcc-password RandomPassword result>"}'
+          mode: Incremental
+          parameters:
+            name:
+              value: team/eclwatch-login-x7k2p9-x7k2p9
+            tags:
+              value:
+                application: hpcc
+                owner: Jane Doe
+                owner_email: jane.doe@example.com
+                owner_username: jdoe
+                service: analytics
+            value:
+              value: '{"username":"jdoe","password":"<hpcc-password RandomPassword result>"}'
+          template:
+            $schema: https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#
+            contentVersion: 1.0.0.0
+            parameters:
+              name:
+                type: string
+              tags:
+                type: object
+              value:
+                type: secureString
+            resources:
+              - apiVersion: 2026-02-01
+                name: "[parameters('name')]"
+                properties:
+                  contentType: application/json
+                  value: "[parameters('value')]"
+                tags: "[parameters('tags')]"
+                type: Microsoft.KeyVault/vaults/secrets
       resourceGroupName: platform
-      secretName: eclwatch-login-x7k2p9-x7k2p9
       tags:
         application: hpcc
         owner: Jane Doe
         owner_email: jane.doe@example.com
         owner_username: jdoe
         service: analytics
-      vaultName: team
     parent: hpcc
     retainOnDelete: true
   hpcc-published-login-suffix (random:index/randomString:RandomString):
@@ -1912,6 +2010,9 @@ resources:
             listen: []
             maxActive: 2
             name: myeclccserver
+            options:
+              - name: eclcc-w2407
+                value: error
             replicas: 1
             resources:
               cpu: 1000m
@@ -1994,8 +2095,13 @@ resources:
             currencyCode: USD
             perCpu: 0.072
           egress:
+            kubeApiPort: 443
             restricted: true
           expert:
+            keepalive:
+              interval: 75
+              probes: 9
+              time: 200
             numRenameRetries: 10
           logAccess:
             logMaps:
@@ -2269,7 +2375,7 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 10.6.12 (24832c316c160da1)
+      update: resume 10.6.12 (cd92fb56a1b21e5e)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -2391,6 +2497,9 @@ resources:
     parent: hpcc
     protect: true
   hpcc-unpublish-login (command:local:Command):
+    ignoreChanges:
+      - triggers[1]
+      - environment.SECRET
     inputs:
       addPreviousOutputInEnv: false
       delete: delete the published login

@@ -244,7 +244,7 @@ resources:
           tolerations:
             - key: CriticalAddonsOnly
               operator: Exists
-      version: v1.21.1
+      version: v1.21.3
     parent: aks
   aks-cluster (azure-native:containerservice:ManagedCluster):
     deleteBeforeReplace: true
@@ -864,6 +864,29 @@ resources:
       ttl: 300
       zoneName: hpcc.example.com
     parent: hpcc
+  hpcc-egress (kubernetes:networking.k8s.io/v1:NetworkPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: allow-all-but-the-node
+        namespace: hpcc
+      spec:
+        egress:
+          - ports:
+              - protocol: TCP
+            to:
+              - ipBlock:
+                  cidr: 0.0.0.0/0
+                  except:
+                    - 169.254.169.254/32
+                    - 168.63.129.16/32
+              - namespaceSelector: {}
+        podSelector: {}
+        policyTypes:
+          - Egress
+    parent: hpcc
   hpcc-ldap (kubernetes:core/v1:Secret):
     deletedWith: aks-cluster
     inputs:
@@ -947,6 +970,55 @@ resources:
       kind: Namespace
       metadata:
         name: hpcc
+    parent: hpcc
+  hpcc-pod-security (kubernetes:core/v1:NamespacePatch):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        labels:
+          pod-security.kubernetes.io/enforce: baseline
+        name: hpcc
+    parent: hpcc
+  hpcc-policy-guard (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        matchConditions:
+          - expression: request.userInfo.username.startsWith("system:serviceaccount:hpcc:hpcc-")
+            name: by-hpcc
+        matchConstraints:
+          resourceRules:
+            - apiGroups:
+                - networking.k8s.io
+              apiVersions:
+                - "*"
+              operations:
+                - "*"
+              resources:
+                - networkpolicies
+        validations:
+          - expression: |-
+              [object, oldObject].all(policy, policy == null || !has(policy.spec.egress) ||
+                policy.spec.egress.all(rule, has(rule.to) && size(rule.to) > 0 && rule.to.all(peer, !has(peer.ipBlock))))
+            message: HPCC's pods may change only the policies between pods.
+    parent: hpcc
+  hpcc-policy-guard-binding (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        policyName: hpcc-network-policies
+        validationActions:
+          - Deny
     parent: hpcc
   hpcc-prepare (command:local:Command):
     inputs:
@@ -1099,6 +1171,9 @@ resources:
             listen: []
             maxActive: 2
             name: myeclccserver
+            options:
+              - name: eclcc-w2407
+                value: error
             replicas: 1
             resources:
               cpu: 1000m
@@ -1116,6 +1191,8 @@ resources:
         esp:
           - application: eclwatch
             auth: ldap
+            authDomain:
+              authType: AuthPerRequestOnly
             ldap:
               adminGroupName: HPCCAdmins
               commonBasedn: dc=example,dc=com
@@ -1157,6 +1234,8 @@ resources:
               visibility: cluster
           - application: eclqueries
             auth: ldap
+            authDomain:
+              authType: AuthPerRequestOnly
             ldap:
               adminGroupName: HPCCAdmins
               commonBasedn: dc=example,dc=com
@@ -1190,8 +1269,13 @@ resources:
             currencyCode: USD
             perCpu: 0.06225
           egress:
+            kubeApiPort: 443
             restricted: true
           expert:
+            keepalive:
+              interval: 75
+              probes: 9
+              time: 200
             numRenameRetries: 10
           stubInstanceResources:
             cpu: 50m
@@ -1329,7 +1413,7 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 10.6.12 (ad940d3d16345384)
+      update: resume 10.6.12 (382b1c8dc5dd3fde)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

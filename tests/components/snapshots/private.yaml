@@ -232,7 +232,7 @@ resources:
           tolerations:
             - key: CriticalAddonsOnly
               operator: Exists
-      version: v1.21.1
+      version: v1.21.3
     parent: aks
   aks-cluster (azure-native:containerservice:ManagedCluster):
     deleteBeforeReplace: true
@@ -792,6 +792,29 @@ resources:
         persistentVolumeReclaimPolicy: Retain
         storageClassName: ""
     parent: hpcc
+  hpcc-egress (kubernetes:networking.k8s.io/v1:NetworkPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: allow-all-but-the-node
+        namespace: hpcc
+      spec:
+        egress:
+          - ports:
+              - protocol: TCP
+            to:
+              - ipBlock:
+                  cidr: 0.0.0.0/0
+                  except:
+                    - 169.254.169.254/32
+                    - 168.63.129.16/32
+              - namespaceSelector: {}
+        podSelector: {}
+        policyTypes:
+          - Egress
+    parent: hpcc
   hpcc-login (kubernetes:core/v1:Secret):
     deletedWith: aks-cluster
     inputs:
@@ -863,6 +886,55 @@ resources:
       kind: Namespace
       metadata:
         name: hpcc
+    parent: hpcc
+  hpcc-pod-security (kubernetes:core/v1:NamespacePatch):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        labels:
+          pod-security.kubernetes.io/enforce: baseline
+        name: hpcc
+    parent: hpcc
+  hpcc-policy-guard (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        matchConditions:
+          - expression: request.userInfo.username.startsWith("system:serviceaccount:hpcc:hpcc-")
+            name: by-hpcc
+        matchConstraints:
+          resourceRules:
+            - apiGroups:
+                - networking.k8s.io
+              apiVersions:
+                - "*"
+              operations:
+                - "*"
+              resources:
+                - networkpolicies
+        validations:
+          - expression: |-
+              [object, oldObject].all(policy, policy == null || !has(policy.spec.egress) ||
+                policy.spec.egress.all(rule, has(rule.to) && size(rule.to) > 0 && rule.to.all(peer, !has(peer.ipBlock))))
+            message: HPCC's pods may change only the policies between pods.
+    parent: hpcc
+  hpcc-policy-guard-binding (kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        name: hpcc-network-policies
+      spec:
+        policyName: hpcc-network-policies
+        validationActions:
+          - Deny
     parent: hpcc
   hpcc-prepare (command:local:Command):
     inputs:
@@ -968,6 +1040,9 @@ resources:
             listen: []
             maxActive: 2
             name: myeclccserver
+            options:
+              - name: eclcc-w2407
+                value: error
             replicas: 1
             resources:
               cpu: 1000m
@@ -1023,8 +1098,13 @@ resources:
             currencyCode: USD
             perCpu: 0.06225
           egress:
+            kubeApiPort: 443
             restricted: true
           expert:
+            keepalive:
+              interval: 75
+              probes: 9
+              time: 200
             numRenameRetries: 10
           stubInstanceResources:
             cpu: 50m
@@ -1142,7 +1222,7 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 10.6.12 (ad940d3d16345384)
+      update: resume 10.6.12 (869e6c5b40300a4b)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

@@ -125,7 +125,10 @@ export const EDITS: Record<string, Edit> = {
   credentials_version: { to: "2", shows: { "hpcc-password": "replace", "hpcc-login": "update" } },
   key_vault_id: {
     to: `${THEIRS}/Microsoft.KeyVault/vaults/team`,
-    shows: { "hpcc-published-login": { vaultName: "team" } },
+    shows: {
+      "hpcc-published-login": { resourceGroupName: /./ },
+      "hpcc-unpublish-login": { "environment/VAULT": "team" },
+    },
   },
   enable_code_security: { to: true, shows: values({ "security/eclSecurity/pipe": "allowSigned" }) },
   my_azure_id: { to: SOMEONE, shows: { [`aks-admin-${SOMEONE}`]: role("b1ff04bb", "User") } },
@@ -312,7 +315,8 @@ export const EDITS: Record<string, Edit> = {
     to: { billing: { token: "abc" } },
     shows: { "hpcc-ecl-billing": "create", ...values({ "secrets/eclUser/billing": "hpcc-ecl-billing" }) },
   },
-  ecl_git_username: { to: "builder2", base: "routed", shows: values({ "eclccserver/0/gitUsername": "builder2" }) },
+  ecl_git_username: { to: "builder2", base: "routed", shows: { "hpcc-git": "update" } },
+  ecl_git_hosts: { to: "git.example.com", base: "routed", shows: { "hpcc-git": "update" } },
   ecl_git_token: { to: "git-token-2", base: "routed", shows: { "hpcc-git": "update" } },
   code_signing_public_keys: {
     to: PUBLIC_KEYS[0],

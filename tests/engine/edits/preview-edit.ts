@@ -72,6 +72,12 @@ export async function restartsPods(steps, which = /./) {
     )
   )
     return true;
+  // A login that is changed or removed ends the sessions, which restarts the ESPs.
+  if (
+    which.test("eclwatch") &&
+    ["hpcc-login", "hpcc-sessions"].every((name) => steps.some((step) => step.name === name))
+  )
+    return true;
   const release = steps.find(({ name }) => name === "hpcc-release");
   if (!release) return false;
   const [before, after] = await Promise.all([release.oldInputs, release.inputs].map(podTemplates));

@@ -101,6 +101,7 @@ export const CLUSTER_CASES: Case[] = [
   upgrade(NOT_ALL, bothPools("1.36.4"), { kubernetesVersion: "1.37", ...bothPools("1.37") }, put("AgentPool")),
   upgrade("SpotPoolUpgradedWithControlPlane", bothPools("1.37", SPOT), { kubernetesVersion: "1.37" }, put("AgentPool", SPOT)),
   template("DeploymentWouldEmptyGroup", { properties: { mode: "Complete" } }),
+  template("InvalidApiVersionParameter", { properties: { template: { resources: [{ type: "Microsoft.KeyVault/vaults/secrets", apiVersion: "2024-11-01", name: "team/login" }] } } }),
   template("InvalidTemplate", { properties: { parameters: { other: { value: 1 } } } }),
   template("PropertyChangeNotAllowed", { properties: { parameters: { pool: { value: { vmSize: "Standard_D8s_v5" } } } } }),
   cluster("CustomRouteTableMissingPermission", (azure) => azure.delete(azure.all("RoleAssignment", FAR_ROUTES)[0].id), {}, ...ROUTED_FROM_AFAR),
