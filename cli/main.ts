@@ -116,6 +116,7 @@ withLogin(program.command("backup"))
   .option("--stop", "stop HPCC meanwhile, for an exact backup; this ends running jobs")
   .addOption(new Option("--wait-for-jobs", "as --stop, once no job runs or is queued").implies({ stop: true }))
   .addOption(timeout(JOBS_SECONDS, "wait this long for jobs"))
+  .option("--accept-shrink", "count it as good, although half or more of the files have gone")
   .action(run(async () => (await import("./commands/backup/take.js")).backup))
   .command("list")
   .description("list the backups that `restore` can choose from")
@@ -128,6 +129,9 @@ program
   .argument("[id]", "from `backup list` (default: that of an unfinished restore, or else the latest)")
   .option(...OWN)
   .option(...YES)
+  .option("--allow-damaged", "restore it although some files are not whole; those cannot be read afterwards")
+  .option("--no-backup", "do not back up what it overwrites")
+  .option("--resume-jobs", "let another stack's queued and scheduled jobs run here")
   .option("--ignore-counts", "start HPCC even if Dali holds less than the backup's manifest says")
   .action(run(async () => (await import("./commands/backup/restore.js")).restore));
 

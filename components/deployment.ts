@@ -107,7 +107,10 @@ function createComponents(plan: ResolvedPlan, existingZones: readonly MountedZon
  * `pulumi destroy` cannot delete what a protected resource depends on. Protecting the locks and the backups themselves
  * would do the same, but then no update could remove them, even with consent, until someone had unprotected each by hand.
  */
-function keepThroughDestroy(kept: readonly (pulumi.Resource | undefined)[], opts: pulumi.ComponentResourceOptions): void {
+function keepThroughDestroy(
+  kept: readonly (pulumi.Resource | undefined)[],
+  opts: pulumi.ComponentResourceOptions,
+): void {
   const dependsOn = kept.filter((component) => component !== undefined);
   const own = pulumi.mergeOptions(opts, { dependsOn, protect: dependsOn.length > 0 });
   new pulumi.ComponentResource("hpcc:azure:Protection", "protection", {}, own);
@@ -126,7 +129,7 @@ function outputsOf(plan: ResolvedPlan, components: Components): DeploymentOutput
     backup_account_id: repository?.accountId,
     backup_password: repository?.password,
     deployment: pulumi
-      .all([record, backupRecord(plan.settings, components)])
+      .all([record, backupRecord(plan.settings, components, vnet?.nodeSubnetId)])
       .apply(([core, more]) => ({ ...core, ...more })),
   };
   // Pulumi warns about each output that is undefined.

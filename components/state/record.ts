@@ -59,6 +59,8 @@ const backup = z.object({
   account_id: z.string().optional(),
   overdue_hours: z.number().optional(),
   restore_from: z.string().optional(),
+  /** The subnet that the firewall of that account must admit. */
+  subnet_id: z.string().optional(),
 });
 
 export const deploymentRecord = z.object({

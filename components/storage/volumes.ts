@@ -126,6 +126,8 @@ function createVolume(context: ClaimContext, volume: Volume): PersistentVolume {
   const fuse = protocol.endsWith("fuse");
   // Read-only is a mount option, because the chart cannot ask for it, and the kubelet ignores a volume's own readOnly.
   const mountOptions = [...MOUNT_OPTIONS[protocol], ...(volume.readOnly === true ? [fuse ? "-o ro" : "ro"] : [])];
+  // restic reads each file's extended attributes, and has failed on Azure Files over SMB: velero-io/velero#887.
+  if (context.second === true && protocol === "file-smb") mountOptions.push("nouser_xattr");
   const volumeAttributes = {
     resourceGroup: resourceGroupName,
     storageAccount: accountName,

@@ -12,7 +12,7 @@ const WAY_TO_AZURE = {
 };
 
 export const BUSYBOX_COMMANDS =
-  "sh awk cat cmp cp date dirname find grep head mkdir rm sed sleep stat tail touch tr truncate".split(" ");
+  "sh awk cat chmod cmp cp date find grep head mkdir mv rm sed sleep stat tail tee touch tr truncate".split(" ");
 
 /** Every image also holds this machine's /usr and libraries, read-only. */
 export interface Image {

@@ -1,4 +1,6 @@
 // The order of the steps of each command that stops HPCC, as the cluster sees them.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "chai";
 import { restore } from "../../cli/commands/backup/restore";
 import { backup } from "../../cli/commands/backup/take";
@@ -37,9 +39,10 @@ describe("the steps of", () => {
   beforeEach(() => deploy(SETTINGS));
 
   describe("hpcc-aks restore", () => {
-    const run = (id?: string) => restore(id, { ...world.options, yes: true });
+    const run = (id?: string, options = {}) => restore(id, { ...world.options, yes: true, ...options });
     const CHECK = ["Job restore: list, while HPCC runs", "Job restore: check da7a10, while HPCC runs"];
     const BEGIN = ["lock for the restore of aaaa1111", "suspend the CronJob backup"];
+    const SAVE = "Job restore: save da7a10 dali data-1 data-2, while HPCC is stopped";
     const REPLACE = "Job restore: restore da7a10 dali data-1 data-2, while HPCC is stopped";
     const COUNT = ["scale Dali up", "count what Dali holds, while only Dali runs"];
     const END = ["resume the CronJob backup", "release the lock", "scale the servers up"];
@@ -57,6 +60,7 @@ describe("the steps of", () => {
         "scale the servers to zero",
         "end the running Job hthor-job-w1",
         "scale Dali to zero",
+        "Job restore: save da7a10 dali data-1 data-2, while HPCC is stopped",
         "Job restore: restore da7a10 dali data-1 data-2, while HPCC is stopped",
         "scale Dali up",
         "count what Dali holds, while only Dali runs",
@@ -64,7 +68,11 @@ describe("the steps of", () => {
         "release the lock",
         "scale the servers up",
       ]);
-      expect(json).to.deep.include({ id: "aaaa1111", counts: { workunits: 7, files: 5, queries: 2 } });
+      expect(json).to.deep.include({
+        id: "aaaa1111",
+        saved: "00000001",
+        counts: { workunits: 7, files: 5, queries: 2 },
+      });
       expect(hpcc.replicas).to.deep.equal(REPLICAS);
     });
 
@@ -74,33 +82,47 @@ describe("the steps of", () => {
       expect(hpcc.steps()).to.deep.equal(CHECK);
     });
 
+    it("overwrite nothing, and start HPCC again, if what is there cannot be backed up", async () => {
+      fail("Job restore: save");
+      expect((await failureOf(run("aaaa"))).message).to.match(/--no-backup.*Nothing was changed/s);
+      expect(hpcc.steps()).to.deep.equal([...CHECK, ...BEGIN, ...STOP, SAVE, ...END.slice(0, 2), ...START]);
+      await run("aaaa", { backup: false });
+      expect(hpcc.steps()).to.deep.equal([...CHECK, ...BEGIN, ...STOP, REPLACE, ...COUNT, ...END]);
+    });
+
     it("leave HPCC stopped and locked after a failure, and then go on with the same backup, not the latest", async () => {
       fail("Job restore: restore");
       expect((await failureOf(run("aaaa"))).message).to.include("HPCC stays stopped");
-      expect(hpcc.steps()).to.deep.equal([...CHECK, ...BEGIN, ...STOP, REPLACE]);
+      expect(hpcc.steps()).to.deep.equal([...CHECK, ...BEGIN, ...STOP, SAVE, REPLACE]);
       hpcc.exitCodeOf = () => 0;
       await run();
       const list = "Job restore: list, while HPCC is stopped";
-      expect(hpcc.steps()).to.deep.equal([list, ...BEGIN, REPLACE, ...COUNT, ...END]);
+      expect(hpcc.steps()).to.deep.equal([list, ...BEGIN, SAVE, REPLACE, ...COUNT, ...END]);
       expect(hpcc.replicas).to.deep.equal(REPLICAS);
     });
 
     it("stop Dali again, and keep the lock, if it holds less than the manifest says", async () => {
       hpcc.counts = [7, 4, 0, 2];
       expect((await failureOf(run("aaaa"))).message).to.match(/Dali holds less.*files +5 +4/s);
-      expect(hpcc.steps()).to.deep.equal([...CHECK, ...BEGIN, ...STOP, REPLACE, ...COUNT, "scale Dali to zero"]);
+      expect(hpcc.steps()).to.deep.equal([...CHECK, ...BEGIN, ...STOP, SAVE, REPLACE, ...COUNT, "scale Dali to zero"]);
       expect(hpcc.replicas).to.deep.equal(STOPPED);
     });
 
-    it("read the other stack's latest backup with restore_from", async () => {
+    it("read the other stack's latest backup with restore_from, through its firewall, unless this stack holds files", async () => {
       const restore_from = `${THEIRS}/Microsoft.Storage/storageAccounts/oldbackups`;
       await deploy({ ...SETTINGS, restore_from, restore_password: "theirs" });
       expect((await run()).json).to.include({ id: "bbbb2222", account: "oldbackups" });
       expect(hpcc.steps().filter((step) => step.startsWith("Job"))).to.deep.equal([
+        "Job restore-other: in-use, while HPCC runs",
         "Job restore-other: list, while HPCC runs",
         "Job restore-other: check da7a11, while HPCC runs",
+        "Job restore: save da7a11 dali data-1 data-2, while HPCC is stopped",
         "Job restore-other: restore da7a11 dali data-1 data-2, while HPCC is stopped",
       ]);
+      const calls = readFileSync(join(world.scratch.folder, "az.log"), "utf8");
+      expect(calls).to.match(/network-rule add .* oldbackups --subnet \S+\/subnets\/private/);
+      hpcc.inUse = true;
+      expect((await failureOf(run())).message).to.match(/This stack holds files.*--own.*Nothing was changed/s);
     });
   });
 

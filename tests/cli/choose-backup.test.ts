@@ -43,6 +43,6 @@ describe("the backup to restore", () => {
     expect(fitting({ hpcc_version: "9.14.100" })).to.not.throw();
     expect(fitting({ data_accounts: 3 })).to.throw("storage_data_accounts 3");
     expect(fitting({}, "10.6.2")).to.throw("hpcc-aks upgrade 10.6.12");
-    expect(() => fitting({ format: 2, planes: "a new way" })).to.throw("Update hpcc-aks");
+    expect(() => fitting({ format: 3, planes: "a new way" })).to.throw("Update hpcc-aks");
   });
 });

@@ -28,9 +28,34 @@ describe("the setting backup", () => {
   });
 
   it("only reads the stack's own planes, from a namespace in which ECL can start nothing", () => {
-    expect(mountsOf(deployment, "backup")).to.have.members(["dali", "dll", "sasha", "mydropzone", "data-1", "data-2"]);
+    expect(mountsOf(deployment, "backup")).to.have.members([
+      "dali",
+      "dll",
+      "sasha",
+      "mydropzone",
+      "zone-inbox",
+      "data-1",
+      "data-2",
+    ]);
     expect(deployment.find("backup-backup-job").inputs.metadata.namespace).to.equal("hpcc-backup");
     expect(deployment.find("backup-restore-job").inputs.spec.suspend).to.equal(true);
+  });
+
+  it("leaves out a landing zone that was made elsewhere, or that is named", async () => {
+    const existing = `${THEIRS}/Microsoft.Storage/storageAccounts/theirs/fileServices/default/shares/feed`;
+    const typed = { landing_zones: { inbox: {}, feed: { existing } }, backup: { leave_out: "inbox, mydropzone" } };
+    expect(mountsOf(await deployInProcess(typed), "backup")).to.have.members([
+      "dali",
+      "dll",
+      "sasha",
+      "data-1",
+      "data-2",
+    ]);
+    expect(await deployInProcess({ backup: { leave_out: "inbx" } }).catch(String)).to.include("no such landing zone");
+  });
+
+  it("ends a run that hangs before the next is due", () => {
+    expect(deployment.find("backup-backup-job").inputs.spec.jobTemplate.spec.activeDeadlineSeconds).to.be.below(86_400);
   });
 
   it("can leave the files' contents out, and still restore a backup that has them", async () => {

@@ -120,10 +120,10 @@ describe("existing_storage that names another stack's accounts", () => {
     expect(await refusalOf(deployInProcess({}, first))).to.match(/another AKS cluster is running .*second-nodes-/);
   });
 
-  it("gets a warning in a subnet that both stacks name", async () => {
+  it("needs consent in a subnet that both stacks name", async () => {
     const shared = { cluster_subnet_id: THEIR_SUBNET };
     const first = await deployInProcess(shared);
-    const { warnings } = await deployInProcess({ ...second(first), ...shared }, beside(first));
-    expect(warnings.join()).to.include("If it runs HPCC on this account, stop now");
+    const refusal = await refusalOf(deployInProcess({ ...second(first), ...shared }, beside(first)));
+    expect(refusal).to.match(/needs your consent.*the two Dalis corrupt the store/s);
   });
 });

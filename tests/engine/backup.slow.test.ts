@@ -36,12 +36,12 @@ describe("a stack with backups", function () {
     expect((await cronJob()).status).to.not.have.property("lastSuccessfulTime");
   });
 
-  it("takes one, which its CronJob counts, and lists it after the three failed passes", async () => {
+  it("takes one, which its CronJob counts, and lists it after the failed one", async () => {
     taken = await command(stack, "backup");
     const { backups } = await command(stack, "backup", "list");
-    expect(backups.map(({ manifest }) => manifest !== null)).to.deep.equal([false, false, false, true]);
-    expect(backups[3].id).to.equal(taken.id);
-    expect(backups[3].manifest).to.include({ data_accounts: data.length, workunits: 2, files: 1, queries: 0 });
+    expect(backups.map(({ manifest }) => manifest !== null)).to.deep.equal([false, true]);
+    expect(backups[1].id).to.equal(taken.id);
+    expect(backups[1].manifest).to.include({ data_accounts: data.length, workunits: 2, files: 1, queries: 0 });
     expect((await cronJob()).status).to.have.property("lastSuccessfulTime");
     await expectNoneExposed(stack, { password: (await stack.outputs()).backup_password });
   });
@@ -68,7 +68,8 @@ describe("a stack with backups", function () {
     });
 
     it("comes back in a new stack, where HPCC stays stopped while no Dali has confirmed the counts", async () => {
-      stack.configure(source);
+      // The account itself records the password.
+      stack.configure({ restore_from: source.restore_from });
       await stack.up();
       writeFileSync(join(data[0], "newer"), "");
       expect(await refusal(stack, "restore", taken.id, "--yes")).to.match(/Dali did not say.*stays stopped/s);

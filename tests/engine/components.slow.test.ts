@@ -81,7 +81,9 @@ describe("components one at a time", () => {
   itWithChart("runs every pod after that", async () => void (await expectRunning(stack(), "default")));
 
   it("destroys each as it is removed", async () => {
-    await deploy("vnet");
+    stack().configure({ components: "vnet" });
+    await stack().consent();
+    await stack().up();
     expect(counts()).to.deep.equal([1, 0, 0, 0]);
     await stack().destroy();
     await expectNothingLeft(stack());

@@ -88,6 +88,12 @@ describe("accounts that the Terraform left, with the user's own logins and regis
     });
   });
 
+  it("puts back a rule that someone has taken out", async () => {
+    theirs().find(({ computed }) => computed.admitted).computed.admitted = {};
+    expect(await stack().up()).to.have.length(1);
+    expect(admitted()).to.have.length(4);
+  });
+
   it("refuses to reorder them", async () => {
     stack().configure({
       ...settings,

@@ -65,15 +65,13 @@ describe("landing zones and ECL's secrets, added to a live stack that keeps its 
       .azure.all("StorageAccount")
       .find(({ id }) => id.endsWith("/lake")).computed.key;
     expect(JSON.stringify(await stack().objects("secrets"))).to.not.include(btoa(key));
-    expect(await secretText(stack(), "hpcc-git", "password")).to.equal(SETTINGS.ecl_git_token);
+    expect(await secretText(stack(), "hpcc-git", "credentials")).to.include(SETTINGS.ecl_git_token);
     await expectNoneExposed(stack(), { key, git: SETTINGS.ecl_git_token, ecl: SETTINGS.ecl_secrets.billing.token });
   });
 
-  it("refuses to delete or unmount a zone, and to name its own share as an existing one", async () => {
+  it("refuses to delete a zone, and to name its own share as an existing one", async () => {
     stack().configure({ ...SETTINGS, landing_zones: { feed: EXISTING.feed } });
-    expect(await stack().fail(UP))
-      .to.include(`It deletes the storage account ${inbox().body.accountName}`)
-      .and.include("It unmounts or reorders the storage account lake");
+    expect(await stack().fail(UP)).to.include(`It deletes the storage account ${inbox().body.accountName}`);
     const existing = `${inbox().id}/fileServices/default/shares/inbox`;
     stack().configure({ ...SETTINGS, external_storage_desired: false, landing_zones: { inbox: { existing } } });
     expect(await stack().fail(UP)).to.include("one of this stack's own accounts");

@@ -21,8 +21,8 @@ describe("persistent storage", () => {
     const start = stack().world.log.length;
     const output = await stack().fail(UP);
     expect(output)
-      .to.match(new RegExp(`- ${key}.* storage accounts? hpcc\\w+`))
-      .and.not.include("unprotect");
+      .to.match(new RegExp(`Nothing was changed.* deletes the (storage account|network) hpcc.*the edit of ${key}`, "s"))
+      .and.not.match(/unprotect|config set confirm/);
     expect(stack().actionsSince(start)).to.deep.equal([]);
   };
 
@@ -53,7 +53,7 @@ describe("persistent storage", () => {
       stack().configure(settings);
       if (first) await stack().succeed(first);
       const start = stack().world.log.length;
-      expect(await stack().fail(command)).to.match(/unprotect/);
+      expect(await stack().fail(command)).to.match(command[0] === "up" ? /Nothing was changed/ : /unprotect/);
       expect(stack().actionsSince(start)).to.deep.equal([]);
     });
   }
@@ -94,15 +94,23 @@ describe("persistent storage", () => {
     expect(steps).to.include("delete hpcc-release").and.not.include("delete hpcc-suffix");
   });
 
+  it("gives data_protected as true or false after an update of one target", async () => {
+    stack().configure(PERSISTENT);
+    await stack().up("--target", "**::hpcc-release");
+    expect((await stack().outputs()).data_protected).to.equal(true);
+  });
+
   itWithChart("runs every pod on them", async () => void (await expectRunning(stack())));
 
-  it("refuses a new name_prefix after the state is unprotected", async () => {
+  it("says so after the state is unprotected, and still refuses a new name_prefix", async () => {
     await stack().succeed(["state", "unprotect", "--all", "--yes"]);
+    expect((await stack().succeed(["preview"])).output).to.match(/not protected/);
     await expectRefused({ ...PERSISTENT, name_prefix: "other" }, "name_prefix");
   });
 
   it("turns off by the documented steps, which remove only the locks", async () => {
     stack().configure({ external_storage_desired: false });
+    await stack().consent();
     expect((await stack().up()).filter((action) => !action.includes("ManagementLockByScope"))).to.deep.equal([]);
     expect(stack().azure.all("ManagementLockByScope")).to.deep.equal([]);
   });

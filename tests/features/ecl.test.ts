@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -112,11 +112,15 @@ describe("the git login", () => {
     });
     const folder = mkdtempSync(join(tmpdir(), "hpcc-aks-git-"));
     writeFileSync(join(folder, "store"), store);
+    const env = { PATH: process.env.PATH, GIT_TERMINAL_PROMPT: "0", GIT_CONFIG_NOSYSTEM: "1" };
     const answerFor = (url: string) =>
-      execFileSync("git", ["credential-store", "--file=store", "get"], {
+      spawnSync("git", ["-c", "credential.helper=store --file=store", "credential", "fill"], {
         cwd: folder,
+        env,
         input: `url=${url}\n`,
-      }).toString();
+      })
+        .stdout.toString()
+        .replace(/^(protocol|host)=.*\n/gm, "");
     const given = ["https://gitlab.example.com/a", "https://git.corp:8443/a"].map(answerFor);
     const others = ["https://github.com", "http://gitlab.example.com", "https://gitlab.example.com.example.org"];
     const withheld = others.map(answerFor);

@@ -23,7 +23,7 @@ const STEPS = [
 
 describeWithHpcc("real HPCC, backed up by real restic", () => {
   let stack: Stack;
-  let taken, workunits, parts;
+  let taken, workunits, parts, scheduled;
   const deploy = async (settings) => {
     stack.configure({ ...SETTINGS, ...settings });
     await stack.up();
@@ -105,10 +105,19 @@ describeWithHpcc("real HPCC, backed up by real restic", () => {
   });
 
   it("takes an exact backup, and runs again", async () => {
+    const service = await eclWatch();
+    const QueryText = "OUTPUT(1) : WHEN(CRON('0 0 1 1 *'));";
+    scheduled = (await service.call("WsWorkunits/WUCreateAndUpdate", { QueryText })).Workunit.Wuid;
+    await service.call("WsWorkunits/WUSubmit", { Wuid: scheduled, Cluster: "hthor" });
+    await waitFor(
+      "the job to wait",
+      async () => (workunits = await workunitsOf(service)).includes(`${scheduled} wait`),
+      300,
+    );
     const { id } = await command(stack, "backup", "--stop");
     const { backups } = await command(stack, "backup", "list");
     expect(backups.at(-1)).to.include({ id });
-    expect(backups.at(-1).manifest).to.include({ exact: true, workunits: 2, files: 2, queries: 1 });
+    expect(backups.at(-1).manifest).to.include({ exact: true, workunits: 3, files: 2, queries: 1 });
     await expectAsBackedUp();
   });
 
@@ -131,19 +140,26 @@ describeWithHpcc("real HPCC, backed up by real restic", () => {
       await expectRefused(/spread over 2 data accounts, and this stack has 3.*runs the older 10\.2\.60/);
     });
 
-    it("is restored into a new stack, which runs jobs", async () => {
+    it("is restored into a new stack, which runs jobs, but not the one that was scheduled", async () => {
       await stack.destroy();
       stack.configure(SETTINGS);
-      const reader = { fill: { ACCOUNT_ID: source.restore_from }, input: source.restore_password };
+      const reader = { fill: { ACCOUNT_ID: source.restore_from } };
       await new Terminal(stack).follow("backup.md#restoring-into-a-new-stack", reader);
+      workunits = workunits.map((line) => line.replace(" wait", " aborted"));
       await expectAsBackedUp();
+      const service = await eclWatch();
+      expect(JSON.stringify(await service.call("WsWorkunits/WUShowScheduled"))).to.not.include(scheduled);
+      await service.call("WsWorkunits/WUResubmit", { Wuids: scheduled });
+      await waitFor(
+        "the job to wait again",
+        async () => (await workunitsOf(service)).includes(`${scheduled} wait`),
+        300,
+      );
       await command(stack, "verify");
     });
 
     it("lets the new stack through the account's firewall again", async () => {
       stack.azure.get(source.restore_from).computed.admitted = {};
-      const fill = { ACCOUNT_NAME: source.restore_from.split("/").pop() };
-      await new Terminal(stack).follow("backup.md#if-restic-gets-403", { fill });
       expect((await command(stack, "backup", "list")).backups.map(({ id }) => id)).to.include(taken.id);
     });
   });

@@ -9,6 +9,18 @@ const EVERY_RELEASE = [
   /^update \S+ (stdin|interpreter)\b/,
   // A DeploymentPatch takes the place of the Command that restarted CoreDNS.
   /^(create|delete) aks-dns-restart$/,
+  // What keeps the data through a destroy, and whether a subnet's firewall rule is this stack's alone.
+  /^create protection$/,
+  /^update \S+-admit-\S+ environment\.EXCLUSIVE$/,
+  // ECL is kept from the nodes, and a silent request alive.
+  /^create hpcc-(egress|pod-security|policy-guard|policy-guard-binding)$/,
+  /^update hpcc-release values\.global\.(egress\.kubeApiPort|expert\.keepalive)$/,
+  // A failed fetch fails the compile, and the git token goes only to its hosts.
+  /^update hpcc-release values\.(eclccserver\[0\]\.(options|env|gitUsername)|secrets\.git\.\w+)$/,
+  /^update hpcc-git data\.\w+$/,
+  // A template deployment writes each secret of Key Vault. The old resource is only forgotten.
+  /^(create|delete) (hpcc-published-login|repository-published-password)$/,
+  /^update aks-cert-manager version$/,
 ];
 
 const ALLOWED: Record<string, RegExp[]> = {
@@ -52,8 +64,17 @@ const ALLOWED: Record<string, RegExp[]> = {
     /^delete hpcc-(one-dali|dali-probes|trust-library)$/,
     /^update (hpcc-(prepare|resume)|backup-mounts) (create|update|environment)\b/,
     /^update backup-mounts (addPreviousOutputInEnv|logging)$/,
-    // The scripts have no comments, and jq reads restic's list.
+    // Backups are checked against Dali, hold the new landing zones, end in time and keep their password beside them.
     /^update backup-scripts data\b/,
+    /^create backup-zone-inbox-(key|volume|claim)$/,
+    /^update backup-dali-volume spec\.mountOptions\b/,
+    /^update backup-(backup|restore|restore-other)-job spec\.jobTemplate\.spec\.(activeDeadlineSeconds|template\.spec\.(volumes|containers\[0\]\.volumeMounts))\b/,
+    /^update repository-container metadata$/,
+    // Asking for backups protects the data.
+    /^create (storage-\S+|zones-inbox-account)-lock$/,
+    // The proxy's patches, room for more tabs that sign in, and a directory that is asked at each request.
+    /^update hpcc-proxy spec\.template\.spec\.containers\[0\]\.(image|args\[13\])$/,
+    /^update hpcc-release values\.esp\[\d\]\.authDomain$/,
   ],
 };
 

@@ -1,5 +1,4 @@
 import type { ChildProcess } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import {
   added,
@@ -10,14 +9,12 @@ import {
   log,
   Pod,
   pointers,
-  resultOf,
   script,
   StandInDali,
   succeeded,
 } from "./restic-support";
 
 describe("the backup's copy of Dali", () => {
-  const NO_RESTIC = "restic() { :; }";
   let pod: Pod;
   before(() => (pod = new Pod()));
   beforeEach(() => pod.empty("planes/dali"));
@@ -35,7 +32,7 @@ describe("the backup's copy of Dali", () => {
     advance(skipped);
     const atStart = [...dali.workunits];
     const waits = ["cp", "cat"].map((name) => `${name}() { echo read >&3; read -r _ <&3; command ${name} "$@"; }`);
-    const prelude = [NO_RESTIC, ...waits, "sleep() { echo sleep >&3; read -r _ <&3; }"].join("\n");
+    const prelude = [...waits, "sleep() { echo sleep >&3; read -r _ <&3; }"].join("\n");
     let commands = 0;
     const onStart = ({ stdio }: ChildProcess) => {
       const line = stdio[3] as NodeJS.ReadWriteStream;
@@ -44,13 +41,12 @@ describe("the backup's copy of Dali", () => {
         line.write("\n");
       });
     };
-    succeeded(await pod.run(script("backup.sh", [], prelude), { stdio: ["pipe", "pipe", "pipe", "pipe"], onStart }));
-    const copy = pod.path("scratch/dali-store");
+    succeeded(await pod.run(script("copy-dali.sh", [], prelude), { stdio: ["pipe", "pipe", "pipe", "pipe"], onStart }));
+    const copy = pod.path("scratch/dali-latest");
     expect(pointers(copy)).to.have.length(1);
     const workunits = loaded(copy, pointers(copy)[0]);
     expect(workunits).to.include.members(atStart);
     expect(workunits).to.deep.equal(dali.workunits.slice(0, workunits.length));
-    expect(readFileSync(pod.path("scratch/manifest"), "utf8")).to.include(`workunits=${workunits.length}\n`);
     return commands;
   }
 
@@ -79,22 +75,10 @@ describe("the backup's copy of Dali", () => {
   for (const [name, files] of Object.entries(DAMAGED)) {
     it(`refuses ${name}`, async () => {
       pod.write("planes/dali", files);
-      const finished = await pod.run(script("backup.sh", [], "restic() { echo $*; }; sleep() { :; }"), {
-        env: { DALI_TRIES: "2" },
-      });
+      pod.wrapRestic('echo "$*"');
+      const finished = await pod.run(script("backup.sh"), { env: { DALI_TRIES: "1" } });
       expectFailure(finished, 1, "Dali's store is missing or damaged");
       expect(finished.output).not.to.include("manifest");
     });
   }
-
-  it("is taken again after a long pass, unless HPCC is stopped, and gives one backup", async () => {
-    pod.write("planes/dali", DALI);
-    for (const [EXACT, passes] of Object.entries({ false: 2, true: 1 })) {
-      const env = { EXACT, LONG_PASS_SECONDS: "0" };
-      const finished = await pod.run(script("backup.sh", [], 'restic() { echo "$*" >&2; }'), { env });
-      const run = resultOf(finished);
-      expect(finished.stderr.match(/dali-store$/gm)).to.have.length(passes);
-      expect(finished.stderr.match(/^.*manifest$/gm).join()).to.match(new RegExp(`^[^,]*run=${run}.*exact=${EXACT}`));
-    }
-  });
 });

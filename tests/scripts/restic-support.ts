@@ -15,7 +15,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
-import { resticScripts } from "../../components/features/backup/pod";
+import { resticScripts } from "../../components/features/backup/script-files";
 import { BUSYBOX_COMMANDS, jqFiles } from "../../rehearsal/pods/images";
 import { type Finished, type RunOptions, runProcess } from "../../rehearsal/run-process";
 import { findTool, onPath } from "../../rehearsal/tools";
@@ -35,6 +35,7 @@ export class Pod {
     HPCC_VERSION: "10.6.12",
     DATA_ACCOUNTS: "1",
     KEEP_DAYS: "30",
+    GRACE_SECONDS: "2",
     TZ: "UTC",
   };
 
@@ -45,7 +46,8 @@ export class Pod {
     for (const name of BUSYBOX_COMMANDS) symlinkSync(busybox ?? onPath(name)[0], this.path("bin", name));
     // Copies, since the pod's user may have no way into the checkout.
     const restic = findTool("restic");
-    if (restic) copyFileSync(restic, this.path("bin/restic"));
+    if (restic) copyFileSync(restic, this.path("bin/real-restic"));
+    this.wrapRestic();
     if (findTool("jq")) for (const [path, source] of Object.entries(jqFiles())) copyFileSync(source, this.path(path));
   }
 
@@ -58,6 +60,11 @@ export class Pod {
       mkdirSync(dirname(this.path(folder, name)), { recursive: true });
       writeFileSync(this.path(folder, name), content);
     }
+  }
+
+  /** Puts shell text in restic's place, for every script. It calls the real one as `real-restic`. */
+  wrapRestic(text = 'exec real-restic "$@"'): void {
+    writeFileSync(this.path("bin/restic"), `#!${this.path("bin/sh")}\n${text}\n`, { mode: 0o755 });
   }
 
   empty(folder: string): void {
@@ -102,6 +109,35 @@ export function delta(path: string, changes: string): string {
 }
 
 export const added = (name: string): string => delta("/WorkUnits[1]", `<T name="${name}" new="1"/>`);
+
+const DATA = "/var/lib/HPCCSystems/hpcc-data";
+
+/** The attributes of a logical file `a::NAME` of two parts and of its <Attr>, as Thor 10.6.12 publishes them. */
+function attributesOf(name: string, bytes: number, folder = "a"): string[] {
+  return [
+    `directory="${DATA}/${folder}"\n group="data"\n modified="2026-01-01T00:00:00"\n name="${name}"\n numparts="2"\n partmask="${name}._$P$_of_2"`,
+    `flags="1" kind="flat" lfnHash="-579982754" owner="jdoe" recordCount="100" size="${bytes}" workunit="W1"`,
+  ];
+}
+
+export function fileInStore(name: string, bytes: number, folder?: string): string {
+  const [own, more] = attributesOf(name, bytes, folder);
+  const layout =
+    '<_rtlType xsi:type="SOAP-ENC:base64">Ufwxykqxqq7eEgAAAAEBAAAEDQBAAAQBbgAAAQEAAA==</_rtlType><ECL>{ unsigned4 n };</ECL>';
+  const parts = `<Cluster mapFlags="128" name="data"/><Parts xsi:type="SOAP-ENC:base64">${"A".repeat(120)}</Parts>`;
+  return `<File ${own}><ClusterLock/><OrigName>a::${name}</OrigName><Attr ${more}>${layout}</Attr>${parts}</File>`;
+}
+
+/** The changes that a log records when a file is published in, or deleted from, the first scope. */
+export function published(name: string, bytes: number): string {
+  const [own, more] = attributesOf(name, bytes);
+  return delta("/Files[1]/Scope[1]", `<T name="File" new="1"><AC ${own}/><T name="Attr" new="1"><AC ${more}/></T></T>`);
+}
+export const deleted = (place: number): string => delta("/Files[1]/Scope[1]", `<D name="File" pos="${place}"/>`);
+
+/** The two parts of `a::NAME`, by their paths on one data account. */
+export const partsOf = (name: string, content: string): Files =>
+  Object.fromEntries([1, 2].map((part) => [`a/${part}/${name}._${part}_of_2`, content]));
 
 const HEADER_LENGTH = 50;
 

@@ -64,7 +64,7 @@ describe("the backup's scripts, with restic", () => {
   const backUp = (env = {}, prelude = "") => pod.run(script("backup.sh", [], prelude), { env });
   const restoring = (args: string[], env = {}) => pod.run(script("restore.sh", args), { env });
   const list = async (): Promise<Snapshot[]> => JSON.parse(resultOf(await restoring(["list"])));
-  const isManifest = ({ tags }: Snapshot) => tags.includes("format=1");
+  const isManifest = ({ tags }: Snapshot) => tags.includes("format=2");
   const ofRun = (snapshots: Snapshot[], run: string) => snapshots.filter(({ tags }) => tags.includes(`run=${run}`));
   const dataOf = (snapshots: Snapshot[], run: string) => ofRun(snapshots, run).find((one) => !isManifest(one)).id;
   const planes = () => contents(pod.path("planes"));
@@ -104,6 +104,7 @@ describe("the backup's scripts, with restic", () => {
     execFileSync("cp", ["-a", "planes", "repository", "first"], { cwd: pod.root });
   });
   beforeEach(() => {
+    pod.wrapRestic();
     for (const folder of ["planes", "repository"]) pod.empty(folder);
     execFileSync("cp", ["-a", "first/planes", "first/repository", "."], { cwd: pod.root });
   });
@@ -120,7 +121,8 @@ describe("the backup's scripts, with restic", () => {
     for (const name of ["data-1/odd", "data-1/was-a-file", "dll/empty", "dll/read-only"])
       rmSync(pod.path("planes", name), { recursive: true });
     pod.write("planes/data-1", { "scope/same-size": "after!", "was-a-file/new": "", ".new": "", "new/[a]*": "" });
-    pod.write("planes/dll", { empty: "now a file", "read-only": "other" });
+    pod.write("planes/dll", { empty: "now a file", "read-only": "other", "newer/f": "2" });
+    chmodSync(pod.path("planes/dll/newer"), 0o555);
     utimesSync(pod.path("planes/data-1/scope/same-size"), 1e9, 1e9);
     chmodSync(pod.path("planes/dll/libW1.so"), 0o666);
     chmodSync(pod.path("planes/dll/read-only"), 0o400);
@@ -129,7 +131,9 @@ describe("the backup's scripts, with restic", () => {
   it("make the repository, and record what a restore is checked against", () => {
     expect(first.manifest.tags).to.have.members([
       `run=${first.run}`,
-      ..."format=1 hpcc_version=10.6.12 data_accounts=1 planes=dali+data-1+dll exact=true".split(" "),
+      `layers=${first.id.slice(0, 8)}`,
+      ..."damaged=0 shrunk=false before_restore=false".split(" "),
+      ..."format=2 hpcc_version=10.6.12 data_accounts=1 planes=dali+data-1+dll exact=true".split(" "),
       ..."workunits=3 files=1 queries=0".split(" "),
     ]);
   });
@@ -170,8 +174,28 @@ describe("the backup's scripts, with restic", () => {
 
   it("pass again over a file that could not be read at first", async () => {
     writeFileSync(pod.path("planes/dll/secret"), "text", { mode: 0 });
-    const deleting = 'restic() { command restic "$@" || { set -- $?; rm -f planes/dll/secret; return "$1"; }; }';
-    expect((await backUp({}, deleting)).output).to.match(/permission denied.*^result /ms);
+    pod.wrapRestic('real-restic "$@" || { set -- $?; rm planes/dll/secret; exit "$1"; }');
+    expect((await backUp()).output).to.match(/saved.*saved.*^result /ms);
+  });
+
+  it("see a new content of the same size and time", async () => {
+    pod.write("planes/data-1", { "scope/same-size": "after!" });
+    utimesSync(pod.path("planes/data-1/scope/same-size"), 1e9, 1e9);
+    await backUp();
+    pod.write("planes/data-1", { "scope/same-size": "again!" });
+    utimesSync(pod.path("planes/data-1/scope/same-size"), 1e9, 1e9);
+    const run = resultOf(await backUp());
+    pod.empty("planes/data-1");
+    succeeded(await restoring(["restore", dataOf(await list(), run), ...FOLDERS]));
+    expect(readFileSync(pod.path("planes/data-1/scope/same-size"), "utf8")).to.equal("again!");
+  });
+
+  it("say nothing alarming in a first backup, and wait for a role that Azure has not spread yet", async () => {
+    pod.empty("repository");
+    pod.wrapRestic('[ -e scratch/once ] && exec real-restic "$@"; touch scratch/once; echo "RESPONSE 403" >&2; exit 1');
+    const finished = await backUp({}, "sleep() { :; }");
+    resultOf(finished);
+    expect(finished.output).to.include("so this waits").and.not.include("Is there a repository");
   });
 
   it("write no manifest for a Dali that has become empty", async () => {

@@ -5,6 +5,7 @@ import { type Call, createSender, inJson, isTransient, type Send } from "../../.
 import { retry } from "../../../components/util/retry";
 import { unlessThrown } from "../../../components/util/values";
 import { Failure } from "../../shared/failure";
+import { absentIfNotFound } from "../../shared/failure";
 
 /** Each patch is sent as a JSON merge patch. A refusal rejects with an `ApiError`, and silence with a `NoAnswerError`. */
 export interface KubernetesClient {
@@ -33,4 +34,15 @@ export async function connectKubernetes(kubeconfig: string, signal: AbortSignal)
   const baseServer = new k8s.ServerConfiguration(new URL(connection.cluster.server).origin, {});
   const configuration = k8s.createConfiguration({ baseServer, httpApi });
   return { core: new k8s.CoreV1Api(configuration), batch: new k8s.BatchV1Api(configuration), call: inJson(send) };
+}
+
+/** Makes it, or sets these keys in it. */
+export async function writeConfigMap(
+  core: KubernetesClient["core"],
+  metadata: { namespace: string; name: string },
+  data: Record<string, string>,
+): Promise<void> {
+  const request = { ...metadata, body: { metadata, data } };
+  const existing = await core.patchNamespacedConfigMap(request).catch(absentIfNotFound);
+  if (existing === undefined) await core.createNamespacedConfigMap(request);
 }

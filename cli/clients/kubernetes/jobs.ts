@@ -1,10 +1,10 @@
 // Runs a Job from a CronJob's template, and shows its log as progress.
-import type { CoreV1Api, V1Pod } from "@kubernetes/client-node";
+import type { CoreV1Api, V1Pod, V1PodSpec } from "@kubernetes/client-node";
 import { isTransient } from "../../../components/scripts/kubernetes";
 import { pollUntil, retry } from "../../../components/util/retry";
 import { EXIT, explain, Failure } from "../../shared/failure";
 import { progress } from "../../shared/report";
-import { connectKubernetes, type KubernetesClient } from "./client";
+import { connectKubernetes, type KubernetesClient, writeConfigMap } from "./client";
 import { hasEnded, whyNotReady } from "./pods";
 
 /** Long enough to add a node, pull the image and mount the volumes. */
@@ -19,6 +19,8 @@ export interface JobRequest {
   readonly cronJob: string;
   readonly args?: string[];
   readonly env?: Readonly<Record<string, string>>;
+  /** Files to mount in place of what one of its volumes holds. */
+  readonly files?: { readonly volume: string; readonly data: Record<string, string> };
   /** Leaves the ended Job in the cluster, so that the CronJob's status counts it. */
   readonly keep?: boolean;
 }
@@ -30,16 +32,28 @@ export interface JobEnding {
   readonly result?: string;
 }
 
-async function createJob({ batch }: KubernetesClient, name: string, request: JobRequest): Promise<void> {
+async function replaceVolume(core: CoreV1Api, pod: V1PodSpec, { namespace, files }: JobRequest): Promise<void> {
+  const volume = pod.volumes?.find(({ name }) => name === files?.volume);
+  if (volume === undefined) return;
+  const name = `${volume.name}-of-command`;
+  await writeConfigMap(core, { namespace, name }, files?.data ?? {});
+  volume.configMap = { name };
+}
+
+async function createJob({ core, batch }: KubernetesClient, name: string, request: JobRequest): Promise<void> {
   const { namespace, cronJob, args, env = {} } = request;
   const source = await batch.readNamespacedCronJob({ namespace, name: cronJob });
   const spec = source.spec?.jobTemplate.spec;
   const template = source.spec?.jobTemplate.metadata;
   const container = spec?.template.spec?.containers[0];
-  if (spec === undefined || container === undefined) throw new Failure(`The CronJob ${cronJob} has no container.`);
+  if (spec?.template.spec === undefined || container === undefined)
+    throw new Failure(`The CronJob ${cronJob} has no container.`);
+  await replaceVolume(core, spec.template.spec, request);
   container.env = [...(container.env ?? []), ...Object.entries(env).map(([key, value]) => ({ name: key, value }))];
   container.args = args;
   spec.backoffLimit = 0;
+  // Someone is watching this one, and a first backup may take days.
+  spec.activeDeadlineSeconds = undefined;
   // With this annotation and owner, the CronJob treats it as one of its Jobs that was started by hand.
   const annotations = { ...template?.annotations, "cronjob.kubernetes.io/instantiate": "manual" };
   const owner = { apiVersion: "batch/v1", kind: "CronJob", name: cronJob, uid: source.metadata?.uid ?? "" };

@@ -7,7 +7,7 @@ import { Failure } from "../../shared/failure";
 import type { DeployedStack } from "../../stack/deployment";
 
 const ID_LENGTH = 8;
-const MANIFEST_FORMAT = 1;
+const MANIFEST_FORMAT = 2;
 
 const count = z.string().regex(/^\d+$/).transform(Number);
 const manifest = z.object({
@@ -22,6 +22,17 @@ const manifest = z.object({
   workunits: count,
   files: count,
   queries: count,
+  // Format 1 has none of the rest.
+  /** restic's ids of the snapshots that a restore lays over one another. */
+  layers: z
+    .string()
+    .regex(/^[0-9a-f]+(\+[0-9a-f]+)*$/)
+    .optional(),
+  /** The number of files that it does not hold whole. */
+  damaged: count.default(0),
+  /** It holds at most half the files and queries of the last good backup. */
+  shrunk: z.stringbool().default(false),
+  before_restore: z.stringbool().default(false),
 });
 const snapshots = z.array(
   z.object({
@@ -37,8 +48,9 @@ export type Manifest = z.output<typeof manifest>;
 export interface Backup {
   readonly id: string;
   readonly time: string;
-  /** restic's own id of the snapshot that holds the planes. */
+  /** restic's own ids of the snapshots that hold the planes, joined with `+`. */
   readonly snapshot: string;
+  readonly manifest_snapshot: string | null;
   readonly bytes: number | null;
   /** Null if the backup did not finish, or could not read a file. */
   readonly manifest: Manifest | null;
@@ -56,12 +68,21 @@ export function parseBackups(listing: unknown): Backup[] {
   }));
   if (all.some(({ tags }) => Number(tags.format) > MANIFEST_FORMAT))
     throw new Failure("A later release of hpcc-aks has taken backups here. Update hpcc-aks, and run `pulumi up`.");
-  const manifests = new Map(all.filter(({ tags }) => "format" in tags).map(({ tags }) => [tags.run, tags]));
-  const backups = all.flatMap(({ id: snapshot, time, tags: { run, format }, summary }) => {
-    if (run === undefined || format !== undefined) return [];
-    const bytes = summary?.total_bytes_processed ?? null;
-    const read = manifest.safeParse(manifests.get(run)).data ?? null;
-    return { id: backupId(run), time: new Date(time).toISOString(), snapshot, bytes, manifest: read };
+  const runs = new Set(all.flatMap(({ tags }) => tags.run ?? []));
+  const backups = [...runs].flatMap((run) => {
+    const ofRun = all.filter(({ tags }) => tags.run === run);
+    const described = ofRun.find(({ tags }) => "format" in tags);
+    const read = manifest.safeParse(described?.tags).data ?? null;
+    const first = ofRun.find((each) => each !== described && each.id.startsWith(read?.layers?.split("+")[0] ?? ""));
+    if (first === undefined) return [];
+    return {
+      id: backupId(run),
+      time: new Date(first.time).toISOString(),
+      snapshot: read?.layers ?? first.id,
+      manifest_snapshot: described?.id ?? null,
+      bytes: first.summary?.total_bytes_processed ?? null,
+      manifest: read,
+    };
   });
   return backups.sort((one, other) => one.time.localeCompare(other.time));
 }
@@ -74,14 +95,23 @@ export type CompleteBackup = Backup & { readonly manifest: Manifest };
 
 const isComplete = (backup: Backup): backup is CompleteBackup => backup.manifest !== null;
 
-/** @param typed The start of an id. If it is left out, the latest complete backup is chosen. */
+/** The latest whole backup. One that was taken just before a restore would only undo that restore. */
+function latestOf(backups: readonly Backup[], account: string): CompleteBackup {
+  const whole = backups.filter(isComplete).filter(({ manifest }) => manifest.damaged === 0 && !manifest.before_restore);
+  const latest = whole.at(-1);
+  if (latest === undefined) throw new Failure(`The account ${account} holds no complete backup.`);
+  const good = whole.findLast(({ manifest }) => !manifest.shrunk);
+  if (good !== undefined && good !== latest)
+    throw new Failure(
+      `The latest backup, ${latest.id}, holds ${latest.manifest.files} files, and ${good.id} of ${readableTime(good.time)} holds ${good.manifest.files}. Name the one to restore.`,
+    );
+  return latest;
+}
+
+/** @param typed The start of an id, or `latest`, which is also the default. */
 export function chooseBackup(backups: readonly Backup[], account: string, typed?: string): CompleteBackup {
   const start = typed?.trim().toLowerCase();
-  if (start === undefined || start === "latest") {
-    const latest = backups.findLast(isComplete);
-    if (latest === undefined) throw new Failure(`The account ${account} holds no complete backup.`);
-    return latest;
-  }
+  if (start === undefined || start === "latest") return latestOf(backups, account);
   const [found, ...others] = start === "" ? [] : backups.filter(({ id }) => id.startsWith(start));
   if (found === undefined || others.length > 0)
     throw new Failure(

@@ -1,4 +1,5 @@
 // `hpcc-aks backup list`
+import { textsAmong } from "../../../components/util/values";
 import { type StackOptions, untilInterrupted } from "../../shared/options";
 import { type Report, table } from "../../shared/report";
 import { openHpcc } from "../../stack/deployment";
@@ -11,7 +12,12 @@ function rowOf({ id, time, bytes, manifest }: Backup): (string | number)[] {
   const known = [id, readableTime(time), bytes === null ? "" : (bytes / 2 ** 30).toFixed(2)];
   if (manifest === null) return [...known, "incomplete"];
   const { exact, hpcc_version: version, workunits, files, queries } = manifest;
-  return [...known, exact ? "exact" : "online", version, workunits, files, queries];
+  const kind = textsAmong(
+    manifest.before_restore ? "before a restore" : exact ? "exact" : "online",
+    manifest.damaged > 0 && `${manifest.damaged} damaged`,
+    manifest.shrunk && "shrunk",
+  );
+  return [...known, kind.join(", "), version, workunits, files, queries];
 }
 
 export async function list(options: StackOptions & SourceOptions): Promise<Report> {

@@ -1,14 +1,17 @@
 // A restic repository. Only the cluster can reach it, so each restic command runs as a Kubernetes Job.
 import { BACKUP_JOBS } from "../../../components/features/backup/plan";
+import { resticScripts, SCRIPTS } from "../../../components/features/backup/script-files";
 import { parseResourceId } from "../../../components/util/resource-id";
 import { type JobRequest, runKubernetesJob } from "../../clients/kubernetes/jobs";
-import { Failure } from "../../shared/failure";
-import { withProgress } from "../../shared/report";
+import { explain, Failure } from "../../shared/failure";
+import { progress, withProgress } from "../../shared/report";
+import { runTool } from "../../shared/tools";
 import type { DeployedHpcc } from "../../stack/deployment";
 import { type Backup, parseBackups } from "./catalogue";
 
-/** restic's exit codes. */
+/** The exit codes of restic, and one of our scripts. */
 const UNREADABLE_FILE = 3;
+const DAMAGED_FILES = 4;
 const NO_REPOSITORY = 10;
 const WRONG_PASSWORD = 12;
 
@@ -37,6 +40,7 @@ export function chooseRepository(hpcc: DeployedHpcc, { own }: SourceOptions): Re
 
 class EmptyRepository extends Failure {}
 export class UnreadableFile extends Failure {}
+export class DamagedFiles extends Failure {}
 
 /** Returns the Job's result, or throws a failure that explains restic's exit code. */
 export async function runRestic(
@@ -45,7 +49,10 @@ export async function runRestic(
   request: Partial<JobRequest>,
   signal: AbortSignal,
 ): Promise<string> {
-  const job = { kubeconfig: hpcc.kubeconfig, namespace, cronJob: BACKUP_JOBS[isOwn ? "own" : "other"], ...request };
+  const { cronJob = BACKUP_JOBS[isOwn ? "own" : "other"] } = request;
+  // A restore brings its own scripts, so that it needs no update first of a stack that may be broken.
+  const files = cronJob === BACKUP_JOBS.take ? undefined : { volume: SCRIPTS, data: resticScripts() };
+  const job = { kubeconfig: hpcc.kubeconfig, namespace, cronJob, files, ...request };
   const { exitCode, why, result = "" } = await withProgress(doing, () => runKubernetesJob(job, signal));
   if (exitCode === 0) return result;
   if (exitCode === NO_REPOSITORY) throw new EmptyRepository(`The account ${account} holds no backup.`);
@@ -54,14 +61,26 @@ export async function runRestic(
     throw new Failure(`The password does not open the backups in ${account}.${remedy}`);
   }
   if (exitCode === UNREADABLE_FILE) throw new UnreadableFile("A file could not be read; restic names it above.");
-  const firewall = isOwn
-    ? ""
-    : " After a 403, admit this stack's subnet to the account again; docs/backup.md says how.";
+  if (exitCode === DAMAGED_FILES) throw new DamagedFiles("The files that are named above are not whole.");
   const memory = why.includes("OOMKilled") ? " Raise service_sizes.backup.memory_gib." : "";
-  throw new Failure(`${doing} failed; see restic's output above. ${why}.${memory}${firewall}`);
+  throw new Failure(`${doing} failed; see restic's output above. ${why}.${memory}`);
+}
+
+/** An update of the other stack writes its account's firewall anew, without this stack's subnet. */
+async function openFirewall({ hpcc }: ResticRepository): Promise<void> {
+  const { restore_from: accountId, subnet_id: subnetId } = hpcc.backup ?? {};
+  if (accountId === undefined || subnetId === undefined) return;
+  const { subscription, resourceGroup, name } = parseResourceId(accountId);
+  const account = ["--subscription", subscription, "--resource-group", resourceGroup, "--account-name", name];
+  const args = ["storage", "account", "network-rule", "add", ...account, "--subnet", subnetId];
+  // It may be open already, and someone who restores need not have the right to change it.
+  await runTool("az", args).catch((error: unknown) => {
+    progress(`The firewall of ${name} could not be opened to this stack. ${explain(error)}`);
+  });
 }
 
 export async function listBackups(repository: ResticRepository, signal: AbortSignal): Promise<Backup[]> {
+  if (!repository.isOwn) await openFirewall(repository);
   try {
     const doing = `Listing the backups in ${repository.account}`;
     return parseBackups(JSON.parse(await runRestic(repository, doing, { args: ["list"] }, signal)));

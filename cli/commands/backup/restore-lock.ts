@@ -4,7 +4,7 @@ import type { BatchV1Api } from "@kubernetes/client-node";
 import { z } from "zod";
 import { BACKUP_JOBS, RESTORE_LOCK } from "../../../components/features/backup/plan";
 import { pollUntil } from "../../../components/util/retry";
-import { connectKubernetes } from "../../clients/kubernetes/client";
+import { connectKubernetes, writeConfigMap } from "../../clients/kubernetes/client";
 import { hasEnded } from "../../clients/kubernetes/pods";
 import { absentIfNotFound, EXIT, Failure } from "../../shared/failure";
 import type { DeployedHpcc } from "../../stack/deployment";
@@ -48,9 +48,7 @@ async function suspendBackups(
 export async function beginRestore(repository: ResticRepository, backup: string, signal: AbortSignal): Promise<void> {
   const { hpcc, namespace, account } = repository;
   const { core, batch } = await connectKubernetes(hpcc.kubeconfig, signal);
-  const request = { ...lockIn(hpcc), body: { metadata: lockIn(hpcc), data: { backup, account } } };
-  const existing = await core.patchNamespacedConfigMap(request).catch(absentIfNotFound);
-  if (existing === undefined) await core.createNamespacedConfigMap(request);
+  await writeConfigMap(core, lockIn(hpcc), { backup, account });
   await suspendBackups(batch, repository, true);
   await batch.deleteCollectionNamespacedJob({ namespace, propagationPolicy: "Background" });
   const haveEnded = async (): Promise<boolean> => (await core.listNamespacedPod({ namespace })).items.every(hasEnded);

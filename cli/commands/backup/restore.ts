@@ -1,4 +1,5 @@
 // `hpcc-aks restore`
+import { textsAmong } from "../../../components/util/values";
 import { connectKubernetes } from "../../clients/kubernetes/client";
 import { HOW_TO_START, liveHpccPods, startAndWait, stopAndWait } from "../../clients/kubernetes/hpcc";
 import { confirm, type ConfirmOptions, requireTerminalOrYes } from "../../shared/confirm";
@@ -6,24 +7,80 @@ import { Failure, withState } from "../../shared/failure";
 import { type StackOptions, untilInterrupted } from "../../shared/options";
 import { type Report, table, withProgress } from "../../shared/report";
 import { openHpcc } from "../../stack/deployment";
-import { chooseBackup, type CompleteBackup, readableTime, requireFit } from "./catalogue";
-import { COUNTED, type DaliCounts, prepareRestoredDali } from "./dali";
-import { chooseRepository, listBackups, type ResticRepository, runRestic, type SourceOptions } from "./repository";
+import { backupId, chooseBackup, type CompleteBackup, readableTime, requireFit } from "./catalogue";
+import { COUNTED, type DaliCounts, prepareRestoredDali, type RestoredDali } from "./dali";
+import {
+  chooseRepository,
+  DamagedFiles,
+  listBackups,
+  type ResticRepository,
+  runRestic,
+  type SourceOptions,
+} from "./repository";
 import { beginRestore, endRestore, readRestoreLock, type RestoreLock } from "./restore-lock";
 
 export interface RestoreOptions extends StackOptions, SourceOptions, ConfirmOptions {
   readonly ignoreCounts?: boolean;
+  readonly allowDamaged?: boolean;
+  /** False with `--no-backup`. */
+  readonly backup?: boolean;
+  readonly resumeJobs?: boolean;
 }
 
-function whatIsReplaced({ hpcc, account }: ResticRepository, { id, time, manifest }: CompleteBackup): string[] {
+const STOPPED = "The restore is unfinished, and HPCC stays stopped. Run `hpcc-aks restore` again to finish.";
+
+const savesFirst = ({ hpcc }: ResticRepository, options: RestoreOptions): boolean =>
+  hpcc.backup?.account_id !== undefined && options.backup !== false;
+const holdsJobs = ({ isOwn }: ResticRepository, { resumeJobs }: RestoreOptions): boolean =>
+  !isOwn && resumeJobs !== true;
+
+function whatIsReplaced(repository: ResticRepository, backup: CompleteBackup, options: RestoreOptions): string[] {
+  const { id, time, manifest } = backup;
   const { planes, exact, hpcc_version: version } = manifest;
-  return [
-    `The ${exact ? "exact" : "online"} backup ${id} in ${account} was taken at ${readableTime(time)}, of HPCC ${version}.`,
+  const fate = savesFirst(repository, options) ? "is backed up first" : "is lost";
+  return textsAmong(
+    `The ${exact ? "exact" : "online"} backup ${id} in ${repository.account} was taken at ${readableTime(time)}, of HPCC ${version}.`,
     `It holds ${COUNTED.map((what) => `${manifest[what]} ${what}`).join(", ")}.`,
-    `It replaces these planes of the stack ${hpcc.stack.name}: ${planes.join(", ")}.`,
-    ...(planes.includes("data-1") ? [] : ["It holds no data plane, so the files' contents stay as they are now."]),
-    "All that they hold now is lost, and HPCC stops meanwhile, which ends running jobs.",
-  ];
+    `It replaces these planes of the stack ${repository.hpcc.stack.name}: ${planes.join(", ")}.`,
+    !planes.includes("data-1") && "It holds no data plane, so the files' contents stay as they are now.",
+    holdsJobs(repository, options) && "Its queued and scheduled jobs are held, unless you pass --resume-jobs.",
+    `All that they hold now ${fate}, and HPCC stops meanwhile, which ends running jobs.`,
+  );
+}
+
+/** Runs a step of restore.sh on a backup. */
+async function runStep(
+  repository: ResticRepository,
+  doing: string,
+  [step, backup, { allowDamaged = false }]: readonly [string, CompleteBackup, RestoreOptions],
+  signal: AbortSignal,
+): Promise<string> {
+  const { snapshot, time, manifest } = backup;
+  // Release 0.2.0 did not compare the files with Dali, so a part that is newer than its copy of Dali may be another version's.
+  const isUnchecked = manifest.format === 1 && !manifest.exact && manifest.planes.includes("data-1");
+  const env = {
+    MANIFEST: backup.manifest_snapshot ?? "",
+    DATA_ACCOUNTS: String(manifest.data_accounts),
+    HPCC_VERSION: repository.hpcc.data_hpcc_version ?? repository.hpcc.hpcc_version ?? "",
+    UNCHECKED_SINCE: isUnchecked ? new Date(Date.parse(time) + 1000).toISOString().replace(/\.\d+Z/, "") : "",
+    ALLOW_DAMAGED: String(allowDamaged),
+  };
+  const args = [step, snapshot, ...(step === "check" ? [] : manifest.planes)];
+  try {
+    return await runRestic(repository, doing, { args, env }, signal);
+  } catch (error) {
+    if (error instanceof DamagedFiles)
+      error.message += " Restore another backup, or pass --allow-damaged to restore this one without them.";
+    throw error;
+  }
+}
+
+/** `restore_from` may have been left set since the stack was first filled. */
+async function refuseToGuess(repository: ResticRepository, signal: AbortSignal): Promise<void> {
+  if ((await runRestic(repository, "Looking for files in this stack", { args: ["in-use"] }, signal)) === "0") return;
+  throw new Failure(
+    `This stack holds files, and restore_from names another stack's backups. Pass --own for this stack's latest, or name one of those in ${repository.account}.`,
+  );
 }
 
 async function chooseAndCheck(
@@ -33,14 +90,35 @@ async function chooseAndCheck(
   options: RestoreOptions,
   signal: AbortSignal,
 ): Promise<CompleteBackup> {
-  const { hpcc, account } = repository;
+  const { hpcc, account, isOwn } = repository;
   const unfinishedId = unfinished?.account === account ? unfinished.backup : undefined;
-  const backup = chooseBackup(await listBackups(repository, signal), account, typed ?? unfinishedId);
+  const wanted = typed ?? unfinishedId;
+  if (wanted === undefined && !isOwn) await refuseToGuess(repository, signal);
+  const backup = chooseBackup(await listBackups(repository, signal), account, wanted);
   requireFit(backup, hpcc);
-  await confirm(whatIsReplaced(repository, backup), options, signal);
+  await confirm(whatIsReplaced(repository, backup, options), options, signal);
   if (backup.id !== unfinishedId)
-    await runRestic(repository, "Checking every byte of the backup", { args: ["check", backup.snapshot] }, signal);
+    await runStep(repository, "Checking every byte of the backup", ["check", backup, options], signal);
   return backup;
+}
+
+/** Stops HPCC and backs up what the restore overwrites. Gives that backup's id, or its failure. */
+async function stopAndSave(
+  repository: ResticRepository,
+  backup: CompleteBackup,
+  options: RestoreOptions,
+  signal: AbortSignal,
+): Promise<string | null | Failure> {
+  await withProgress("Suspending the backup CronJob", () => beginRestore(repository, backup.id, signal));
+  await stopAndWait(repository.hpcc, signal);
+  if (!savesFirst(repository, options)) return null;
+  const own = chooseRepository(repository.hpcc, { own: true });
+  try {
+    return backupId(await runStep(own, "Backing up what is there now", ["save", backup, options], signal)) || null;
+  } catch (error) {
+    if (error instanceof Failure && !signal.aborted) return error;
+    throw error;
+  }
 }
 
 function comparison({ manifest }: CompleteBackup, counts: DaliCounts): string[] {
@@ -50,21 +128,20 @@ function comparison({ manifest }: CompleteBackup, counts: DaliCounts): string[] 
 async function replaceData(
   repository: ResticRepository,
   backup: CompleteBackup,
-  { ignoreCounts }: RestoreOptions,
+  options: RestoreOptions,
   signal: AbortSignal,
-): Promise<DaliCounts> {
+): Promise<RestoredDali> {
   const { hpcc } = repository;
-  const { id, snapshot, manifest } = backup;
-  await withProgress("Suspending the backup CronJob", () => beginRestore(repository, id, signal));
-  await stopAndWait(hpcc, signal);
-  await runRestic(repository, "Restoring the planes", { args: ["restore", snapshot, ...manifest.planes] }, signal);
+  await runStep(repository, "Restoring the planes", ["restore", backup, options], signal);
   const kubernetes = await connectKubernetes(hpcc.kubeconfig, signal);
   if ((await liveHpccPods(kubernetes, hpcc.namespace)).length > 0)
     throw new Failure("Something started HPCC meanwhile, so Dali may hold the old store.");
   // Start only Dali, so that no user or job can use its store before it is checked.
   await startAndWait(hpcc, "Dali", signal);
-  const counts = await withProgress("Counting what Dali holds", () => prepareRestoredDali(kubernetes, hpcc.namespace));
-  if (ignoreCounts !== true && COUNTED.some((what) => counts[what] < manifest[what])) {
+  const { counts, held } = await withProgress("Counting what Dali holds", () =>
+    prepareRestoredDali(kubernetes, hpcc.namespace, holdsJobs(repository, options)),
+  );
+  if (options.ignoreCounts !== true && COUNTED.some((what) => counts[what] < backup.manifest[what])) {
     await stopAndWait(hpcc, signal);
     const remedy = "Restore another backup, or pass --ignore-counts to start HPCC with this one.";
     throw new Failure(
@@ -73,7 +150,7 @@ async function replaceData(
   }
   // Release the lock before users can write. Otherwise the next `restore` would start over and erase their work.
   await endRestore(repository, signal);
-  return counts;
+  return { counts, held };
 }
 
 export async function restore(typed: string | undefined, options: RestoreOptions): Promise<Report> {
@@ -85,18 +162,30 @@ export async function restore(typed: string | undefined, options: RestoreOptions
     // With no id, an unfinished restore continues from the repository in which it began.
     const beganInOwn = typed === undefined && unfinished !== undefined && unfinished.account !== chosen.account;
     const repository = beganInOwn ? chooseRepository(hpcc, { own: true }) : chosen;
-    const stopped = "The restore is unfinished, and HPCC stays stopped. Run `hpcc-aks restore` again to finish.";
 
-    const backup = await withState(unfinished ? stopped : "Nothing was changed.", signal, () =>
+    const backup = await withState(unfinished ? STOPPED : "Nothing was changed.", signal, () =>
       chooseAndCheck(repository, typed, unfinished, options, signal),
     );
-    const counts = await withState(stopped, signal, () => replaceData(repository, backup, options, signal));
+    const saved = await withState(STOPPED, signal, () => stopAndSave(repository, backup, options, signal));
+    if (saved instanceof Failure) {
+      // Only a first attempt is sure to have overwritten nothing.
+      if (unfinished === undefined) await endRestore(repository, signal).then(() => startAndWait(hpcc, "HPCC", signal));
+      const state = unfinished ? STOPPED : "Nothing was changed.";
+      throw new Failure(`${saved.message} To restore all the same, pass --no-backup.\n${state}`);
+    }
+    const { counts, held } = await withState(STOPPED, signal, () => replaceData(repository, backup, options, signal));
     await withState(`The data is restored and checked, so do not restore again. ${HOW_TO_START}`, signal, () =>
       startAndWait(hpcc, "HPCC", signal),
     );
     return {
-      json: { id: backup.id, account: repository.account, manifest: backup.manifest, counts },
-      lines: [`The backup ${backup.id} is restored, and HPCC runs.`, ...comparison(backup, counts)],
+      json: { id: backup.id, account: repository.account, manifest: backup.manifest, counts, saved, held },
+      lines: textsAmong(
+        `The backup ${backup.id} is restored, and HPCC runs.`,
+        ...comparison(backup, counts),
+        saved !== null && `What was there before is in this stack's backup ${saved}.`,
+        held.length > 0 &&
+          `Its queued and scheduled jobs are held as aborted. Resubmit in ECL Watch those that should run here: ${held.join(", ")}.`,
+      ),
     };
   });
 }

@@ -8,29 +8,35 @@ import { type OnlineOptions, untilInterrupted } from "../../shared/options";
 import { progress, type Report } from "../../shared/report";
 import { openHpcc } from "../../stack/deployment";
 import { backupId } from "./catalogue";
-import { chooseRepository, type ResticRepository, runRestic, UnreadableFile } from "./repository";
+import { chooseRepository, DamagedFiles, type ResticRepository, runRestic, UnreadableFile } from "./repository";
 import { readRestoreLock, refuseDuringRestore } from "./restore-lock";
 
 export interface BackupOptions extends OnlineOptions, LoginOptions {
   readonly stop?: boolean;
   readonly waitForJobs?: boolean;
+  readonly acceptShrink?: boolean;
 }
 
 async function runBackupJob(
   into: ResticRepository,
   doing: string,
-  exact: boolean,
+  { exact = false, acceptShrink = false }: { readonly exact?: boolean; readonly acceptShrink?: boolean },
   signal: AbortSignal,
 ): Promise<string> {
-  const request = { cronJob: BACKUP_JOBS.take, env: { EXACT: String(exact) }, keep: true };
-  return backupId(await runRestic(into, doing, request, signal));
+  const env = { EXACT: String(exact), ACCEPT_SHRINK: String(acceptShrink) };
+  try {
+    return backupId(await runRestic(into, doing, { cronJob: BACKUP_JOBS.take, env, keep: true }, signal));
+  } catch (error) {
+    if (error instanceof DamagedFiles) error.message += " Write each again or delete it, and back up once more.";
+    throw error;
+  }
 }
 
 /** Takes an online backup, so that the exact one has little left to copy. Running jobs may delete files meanwhile. */
 export async function copyAhead(repository: ResticRepository, signal: AbortSignal): Promise<void> {
   const doing = "Taking an online backup first, to keep the stop short";
-  await runBackupJob(repository, doing, false, signal).catch((error: unknown) => {
-    if (!(error instanceof UnreadableFile)) throw error;
+  await runBackupJob(repository, doing, {}, signal).catch((error: unknown) => {
+    if (!(error instanceof UnreadableFile || error instanceof DamagedFiles)) throw error;
   });
 }
 
@@ -43,10 +49,14 @@ async function startAgain({ hpcc }: ResticRepository): Promise<void> {
 }
 
 /** Stops HPCC, takes an exact backup, and starts HPCC again even if that fails. Returns the backup's id. */
-export async function backUpStopped(repository: ResticRepository, signal: AbortSignal): Promise<string> {
+export async function backUpStopped(
+  repository: ResticRepository,
+  signal: AbortSignal,
+  acceptShrink = false,
+): Promise<string> {
   try {
     await stopAndWait(repository.hpcc, signal);
-    return await runBackupJob(repository, "Backing up the stopped HPCC", true, signal);
+    return await runBackupJob(repository, "Backing up the stopped HPCC", { exact: true, acceptShrink }, signal);
   } catch (error) {
     // Show this error now, because a failure to start HPCC would replace it.
     progress(explain(signal.reason ?? error));
@@ -62,11 +72,11 @@ export async function backup(options: BackupOptions): Promise<Report> {
   const exact = options.stop === true;
   const id = await untilInterrupted(async (signal) => {
     await refuseDuringRestore(hpcc, signal);
-    if (!exact) return runBackupJob(repository, "Backing up while HPCC runs", false, signal);
+    if (!exact) return runBackupJob(repository, "Backing up while HPCC runs", options, signal);
     const eclWatch = options.waitForJobs === true ? await openEclWatch(hpcc, options, signal) : undefined;
     await copyAhead(repository, signal);
     if (eclWatch) await waitForWork(hpcc, eclWatch, "wait", options, signal);
-    return backUpStopped(repository, signal);
+    return backUpStopped(repository, signal, options.acceptShrink);
   });
   return {
     json: { id, account: repository.account, exact },

@@ -90,10 +90,12 @@ export interface BackupSchedule {
    */
   readonly keepDays?: number;
   /**
-   * Whether it holds the data planes and the landing zone too.
+   * Whether it holds the data planes and the stack's own landing zones too.
    * @default true
    */
   readonly includeData?: boolean;
+  /** The names of landing zones that it does not hold. */
+  readonly leaveOut?: readonly string[];
 }
 
 export interface Repository<Id> {

@@ -57,13 +57,14 @@ export function deployBackup(
 export function backupRecord(
   settings: BackupSettings,
   { repository, backup }: BackupComponents,
+  subnetId: pulumi.Input<string> | undefined,
 ): pulumi.Output<Pick<DeploymentRecord, "backup">> {
   if (backup === undefined) return pulumi.output({});
   return pulumi.output({
     backup: {
       namespace: backup.namespace,
       ...(repository && { account_id: repository.accountId, overdue_hours: overdueHours(settings) }),
-      ...(settings.restore_from !== undefined && { restore_from: settings.restore_from }),
+      ...(settings.restore_from !== undefined && { restore_from: settings.restore_from, subnet_id: subnetId }),
     },
   });
 }

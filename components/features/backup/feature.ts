@@ -1,7 +1,7 @@
 import { entries, type Entry, rootEntry, type Values } from "../../chart/reading";
 import { refuse } from "../../settings/check";
 import type { Feature, PlannedValues } from "../../shared/feature";
-import type { Diagnostic, Fault } from "../../util/diagnostics";
+import { type Diagnostic, errorIf, type Fault } from "../../util/diagnostics";
 import { warnIfUnpullable } from "../registry/settings";
 import { clockTime, runningTimes } from "../schedule/week";
 import { checkRestoreSource } from "./azure-checks";
@@ -15,6 +15,12 @@ function whileRunning(settings: BackupSettings): Fault[] {
   const time = `${clockTime(backup.time ?? BACKUP_DEFAULTS.time)} (${backup.time_zone ?? "UTC"})`;
   const message = `At ${time}, aks_schedule has the cluster stopped, all year or for half of it. Give a time and time_zone at which it runs: ${runningTimes(schedule)}.`;
   return [{ key: "backup.time", message }];
+}
+
+function unknownZones({ backup, landing_zones: zones }: BackupSettings): Fault[] {
+  const known = ["mydropzone", ...Object.keys(zones)];
+  const message = `The stack has no such landing zone. It has ${known.join(", ")}.`;
+  return (backup?.leave_out ?? []).flatMap((name) => errorIf(!known.includes(name), "backup.leave_out", message, name));
 }
 
 /** In the Cool tier with LRS, whatever the replication. docs/sizing.md has its source. */
@@ -51,6 +57,7 @@ export const backup = {
   settings: BACKUP_SETTINGS,
   checks: [
     whileRunning,
+    unknownZones,
     refuse(
       "restore_from",
       (s) => s.restore_from === undefined && s.restore_password !== undefined,

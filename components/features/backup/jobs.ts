@@ -13,12 +13,15 @@ import { createPullSecret } from "../registry/pull-rights";
 import { grantAccess } from "./access";
 import type { HpccBackupArgs, Repository } from "./args";
 import { historyHoldings } from "./holdings";
-import { BACKUP_DEFAULTS, BACKUP_JOBS, backupNamespace, cronTiming, isBackedUp } from "./plan";
-import { PULL_SECRET, resticPod, resticScripts, SCRIPTS, type Task } from "./pod";
+import { BACKUP_DEFAULTS, BACKUP_JOBS, backupNamespace, cronTiming, isBackedUp, isWorthKeeping } from "./plan";
+import { PULL_SECRET, resticPod, type Task } from "./pod";
 import { recordedPassword } from "./repository";
+import { resticScripts, SCRIPTS } from "./script-files";
 
 /** A template for `hpcc-aks restore`. Even if someone resumes it, its script does nothing without a step. */
 const NEVER = { schedule: "@yearly", suspend: true };
+/** A pod that hangs on a mount would keep every later backup from starting. The next one reuses what this one stored. */
+const SCHEDULED = { backoffLimit: 2, activeDeadlineSeconds: 23 * 3600 };
 
 /** The Jobs that back HPCC's planes up and restore them. Make it depend on the `HpccRelease`. */
 export class HpccBackup extends pulumi.ComponentResource {
@@ -40,7 +43,7 @@ export class HpccBackup extends pulumi.ComponentResource {
     const metadata = { name: namespaceName, labels: { "pod-security.kubernetes.io/enforce": "restricted" } };
     const namespace = new Namespace(`${name}-namespace`, { metadata }, kubernetes).metadata.name;
     const context: NamespaceContext = { name, parent: this, namespaceName, namespace, kubernetes };
-    const volumes = args.volumes.filter(({ device }) => isBackedUp(device));
+    const volumes = args.volumes.filter(isWorthKeeping);
     const claims = createClaims({ ...context, args: { cluster: cluster.access, storage: { volumes } }, second: true });
 
     const variables = clusterVariables(cluster.access.kubeconfig, {
@@ -62,8 +65,8 @@ export class HpccBackup extends pulumi.ComponentResource {
     };
     const cronJobs: Record<string, CronJob> = {};
     const cronJob = (job: string, timing: { schedule: string; timeZone?: string }, task: Task): void => {
-      const backoffLimit = task.script === "backup.sh" ? 2 : 0;
-      const jobTemplate = { spec: { backoffLimit, template: resticPod(args, task) } };
+      const limits = task.script === "backup.sh" ? SCHEDULED : { backoffLimit: 0 };
+      const jobTemplate = { spec: { ...limits, template: resticPod(args, task) } };
       cronJobs[job] = new CronJob(
         `${name}-${job}-job`,
         // Its finished pods hold the claims, so it depends on them, and is deleted before any is replaced.
@@ -76,14 +79,14 @@ export class HpccBackup extends pulumi.ComponentResource {
     };
 
     if (repository) {
-      const { time = BACKUP_DEFAULTS.time, timeZone = "Etc/UTC", includeData } = args.schedule ?? {};
+      const { time = BACKUP_DEFAULTS.time, timeZone = "Etc/UTC" } = args.schedule ?? {};
       const own = open("repository", repository);
       const env = {
         HPCC_VERSION: args.hpccVersion,
         DATA_ACCOUNTS: String(claims.devices.filter(({ plane }) => plane.account === "data").length),
         KEEP_DAYS: String(days),
       };
-      const devices = claims.devices.filter((device) => isBackedUp(device, includeData));
+      const devices = claims.devices.filter((device) => isBackedUp(device, args.schedule));
       cronJob(BACKUP_JOBS.take, cronTiming(time, timeZone), { ...own, script: "backup.sh", devices, env });
       cronJob(BACKUP_JOBS.own, NEVER, { ...own, script: "restore.sh" });
     }

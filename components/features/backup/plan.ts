@@ -3,6 +3,7 @@ import { resized } from "../../capacity/topology";
 import { type Device, isStandard } from "../../chart/planes";
 import type { AskedSize, Size } from "../../nodes/pod-sizes";
 import { DAY_MS, DAYS, ianaTimeZone, offsetsIn, type TimeOfDay, YEAR } from "../../settings/time-kinds";
+import type { Volume } from "../../shared/contracts";
 import { MINUTES_PER_WEEK, minutesBetween, momentOf, runsWithin, SEASONS, utcOffset } from "../schedule/week";
 import type { BackupSchedule } from "./args";
 import type { BACKUP_REPLICATIONS, BackupSettings } from "./settings";
@@ -27,7 +28,8 @@ export function backupOf({
 }: BackupSettings): (Required<BackupSchedule> & { replication: Replication }) | undefined {
   if (backup === undefined) return undefined;
   const { time, keep_days: keepDays, include_data: includeData, replication } = { ...BACKUP_DEFAULTS, ...backup };
-  return { time, timeZone: ianaTimeZone(backup.time_zone), keepDays, includeData, replication };
+  const leaveOut = backup.leave_out ?? [];
+  return { time, timeZone: ianaTimeZone(backup.time_zone), keepDays, includeData, leaveOut, replication };
 }
 
 /**
@@ -57,10 +59,14 @@ export function backupNamespace(hpccNamespace: string): string {
 /** The ConfigMap in HPCC's namespace that exists while a restore is unfinished. */
 export const RESTORE_LOCK = "hpcc-aks-restore";
 
-/** Crash dumps are not worth keeping, and a plane beyond the standard ones may be another team's. */
-export function isBackedUp({ plane }: Device, includeData = true): boolean {
-  if (!isStandard(plane) || plane.category === "debug") return false;
-  return includeData || (plane.category !== "data" && plane.category !== "lz");
+/** Crash dumps are not worth keeping, and a landing zone that was made elsewhere is another team's. */
+export function isWorthKeeping({ device: { plane }, ours }: Volume): boolean {
+  return isStandard(plane) ? plane.category !== "debug" : ours;
+}
+
+export function isBackedUp({ plane }: Device, { includeData = true, leaveOut = [] }: BackupSchedule = {}): boolean {
+  if (plane.category === "lz") return includeData && !leaveOut.includes(plane.name);
+  return includeData || plane.category !== "data";
 }
 
 /** The age past which the last backup is overdue. Infinite if the schedule has the cluster stopped at its time every day. */

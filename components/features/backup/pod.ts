@@ -1,18 +1,16 @@
 // The pod in which restic runs one of the shell scripts in ./scripts.
-import { join } from "node:path";
 import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
 import { placementOn } from "../../chart/placements";
 import type { Device } from "../../chart/planes";
-import { podScript } from "../../scripts/files";
 import { restrictedContainer, restrictedUser } from "../../shared/in-cluster";
 import { parseResourceId } from "../../util/resource-id";
 import { SERVICE_ACCOUNT } from "./access";
 import type { HpccBackupArgs } from "./args";
 import { BACKUP_POD, REPOSITORY_CONTAINER } from "./plan";
+import { SCRIPTS } from "./script-files";
 import { RESTIC_IMAGE } from "./settings";
 
-export const SCRIPTS = "scripts";
 export const PULL_SECRET = "registry";
 /** Go's collector works harder as it nears this share of the limit, where the pod would be killed. */
 const HEAP_SHARE = 0.75;
@@ -26,14 +24,9 @@ export interface Task {
   readonly env?: Readonly<Record<string, string>>;
 }
 
-/** The files that run in restic's image, by name. */
-export function resticScripts(): Record<string, string> {
-  const names = ["backup.sh", "restore.sh", "common.sh", "count.awk", "expired.jq"];
-  return Object.fromEntries(names.map((name) => [name, `${podScript(join(__dirname, "scripts", name))}\n`]));
-}
-
 /** The folder under which a device is mounted. Backups record these names, so they must not change. */
 function folderOf({ plane, index }: Device): string {
+  if (plane.account === "zone") return `zone-${plane.name}`;
   return plane.account === "data" ? `data-${index + 1}` : plane.name;
 }
 
@@ -60,7 +53,7 @@ export function resticPod(
     ],
     ...restrictedContainer(size),
     volumeMounts: [
-      { name: "scripts", mountPath: "/scripts" },
+      { name: SCRIPTS, mountPath: "/scripts" },
       { name: "scratch", mountPath: "/scratch" },
       ...devices.map((device) => ({
         name: device.claim,
@@ -83,7 +76,7 @@ export function resticPod(
       securityContext: restrictedUser(10000, 10001),
       containers: [container],
       volumes: [
-        { name: "scripts", configMap: { name: SCRIPTS } },
+        { name: SCRIPTS, configMap: { name: SCRIPTS } },
         { name: "scratch", emptyDir: {} },
         ...devices.map(({ claim }) => ({ name: claim, persistentVolumeClaim: { claimName: claim } })),
       ],

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { image, secretText, storageAccountId } from "../../settings/azure-kinds";
 import { defaulted, optional, secret, type ValuesOf } from "../../settings/define";
-import { type Kind, oneOf, record, wholeNumber, yesOrNo } from "../../settings/kinds";
+import { type Kind, listOf, lowerCaseText, oneOf, record, wholeNumber, yesOrNo } from "../../settings/kinds";
 import { timeOfDay, timeZone } from "../../settings/time-kinds";
-import type { StorageSettings } from "../../storage/settings";
+import type { LandingZoneSettings } from "../landing-zones/settings";
 import type { LoginSettings } from "../logins/settings";
 import type { RegistrySettings } from "../registry/settings";
 import type { ScheduleSettings } from "../schedule/settings";
@@ -16,6 +16,7 @@ const keys = record({
   time_zone: timeZone.schema.optional(),
   keep_days: wholeNumber(1, 365).schema.optional(),
   include_data: yesOrNo.schema.optional(),
+  leave_out: listOf(lowerCaseText("the name of a landing zone", /^[a-z][a-z0-9-]{2,23}$/), 21).schema.optional(),
   replication: oneOf(BACKUP_REPLICATIONS).schema.optional(),
 });
 
@@ -38,7 +39,9 @@ export const BACKUP_SETTINGS = {
     "none",
     "Another stack's output `backup_account_id`, for `hpcc-aks restore` to read. See [a new stack](backup.md#restoring-into-a-new-stack).",
   ),
-  restore_password: secret(secretText, "That stack's output `backup_password`, if its account does not record it.", { placeholder: "unknown" }),
+  restore_password: secret(secretText, "That stack's output `backup_password`, if its account does not record it.", {
+    placeholder: "unknown",
+  }),
   restic_image: defaulted(
     image("restic/restic:0.18.1"),
     RESTIC_IMAGE,
@@ -46,7 +49,7 @@ export const BACKUP_SETTINGS = {
   ),
 };
 
-export type BackupSettings = StorageSettings &
+export type BackupSettings = LandingZoneSettings &
   ScheduleSettings &
   LoginSettings &
   RegistrySettings &

@@ -47,7 +47,7 @@ export function checkPlanesLast(
   const deployed = chartPlanes(deployedRelease(state)?.values ?? {});
   const message =
     "The stack can neither protect nor back up a claim that the chart makes: any destroy deletes it, with its files. " +
-    "Put the plane in a folder of the stack's data, as docs/helm-values.md shows, or use landing_zones.";
+    "Keep such files in the plane data, under a scope of their own, or use landing_zones.";
   return chartPlanes(values.merged).map((plane) => ({
     key: plane.path,
     message,

@@ -129,7 +129,7 @@ function claimsExist(ours: Entry, merged: Entry): Fault[] {
     mountsOf(plane).filter(({ path }) => added.includes(plane) || path.endsWith(".aliases")),
   );
   const message =
-    "Nothing makes this claim, so the pods that mount it would never start. The chart makes one for a plane of one device that has storageClass: azurefile-csi and a storageSize, and no pvc. For a claim that you make yourself, set helm_values_unchecked.";
+    "Nothing makes this claim, so the pods that mount it would never start. On a stack that does not keep its data, the chart makes one for a plane of one device that has storageClass: azurefile-csi and a storageSize, and no pvc. For a claim that you make yourself, set helm_values_unchecked.";
   const unmade = mounts.flatMap(({ path, claims }) => {
     const missing = claims.find((claim) => !made.has(claim));
     return errorIf(missing !== undefined, path, message, missing);

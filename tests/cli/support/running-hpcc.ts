@@ -37,6 +37,8 @@ export class RunningHpcc extends ObjectStore {
   snapshots: object[] = [];
   /** What the restored Dali counts: workunits, files, superfiles and queries. */
   counts = [0, 0, 0, 0];
+  /** Whether its data planes hold any file. */
+  inUse = false;
   /** The exit code of the Job that takes this step. */
   exitCodeOf: (step: string) => number = () => 0;
   private readonly taken: string[] = [];
@@ -156,8 +158,8 @@ export class RunningHpcc extends ObjectStore {
     this.put("pods", { metadata: { name: `${name}-pod`, namespace, labels }, status });
     if (status.phase === "Failed") return;
     // The backups' ids are 00000001, 00000002 and so on.
-    const run = source === "backup" && `${String(++this.backupsTaken).padStart(8, "0")}-run`;
-    const result = args[0] === "list" ? JSON.stringify(this.snapshots) : run;
+    const run = (source === "backup" || args[0] === "save") && `${String(++this.backupsTaken).padStart(8, "0")}-run`;
+    const result = { list: JSON.stringify(this.snapshots), "in-use": String(Number(this.inUse)) }[args[0]] ?? run;
     if (result) this.logs.set(`${name}-pod`, `result ${result}\n`);
   }
 

@@ -18,6 +18,7 @@ outputs:
       namespace: hpcc-backup
       overdue_hours: 36
       restore_from: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/platform/providers/Microsoft.Storage/storageAccounts/oldbackups
+      subnet_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-network-x7k2p9/providers/Microsoft.Network/virtualNetworks/hpcc-10-1-0-0-21/subnets/private
     cluster_id: /subscriptions/00000000-0000-4000-8000-00000000a2e0/resourceGroups/hpcc-aks-x7k2p9/providers/Microsoft.ContainerService/managedClusters/hpcc-x7k2p9
     components:
       - vnet
@@ -680,6 +681,7 @@ resources:
         concurrencyPolicy: Forbid
         jobTemplate:
           spec:
+            activeDeadlineSeconds: 82800
             backoffLimit: 2
             template:
               metadata:
@@ -749,6 +751,9 @@ resources:
                       - mountPath: /planes/data-2
                         name: hpcc-data-2
                         readOnly: true
+                      - mountPath: /planes/zone-inbox
+                        name: hpcc-zone-inbox
+                        readOnly: true
                     workingDir: /
                 nodeSelector:
                   hpcc-role: services
@@ -784,6 +789,9 @@ resources:
                   - name: hpcc-data-2
                     persistentVolumeClaim:
                       claimName: hpcc-data-2
+                  - name: hpcc-zone-inbox
+                    persistentVolumeClaim:
+                      claimName: hpcc-zone-inbox
         schedule: 30 3 * * *
         timeZone: Europe/Paris
     parent: backup
@@ -857,6 +865,7 @@ resources:
           - cache=strict
           - nosharesock
           - nobrl
+          - nouser_xattr
         persistentVolumeReclaimPolicy: Retain
         storageClassName: ""
     parent: backup
@@ -1019,7 +1028,7 @@ resources:
       create: rebind the claims
       environment:
         secret:
-          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-mydropzone hpcc-data-1 hpcc-data-2
+          CLAIMS: hpcc-dali hpcc-dll hpcc-sasha hpcc-mydropzone hpcc-data-1 hpcc-data-2 hpcc-zone-inbox
           CONNECTION: '{"cluster":{"server":"https://cluster.invalid","certificate-authority-data":"bm9uZQ=="},"user":{"exec":{"apiVersion":"client.authentication.k8s.io/v1beta1","command":"kubelogin","args":["get-token","--login","azurecli","--server-id","6dae42f8-4368-4678-94ff-3960e28e3630","--tenant-id","00000000-0000-4000-8000-000000007e4a"],"interactiveMode":"Never"}}}'
           NAMESPACE: hpcc-backup
       interpreter:
@@ -1027,7 +1036,7 @@ resources:
         - --require
         - tsx/cjs
         - components/features/backup/scripts/rebind-claims.ts
-      update: rebind the claims (d356090881036da5)
+      update: rebind the claims (e939816df4975d6a)
     parent: backup
     replaceOnChanges:
       - triggers[*]
@@ -1222,6 +1231,9 @@ resources:
                       - mountPath: /planes/data-2
                         name: hpcc-data-2
                         readOnly: false
+                      - mountPath: /planes/zone-inbox
+                        name: hpcc-zone-inbox
+                        readOnly: false
                     workingDir: /
                 nodeSelector:
                   hpcc-role: services
@@ -1257,6 +1269,9 @@ resources:
                   - name: hpcc-data-2
                     persistentVolumeClaim:
                       claimName: hpcc-data-2
+                  - name: hpcc-zone-inbox
+                    persistentVolumeClaim:
+                      claimName: hpcc-zone-inbox
         schedule: "@yearly"
         suspend: true
     parent: backup
@@ -1336,6 +1351,9 @@ resources:
                       - mountPath: /planes/data-2
                         name: hpcc-data-2
                         readOnly: false
+                      - mountPath: /planes/zone-inbox
+                        name: hpcc-zone-inbox
+                        readOnly: false
                     workingDir: /
                 nodeSelector:
                   hpcc-role: services
@@ -1371,6 +1389,9 @@ resources:
                   - name: hpcc-data-2
                     persistentVolumeClaim:
                       claimName: hpcc-data-2
+                  - name: hpcc-zone-inbox
+                    persistentVolumeClaim:
+                      claimName: hpcc-zone-inbox
         schedule: "@yearly"
         suspend: true
     parent: backup
@@ -1431,27 +1452,451 @@ resources:
       apiVersion: v1
       data:
         backup.sh: |
-          here=$(dirname "$0")
-          . "$here/common.sh"
-          LONG_PASS_SECONDS=${LONG_PASS_SECONDS:-300}
-          DALI_TRIES=${DALI_TRIES:-60}
-          TIER=--option=azure.access-tier=Cool
-          DAMAGED="Dali's store is missing or damaged, so nothing is backed up."
+          . "${0%/*}/common.sh"
+          TAKEN=$(date '+%Y-%m-%d %H:%M:%S')
+          RUN=$(cat /proc/sys/kernel/random/uuid)
+          EXACT=${EXACT:-false} BEFORE_RESTORE=${BEFORE_RESTORE:-false}
+          [ $# -gt 0 ] || set -- planes/*
+          FOLDERS=$*
+          case " $FOLDERS " in *" planes/data-1 "*) CHECKED_ACCOUNTS=$DATA_ACCOUNTS ;; *) CHECKED_ACCOUNTS=0 GRACE_SECONDS=0 ;; esac
+          [ "$EXACT" = false ] || GRACE_SECONDS=0
+          export TAKEN RUN FOLDERS CHECKED_ACCOUNTS GRACE_SECONDS="${GRACE_SECONDS:-30}"
+          give_up_on_store() {
+            [ "$BEFORE_RESTORE" = true ] || fail "Dali's store is missing or damaged, so nothing is backed up."
+            echo "Dali's store is missing or damaged, so the planes are copied as they are. Only restic itself can read that copy."
+            snapshot "$@" || show_errors
+            echo "result $RUN"
+            exit 0
+          }
+          counts() {
+            for file in "$STORE"/dalisds*.xml "$STORE"/dalidet*.xml "$STORE"/daliinc*.xml; do
+              [ ! -e "$file" ] || cat "$file"
+            done | awk -f "$SCRIPTS/count.awk"
+          }
+          from_history() {
+            jq -r "$(cat "$SCRIPTS/history.jq") $1" scratch/snapshots
+          }
+          compare_with_history() {
+            shrunk=false
+            [ "$BEFORE_RESTORE" = false ] || return 0
+            restic --no-lock snapshots --host hpcc --json > scratch/snapshots
+            [ "${ACCEPT_SHRINK:-false}" = false ] || return 0
+            [ "$counted" != workunits=0,files=0,queries=0 ] || [ "$(from_history was_used)" = false ] ||
+              fail "Dali is empty, and was not before, so this backup does not count. Restore one; or, if you meant it, run any job."
+            shrunk=$(from_history "has_shrunk($(echo "$counted" | sed 's/.*files=\([0-9]*\),queries=/\1+/'))")
+            [ "$shrunk" = false ] ||
+              echo "Half or more of the files and queries have gone, so the earlier backups stay. If you meant it, run hpcc-aks backup --accept-shrink."
+          }
+          write_manifest() {
+            damaged=$(grep -c '^damaged ' scratch/notes || true)
+            planes=$(echo "$FOLDERS" | sed 's|planes/||g; s| |+|g')
+            manifest="format=2,hpcc_version=$HPCC_VERSION,data_accounts=$DATA_ACCOUNTS,planes=$planes,exact=$EXACT,$counted"
+            manifest="$manifest,layers=$(cat scratch/layers),damaged=$damaged,shrunk=$shrunk,before_restore=$BEFORE_RESTORE"
+            echo "$manifest" | tr , '\n' | cat - scratch/notes > scratch/manifest
+            snapshot --quiet --tag "$manifest" scratch/manifest || show_errors
+          }
+          remove_expired() {
+            this="{time: \"$(echo "$TAKEN" | tr ' ' T)Z\", tags: (\"$manifest\" | split(\",\"))}"
+            ids=$(from_history ". + [$this] | expired($KEEP_DAYS) // empty") || return
+            [ -z "$ids" ] || in_repository 0s forget --quiet --prune $ids || show_errors
+          }
+          refuse_during_restore
+          [ "$EXACT" = true ] || in_repository 0s repair index --quiet || {
+            ! grep -q 'RESPONSE 403' "$ERRORS" || fail "$(cat "$ERRORS")"
+            echo "The repository's index could not be checked this time."
+          }
+          echo "Copying Dali's store and the planes"
+          with_catalogue catch.awk || {
+            status=$?
+            [ "$status" = "$STORE_DAMAGED" ] || exit "$status"
+            give_up_on_store "$@"
+          }
+          refuse_during_restore
+          counted=$(counts) || give_up_on_store "$@"
+          compare_with_history
+          write_manifest
+          [ "$damaged" = 0 ] || [ "$BEFORE_RESTORE" = true ] ||
+            fail "The backup ${RUN%%-*} does not count, because the files named above are not whole in it. It holds all the others." "$FILES_DAMAGED"
+          echo "result $RUN"
+          [ "$EXACT" = true ] || remove_expired || echo "The backup is whole, but old ones could not be removed. The next one tries again."
+        catalogue.awk: |
+          function attribute(text, name,    at) {
+            if (!(at = index(text, "\" " name "=\""))) return ""
+            text = substr(text, at + length(name) + 4)
+            return substr(text, 1, index(text, "\"") - 1)
+          }
+          function unescape(text,    done) {
+            if (!index(text, "&")) return text
+            while (match(text, /&#[0-9]+;/)) {
+              done = done substr(text, 1, RSTART - 1) sprintf("%c", substr(text, RSTART + 2, RLENGTH - 3) + 0)
+              text = substr(text, RSTART + RLENGTH)
+            }
+            text = done text
+            gsub(/&lt;/, "<", text)
+            gsub(/&gt;/, ">", text)
+            gsub(/&quot;/, "\"", text)
+            gsub(/&apos;/, "'", text)
+            gsub(/&amp;/, "\\&", text)
+            return text
+          }
+          function name_of(node,    name, scope) {
+            name = unescape(attribute(facts[node], "name"))
+            scope = parent_of[node] in facts ? name_of(parent_of[node]) : ""
+            return scope == "" || scope == "." ? name : scope "::" name
+          }
+          function append(list, node,    last) {
+            last = blocks[list] + 0
+            if (!last || length(block[list, last]) >= 2048) blocks[list] = ++last
+            block[list, last] = block[list, last] sprintf("%8d", node)
+          }
+          function nth(list, place, takes_out,    b, nodes) {
+            for (b = 1; b <= blocks[list] + 0; b++) {
+              nodes = block[list, b]
+              if (8 * place > length(nodes)) { place -= length(nodes) / 8; continue }
+              if (takes_out) block[list, b] = substr(nodes, 1, 8 * place - 8) substr(nodes, 8 * place + 1)
+              return substr(nodes, 8 * place - 7, 8) + 0
+            }
+            return ""
+          }
+          function is_kept(parent, tag) {
+            return parent == 0 ? tag == "Files" : parent > 0 && !(parent in is_file) && tag ~ /^(Scope|File|SuperFile)$/
+          }
+          function child(parent, tag, place) {
+            if (parent in is_file) return tag == "Attr" ? -parent : ""
+            return is_kept(parent, tag) ? nth(parent " " tag, place) : ""
+          }
+          function add(parent, tag) {
+            if (!is_kept(parent, tag)) return parent in is_file ? child(parent, tag) : ""
+            append(parent " " tag, ++last_node)
+            parent_of[last_node] = parent
+            if (tag == "File" || tag == "SuperFile") changed[last_node] = is_file[last_node] = 1
+            return last_node
+          }
+          function remove(parent, tag, place,    node) {
+            if (parent in is_file && tag == "Attr") { alter(parent); delete facts[-parent] }
+            if (!is_kept(parent, tag) || (node = nth(parent " " tag, place, 1)) == "") return 0
+            if (node in is_file) before_change(node)
+            else while (remove(node, "File", 1) || remove(node, "SuperFile", 1) || remove(node, "Scope", 1)) continue
+            delete changed[node]; delete is_file[node]; delete facts[node]; delete facts[-node]; delete parent_of[node]
+            return 1
+          }
+          function alter(file) {
+            if (file in facts) before_change(file)
+            changed[file] = 1
+          }
+          function set_attributes(node, text,    file) {
+            if (text !~ /" (name|directory|partmask|numparts|modified|flags|lfnHash|size|compressedSize)="/) return
+            file = node < 0 ? -node : node
+            if (file in is_file) alter(file)
+            facts[node] = text facts[node]
+          }
+          function apply(change, node,    items, count, i, item, text, tag, next_node) {
+            count = split(items_of[change], items, " ")
+            for (i = 1; i <= count; i++)
+              if (tag_of[item = items[i]] == "D") remove(node, attribute(text_of[item], "name"), attribute(text_of[item], "pos"))
+            for (i = 1; i <= count; i++) {
+              text = text_of[item = items[i]]
+              if (tag_of[item] == "AD") gsub(/="[^"]*"/, "=\"\"", text)
+              if (tag_of[item] == "AC" || tag_of[item] == "AD") set_attributes(node, text)
+            }
+            for (i = 1; i <= count; i++) {
+              if (tag_of[item = items[i]] != "T") continue
+              text = text_of[item]
+              tag = attribute(text, "name")
+              if (attribute(text, "replace") == "1") remove(node, tag, 1)
+              next_node = attribute(text, "new") attribute(text, "replace") ? add(node, tag) : child(node, tag, attribute(text, "pos"))
+              if (next_node != "") apply(item, next_node)
+            }
+          }
+          function apply_header(    steps, count, i, node, at) {
+            count = split(attribute(text_of[1], "path"), steps, "/")
+            for (node = i = 0; ++i <= count && node != ""; ) {
+              if (steps[i] == "") continue
+              at = index(steps[i] "[", "[")
+              node = child(node, substr(steps[i], 1, at - 1), substr(steps[i], at + 1) + 0 ? substr(steps[i], at + 1) + 0 : 1)
+            }
+            if (node != "") apply(3, node)
+            split("", items_of); split("", tag_of); split("", text_of)
+            last_change = 0
+          }
+          function open_in_store(depth, parent, tag, text,    node) {
+            if (depth == 0) return 0
+            if ((node = add(parent, tag)) != "" && tag != "Files") facts[node] = text
+            return node
+          }
+          function open_in_log(depth, parent, tag, text) {
+            if (depth == 0 && attribute(text, "path") !~ /^\/?(Files([[\/].*)?)?$/) return ""
+            if (depth > 2 && tag == "T" && attribute(text, "name") !~ /^(Files|Scope|File|SuperFile|Attr)$/) return ""
+            tag_of[++last_change] = tag
+            text_of[last_change] = text
+            if (depth) items_of[parent] = items_of[parent] " " last_change
+            return last_change
+          }
+          function read_xml(file, is_log,    record, end, is_empty, skipped, depth, open, tag, text, opened) {
+            RS = "<"
+            for (depth = skipped = 0; (getline record < file) > 0; ) {
+              if (substr(record, 1, 1) == "/") {
+                if (skipped) skipped--
+                else if (--depth == 0 && is_log) apply_header()
+                continue
+              }
+              if (!(end = index(record, ">"))) continue
+              is_empty = substr(record, end - 1, 1) == "/"
+              if (skipped) { skipped += !is_empty; continue }
+              if (!match(record, /^[^ \t\n\/>?!]+/)) continue
+              tag = substr(record, 1, RLENGTH)
+              text = "\"" substr(record, RLENGTH + 1, end - RLENGTH - 1)
+              if (index(text, "\n")) gsub(/"[ \t]*\n[ \t]*/, "\" ", text)
+              opened = is_log ? open_in_log(depth, open[depth], tag, text) : open_in_store(depth, open[depth], tag, text)
+              if (opened == "") skipped = !is_empty
+              else if (!is_empty) open[++depth] = opened
+            }
+            close(file)
+            RS = "\n"
+          }
+          function has_new_store(    record, status) {
+            RS = "<"
+            status = (getline record < "scratch/new-store")
+            close("scratch/new-store")
+            RS = "\n"
+            return status >= 0
+          }
+          function read_catalogue() {
+            if (has_new_store()) {
+              split("", facts); split("", parent_of); split("", is_file); split("", changed); split("", blocks); split("", block)
+              read_xml("scratch/new-store", 0)
+            }
+            read_xml("scratch/new-log", 1)
+          }
+        catch.awk: |
+          function run(command,    status) {
+            fflush()
+            if (status = system(command "; exit $?")) exit status
+          }
+          function step(name) {
+            run("sh \"$SCRIPTS/copy-planes.sh\" " name)
+          }
+          function note_gone(name) {
+            if (name in at_start) gone[name] = systime()
+          }
+          function before_change(file,    paths, i) {
+            if (!has_read) at_start[name_of(file)] = 1
+            else if (file in changed) return
+            note_gone(name_of(file))
+            if (file in trying) spoiled[file] = 1
+            delete pending[file]; delete tries[file]; delete damaged[file]
+            if (has_read) for (i = parts_of(file, paths); i > 0; i--) leftovers[paths[i]] = 1
+          }
+          function read_dali(    file, name) {
+            run("sh \"$SCRIPTS/copy-dali.sh\"")
+            if (has_new_store()) {
+              for (file in is_file) note_gone(name_of(file))
+              for (file in trying) spoiled[file] = 1
+              split("", pending); split("", damaged)
+              needs_everything = 1
+            }
+            read_catalogue()
+            for (file in changed) {
+              name = name_of(file)
+              if (!has_read) at_start[name] = 1
+              delete gone[name]
+              pending[file] = 1
+            }
+            split("", changed)
+            has_read = 1
+          }
+          function may_return(    name) {
+            for (name in gone) if (systime() - gone[name] < grace) return 1
+            return 0
+          }
+          function await_returns(    since) {
+            for (since = systime(); waited + systime() - since < 4 * grace && may_return(); read_dali()) {
+              if (!has_said++) print "Waiting for files that may be in the middle of an OVERWRITE"
+              run("sleep 1")
+            }
+            waited += systime() - since
+          }
+          function list_wanted(    file, paths, count, i, parts) {
+            for (file in pending) {
+              if (!(count = parts_of(file, paths))) { unchecked[file] = 1; continue }
+              trying[file] = name_of(file)
+              if (!needs_everything) for (i = 1; i <= count; i++) if (++parts <= MOST_LISTED) print paths[i] > "scratch/wanted"
+            }
+            close("scratch/wanted")
+            for (file in unchecked) delete pending[file]
+            split("", unchecked)
+            return parts + 0
+          }
+          function copy_round(    parts, file, name) {
+            split("", faults); split("", absent)
+            for (name in gone) absent[name] = 1
+            step("hold")
+            parts = list_wanted()
+            if (parts > MOST_LISTED) {
+              needs_everything = 1
+              for (file in is_file) if (!(file in damaged)) pending[file] = 1
+              list_wanted()
+            }
+            for (file in damaged) faults[name_of(file)] = damaged[file]
+            copied = needs_everything ? "everything" : parts ? "listed" : ""
+            needs_everything = 0
+            if (copied == "everything") split("", leftovers)
+            if (copied == "listed") print "Copying again what has changed: " parts " parts"
+            if (copied) step(copied)
+          }
+          function last_layer(    id) {
+            getline id < "scratch/layer"
+            close("scratch/layer")
+            return id
+          }
+          function judge_round(    file, name, path, fault, has_caught, is_moving, is_doubtful) {
+            for (file in trying) { step("list"); read_listing(started); break }
+            for (path in written) if (path ~ /\._[0-9]+_of_[0-9]+/) leftovers[path] = 1
+            for (file in trying) {
+              if (file in spoiled) { faults[trying[file]] = "it changed each time that it was copied"; is_moving = 1; continue }
+              if ((fault = fault_of(file)) == "") { delete pending[file]; has_caught = 1; continue }
+              faults[trying[file]] = fault
+              if (grace && ++tries[file] < 3) is_doubtful = 1
+              else { damaged[file] = fault; delete pending[file] }
+            }
+            for (name in absent) if (!(name in gone)) { faults[name] = "it was in the middle of an OVERWRITE"; is_moving = 1 }
+            if (copied == "everything") layers = last_layer()
+            else if (has_caught) layers = layers "+" last_layer()
+            split("", trying); split("", spoiled); split("", size_of); split("", written)
+            if (is_doubtful && !is_moving) { run("sleep " int(grace / 6)); read_dali() }
+            return is_moving || is_doubtful
+          }
+          function write_notes(    name, path) {
+            printf "" > "scratch/notes"
+            for (name in faults) print "damaged " name > "scratch/notes"
+            for (path in leftovers) print "leftover " path > "scratch/notes"
+            print layers > "scratch/layers"
+          }
+          BEGIN {
+            MOST_LISTED = 2000
+            grace = ENVIRON["GRACE_SECONDS"] + 0
+            started = ENVIRON["TAKEN"]
+            sub(/ /, "T", started)
+            read_dali()
+            do {
+              await_returns()
+              copy_round()
+              if (!rounds++) deadline = systime() + 20 * grace
+              read_dali()
+            } while (judge_round() && (rounds < 5 || systime() < deadline))
+            if (copied != "everything") { step("closing"); layers = layers "+" last_layer() }
+            write_notes()
+            report(faults)
+          }
+        check.awk: |
+          function before_change(file) {}
+          function read_notes(    line) {
+            while ((getline line < "scratch/manifest") > 0) {
+              if (line ~ /^damaged /) faults[substr(line, 9)] = "the backup could not catch it whole"
+              if (line ~ /^leftover /) leftovers[substr(line, 10)] = 1
+            }
+          }
+          function check(file,    name, fault, paths, count, i) {
+            count = parts_of(file, paths)
+            fault = fault_of(file)
+            if (!count && attribute(facts[file], "numparts") != "") has_unknown_parts = 1
+            for (i = 1; i <= count; i++) {
+              delete leftovers[paths[i]]
+              if (paths[i] in written && written[paths[i]] > attribute(facts[file], "modified"))
+                fault = "it was overwritten while the backup ran"
+            }
+            name = name_of(file)
+            if (fault != "") faults[name] = fault
+            if (name in faults) for (i = 1; i <= count; i++) if (paths[i] in size_of) print paths[i] > "scratch/damaged"
+          }
+          BEGIN {
+            read_notes()
+            read_catalogue()
+            read_listing(ENVIRON["UNCHECKED_SINCE"] == "" ? "never" : ENVIRON["UNCHECKED_SINCE"])
+            printf "" > "scratch/damaged"
+            printf "" > "scratch/leftovers"
+            for (file in is_file) check(file)
+            if (!has_unknown_parts) for (path in leftovers) if (path in size_of) print path > "scratch/leftovers"
+            exit report(faults) ? 4 : 0
+          }
+        common.sh: |
+          set -eu
+          DALI=planes/dali
+          LATEST=scratch/dali-latest
+          STORE=scratch/dali-store
+          UNFINISHED="$DALI/store.restoring"
+          ERRORS=scratch/errors
+          FILES_DAMAGED=4
+          STORE_DAMAGED=5
+          export RESTIC_CACHE_DIR="${PWD%/}/scratch/cache" TMPDIR="${PWD%/}/scratch" RESTIC_PROGRESS_FPS=0.05 TZ=UTC LC_ALL=C
+          export SCRIPTS="${0%/*}" DATA_PREFIX=/var/lib/HPCCSystems/hpcc-data
+          fail() {
+            echo "$1" >&2
+            exit "${2:-1}"
+          }
           refuse_during_restore() {
             [ ! -e "$UNFINISHED" ] || fail "A restore is unfinished, so nothing is backed up. Run hpcc-aks restore again."
           }
+          once_admitted() {
+            refusals=0
+            until restic "$@" 2> "$ERRORS"; do
+              status=$?
+              grep -q 'RESPONSE 403' "$ERRORS" && [ $((refusals += 1)) -le 30 ] || return "$status"
+              echo "Azure refuses access to the backups. A new role or firewall rule can take ten minutes, so this waits." >&2
+              sleep 20
+            done
+          }
+          in_repository() {
+            wait_for_lock=$1
+            shift
+            tier=--option=azure.access-tier=Cool
+            once_admitted "$tier" "$@" && return || status=$?
+            case $status in
+              10) echo "This is the first backup, so the repository is made now." && once_admitted "$tier" init ;;
+              11) restic unlock ;;
+              *) return "$status" ;;
+            esac && once_admitted "$tier" --retry-lock "$wait_for_lock" "$@"
+          }
+          snapshot() {
+            in_repository 15m backup --host hpcc --time "$TAKEN" --tag "run=$RUN" --no-scan "$@"
+          }
+          show_errors() {
+            status=$?
+            cat "$ERRORS" >&2
+            return "$status"
+          }
+          with_catalogue() {
+            awk -f "$SCRIPTS/catalogue.awk" -f "$SCRIPTS/parts.awk" -f "$SCRIPTS/$1"
+          }
+          changes_in_logs() {
+            for log in "$1"/dalidet*.xml "$1"/daliinc*.xml; do [ ! -e "$log" ] || tail -c +51 "$log"; done
+          }
+          offer_store() {
+            set -- "$1"/dalisds*.xml
+            if [ -e "$1" ]; then cp -l "$1" scratch/new-store; else : > scratch/new-store; fi
+          }
+        copy-dali.sh: |
+          . "${0%/*}/common.sh"
           names_in_dali() {
             echo "$DALI"/store.* "$DALI"/daliinc*.xml "$DALI"/dalidet*.xml
           }
           copy_log() {
             [ -e "$DALI/$1" ] || return 0
-            cat "$DALI/$1" > "$STORE/$1" || return 1
-            length=$(head -c 50 "$STORE/$1" | sed -n 's|^<CRC>[0-9]*</CRC><SIZE>\([0-9A-F]\{16\}\)</SIZE>$|\1|p')
+            cat "$DALI/$1" > "$LATEST/$1" || return 1
+            length=$(head -c 50 "$LATEST/$1" | sed -n 's|^<CRC>[0-9]*</CRC><SIZE>\([0-9A-F]\{16\}\)</SIZE>$|\1|p')
             length=$((0x${length:-0}))
-            [ "$length" -gt 0 ] && [ "$length" -le "$(stat -c %s "$STORE/$1")" ] && truncate -s "$length" "$STORE/$1"
+            [ "$length" -gt 0 ] && [ "$length" -le "$(stat -c %s "$LATEST/$1")" ] && truncate -s "$length" "$LATEST/$1"
+          }
+          copy_saved_store() {
+            seen_number=none
+            rm -rf "$LATEST" && mkdir "$LATEST" && cp "$DALI/store.$number" "$LATEST" || return 1
+            if [ -n "$edition" ] || [ -e "$DALI/dalisds.xml" ]; then
+              cp "$DALI/dalisds$edition.xml" "$LATEST" && tail -c 16 "$LATEST/dalisds$edition.xml" | grep -q '</SDS>'
+            else
+              [ -e "$DALI/daliinc.xml" ] || [ -e "$DALI/dalidet.xml" ]
+            fi
           }
           copy_store() {
-            rm -rf "$STORE" && mkdir "$STORE"
             before=$(names_in_dali)
             set -- "$DALI"/store.*
             [ $# = 1 ] && [ -e "$1" ] || return 1
@@ -1459,95 +1904,64 @@ resources:
             case $number in "" | *[!0-9]*) return 1 ;; esac
             edition=${number#0}
             [ ! -e "$DALI/daliinc$((number + 1)).xml" ] || return 1
-            cp "$1" "$STORE" || return 1
-            if [ -n "$edition" ] || [ -e "$DALI/dalisds.xml" ]; then
-              cp "$DALI/dalisds$edition.xml" "$STORE" && tail -c 16 "$STORE/dalisds$edition.xml" | grep -q '</SDS>' || return 1
-            else
-              [ -e "$DALI/daliinc.xml" ] || [ -e "$DALI/dalidet.xml" ] || return 1
-            fi
+            [ "$number" = "$seen_number" ] || copy_saved_store || return 1
+            rm -f "$LATEST"/dalidet* "$LATEST"/daliinc* "$LATEST/dalicoven.xml"
             copy_log "dalidet$edition.xml" && copy_log "daliinc$edition.xml" || return 1
-            [ ! -e "$DALI/dalicoven.xml" ] || cp "$DALI/dalicoven.xml" "$STORE" || return 1
+            [ ! -e "$DALI/dalicoven.xml" ] || cp "$DALI/dalicoven.xml" "$LATEST" || return 1
             [ "$before" = "$(names_in_dali)" ]
           }
-          copy_store_patiently() {
-            tries=1
-            until refuse_during_restore && copy_store; do
-              [ $((tries += 1)) -le "$DALI_TRIES" ] || fail "$DAMAGED"
-              sleep 1
-            done
+          seen_number=none seen_bytes=0 tries=1
+          [ ! -e scratch/seen ] || read -r seen_number seen_bytes < scratch/seen
+          until refuse_during_restore && copy_store; do
+            [ $((tries += 1)) -le "${DALI_TRIES:-60}" ] || exit "$STORE_DAMAGED"
+            sleep 1
+          done
+          rm -f scratch/new-store
+          changes_in_logs "$LATEST" > scratch/changes
+          bytes=$(stat -c %s scratch/changes)
+          if [ "$number" != "$seen_number" ] || [ "$bytes" -lt "$seen_bytes" ]; then
+            offer_store "$LATEST"
+            seen_bytes=0
+          fi
+          tail -c "+$((seen_bytes + 1))" scratch/changes > scratch/new-log
+          echo "$number $bytes" > scratch/seen
+        copy-planes.sh: |
+          . "${0%/*}/common.sh"
+          hold_store() {
+            rm -rf "$STORE" && mkdir "$STORE" && cp -l "$LATEST"/* "$STORE"
           }
-          counts() {
-            for part in sds det inc; do
-              [ ! -e "$STORE/dali$part$edition.xml" ] || cat "$STORE/dali$part$edition.xml"
-            done | awk -f "$here/count.awk"
+          has_only_vanished() {
+            ! grep -qv -e 'no such file' -e 'does not exist' -e 'stale .*file handle' -e '^Warning: at least one' -e '^$' "$ERRORS"
           }
-          in_repository() {
-            wait_for_lock=$1
-            shift
-            restic "$TIER" "$@" && return || status=$?
-            case $status in
-              10) echo "This is the first backup, so the repository is made now." && restic "$TIER" init ;;
-              11) restic unlock ;;
-              *) return "$status" ;;
-            esac && restic "$TIER" --retry-lock "$wait_for_lock" "$@"
-          }
-          snapshot() {
-            in_repository 15m backup --host hpcc --time "$taken" --tag "run=$run" --no-scan "$@"
-          }
-          copy_everything() {
-            taken=$(date '+%Y-%m-%d %H:%M:%S')
-            run=$(cat /proc/sys/kernel/random/uuid)
-            echo "Copying Dali's store"
-            copy_store_patiently
-            snapshot --ignore-inode --exclude "${PWD%/}/$DALI/*" --exclude "!${PWD%/}/$DALI/dalisds_*.bv2" planes/* "$STORE"
-          }
-          copy_every_file() {
+          copy() {
             for _ in 1 2 3; do
-              copy_everything && refuse_during_restore && return || status=$?
+              echo 0 > scratch/status
+              { snapshot "$@" || echo $? > scratch/status; } | tee scratch/output
+              read -r status < scratch/status
+              sed -n 's/^snapshot \([0-9a-f]*\) saved$/\1/p' scratch/output > scratch/layer
+              [ "$status" != 0 ] || return 0
               [ "$status" = 3 ] || break
+              ! has_only_vanished || return 0
             done
+            cat "$ERRORS" >&2
             fail "The backup failed, or could not read a file. It does not count, and no older one was removed." "$status"
           }
-          refuse_emptied_dali() {
-            [ "$counted" = workunits=0,files=0,queries=0 ] || return 0
-            snapshots=$(restic --no-lock snapshots --host hpcc --json)
-            was_used=$(printf '%s' "$snapshots" | jq 'any(.[].tags[]?; test("^(workunits|files|queries)=[1-9]"))')
-            [ "$was_used" = false ] ||
-              fail "Dali is empty, and was not before, so this backup does not count. Restore one; or, if you meant it, run any job."
+          copy_with_store() {
+            copy --exclude "${PWD%/}/$DALI/*" --exclude "!${PWD%/}/$DALI/dalisds_*.bv2" "$@" "$STORE"
           }
-          write_manifest() {
-            counted=$(counts) || fail "$DAMAGED"
-            refuse_emptied_dali
-            planes=$(cd planes && echo * | tr ' ' +)
-            manifest="format=1,hpcc_version=$HPCC_VERSION,data_accounts=$DATA_ACCOUNTS,planes=$planes,exact=${EXACT:-false},$counted"
-            echo "$manifest" | tr , '\n' > scratch/manifest
-            snapshot --quiet --tag "$manifest" scratch/manifest
+          copy_listed() {
+            while IFS= read -r path; do
+              if [ -d "${path%/*}" ] && true 2> /dev/null < "${path%/*}" && [ -e "$path" ]; then printf '%s\n' "$path"; fi
+            done < scratch/wanted > scratch/found
+            copy --force --files-from-verbatim scratch/found scratch/found > /dev/null
           }
-          remove_expired() {
-            snapshots=$(restic --no-lock snapshots --host hpcc --json) || return
-            ids=$(printf '%s' "$snapshots" | jq -r --argjson keep "$KEEP_DAYS" -f "$here/expired.jq") || return
-            [ -z "$ids" ] || in_repository 0s forget --quiet --prune $ids
-          }
-          is_exact() {
-            [ "${EXACT:-false}" = true ]
-          }
-          started=$(date +%s)
-          is_exact || in_repository 0s repair index --quiet || echo "The repository's index could not be checked this time."
-          copy_every_file
-          is_exact || [ $(($(date +%s) - started)) -lt "$LONG_PASS_SECONDS" ] || copy_every_file
-          write_manifest
-          echo "result $run"
-          is_exact || remove_expired || echo "The backup is whole, but old ones could not be removed. The next one tries again."
-        common.sh: |
-          set -eu
-          DALI=planes/dali
-          STORE=scratch/dali-store
-          UNFINISHED="$DALI/store.restoring"
-          export RESTIC_CACHE_DIR="${PWD%/}/scratch/cache" TMPDIR="${PWD%/}/scratch" RESTIC_PROGRESS_FPS=0.05 TZ=UTC
-          fail() {
-            echo "$1" >&2
-            exit "${2:-1}"
-          }
+          case $1 in
+            hold) hold_store ;;
+            everything) copy_with_store $FOLDERS ;;
+            listed) copy_listed ;;
+            closing) copy_with_store "$DALI" planes/dll planes/sasha > /dev/null ;;
+            list) restic --no-lock ls --long "$(cat scratch/layer)" > scratch/listing ;;
+          esac
         count.awk: |
           BEGIN { RS = "<" }
           function attribute(name) {
@@ -1594,29 +2008,143 @@ resources:
             for (node in workunits) total += workunits[node]
             printf "workunits=%d,files=%d,queries=%d\n", total, files, queries
           }
-        expired.jq: |
-          (now - $keep * 86400 | todate) as $since
-          | [.[] | select(any(.tags[]?; startswith("format="))) | .time] as $whole
-          | ($whole | sort | .[-$keep:] | first) as $oldest
-          | .[]
-          | select($oldest != null and .time < $since and .time < $oldest)
-          | .id
+        history.jq: |
+          def manifests: [.[] | {time} + ([.tags[]? | split("=") | {(.[0]): .[1]}] | add) | select(.format)] | sort_by(.time);
+          def is_good: (.damaged // "0") == "0" and .shrunk != "true" and .before_restore != "true";
+          def was_used: any(manifests[]; [.workunits, .files, .queries] != ["0", "0", "0"]);
+          def has_shrunk($now):
+            (manifests | map(select(is_good)) | last // {files: "0", queries: "0"} | (.files | tonumber) + (.queries | tonumber)) as $before
+            | $before > 0 and 2 * $now <= $before;
+          def expired($keep):
+            (now - $keep * 86400 | todate) as $since
+            | (manifests | .[-$keep:] | first.time) as $oldest
+            | [manifests | map(select(is_good)) | .[-$keep:][].time] as $good
+            | .[]
+            | select($oldest != null and .time < $since and .time < $oldest and (.time | IN($good[]) | not))
+            | .id;
+        parts.awk: |
+          function parts_of(file, paths,    own, more, folder, mask, count, flags, hash, accounts, i, tail) {
+            own = facts[file]
+            more = -file in facts ? facts[-file] : ""
+            folder = unescape(attribute(own, "directory")) "/"
+            sub(/\/+$/, "/", folder)
+            mask = unescape(attribute(own, "partmask"))
+            count = attribute(own, "numparts") + 0
+            flags = attribute(more, "flags") + 0
+            hash = attribute(more, "lfnHash")
+            accounts = ENVIRON["CHECKED_ACCOUNTS"] + 0
+            if (!accounts || index(folder, ENVIRON["DATA_PREFIX"] "/") != 1 || mask == "" || flags % 8 >= 4) return 0
+            if (hash == "" && accounts > 1) return 0
+            folder = substr(folder, length(ENVIRON["DATA_PREFIX"]) + 1)
+            gsub(/\$[Nn]\$/, count, mask)
+            for (i = 1; i <= count; i++) {
+              tail = mask
+              gsub(/\$[Pp]\$/, i, tail)
+              paths[i] = "planes/data-" ((hash + i - 1 + 4294967296) % 4294967296 % accounts + 1) folder (flags % 2 ? i "/" : "") tail
+            }
+            return count
+          }
+          function read_listing(since,    line, at, words, path) {
+            split("", size_of); split("", written)
+            while ((getline line < "scratch/listing") > 0) {
+              if (substr(line, 1, 1) != "-" || !(at = index(line, " /planes/data-"))) continue
+              split(line, words, " ")
+              size_of[path = substr(line, at + 2)] = words[4]
+              if ((words[5] "T" words[6]) >= since) written[path] = words[5] "T" substr(words[6], 1, 8)
+            }
+            close("scratch/listing")
+          }
+          function fault_of(file,    paths, count, i, bytes, more, is_compressed, wanted) {
+            if (!(count = parts_of(file, paths))) return ""
+            for (i = 1; i <= count; i++) {
+              if (!(paths[i] in size_of)) return "its part " substr(paths[i], 8) " is missing"
+              bytes += size_of[paths[i]]
+            }
+            more = facts[-file]
+            is_compressed = (attribute(more, "blockCompressed") attribute(more, "rowCompressed")) ~ /1|true/
+            wanted = attribute(more, is_compressed ? "compressedSize" : "size")
+            if (wanted == "" || wanted + 0 < 0 || (bytes >= wanted + 0 && bytes <= wanted + 56 * count * is_compressed)) return ""
+            return sprintf("its parts hold %.0f bytes, and should hold %s", bytes, wanted)
+          }
+          function report(faults,    name, count) {
+            for (name in faults) if (++count <= 100) print "  " name ": " faults[name]
+            if (count > 100) print "  and " (count - 100) " more."
+            return count + 0
+          }
         restore.sh: |
-          . "$(dirname "$0")/common.sh"
+          . "${0%/*}/common.sh"
+          export CHECKED_ACCOUNTS="${DATA_ACCOUNTS:-0}"
           read_repository() {
             restic --no-lock "$@"
+          }
+          layer_for() {
+            case $1 in dali | dll | sasha) echo "${layers##*+}" ;; *) echo "${layers%%+*}" ;; esac
+          }
+          patches() {
+            echo "$layers" | tr + '\n' | sed '1d;$d'
+          }
+          holds() {
+            read_repository ls "$1" /planes > scratch/held || exit
+            grep -qxF "/planes/$2" scratch/held
           }
           restore_folder() {
             from=$1 to=$2
             shift 2
-            read_repository restore "$snapshot:/$from" --target "$to" --exclude-xattr '*' "$@"
+            read_repository restore "$from" --target "$to" --exclude-xattr '*' "$@"
           }
           require_folders() {
             [ $# -gt 0 ] || fail "Name the folders to restore."
             for folder; do [ -d "planes/$folder" ] || fail "The folder $folder is not mounted, so nothing was changed."; done
-            held=$(read_repository ls "$snapshot" /planes)
+            read_repository ls "${layers%%+*}" /planes > scratch/held
             for folder; do
-              echo "$held" | grep -qxF "/planes/$folder" || fail "The backup does not hold $folder, so nothing was changed."
+              grep -qxF "/planes/$folder" scratch/held || fail "The backup does not hold $folder, so nothing was changed."
+            done
+          }
+          list_mounted_parts() {
+            for plane in planes/data-*; do
+              [ ! -d "$plane" ] || find "$plane" -type f -exec stat -c '%A %u %g %s %y /%n' {} +
+            done
+          }
+          check_parts() {
+            : > scratch/manifest
+            [ -z "${MANIFEST:-}" ] || read_repository dump "$MANIFEST" /scratch/manifest > scratch/manifest
+            offer_store "$1"
+            changes_in_logs "$1" > scratch/new-log
+            with_catalogue check.awk || {
+              status=$?
+              [ "$status" = "$FILES_DAMAGED" ] || exit "$status"
+              [ "${ALLOW_DAMAGED:-false}" = true ] || fail "The files named above are not whole." "$status"
+            }
+          }
+          fetch_store() {
+            restore_folder "$(layer_for dali):/$STORE" "$STORE" --quiet
+          }
+          check() {
+            for layer in $(echo "$layers" | tr + ' '); do
+              read_repository ls --long "$layer" >> scratch/listing
+              read_repository dump "$layer" / > /dev/null
+            done
+            grep -q ' /planes/data-1$' scratch/listing || list_mounted_parts > scratch/listing
+            fetch_store
+            check_parts "$STORE"
+          }
+          save() {
+            [ ! -e "$UNFINISHED" ] || return 0
+            for folder; do shift && set -- "$@" "planes/$folder"; done
+            EXACT=true BEFORE_RESTORE=true DALI_TRIES=1 sh "$SCRIPTS/backup.sh" "$@"
+          }
+          restore_plane() {
+            find "planes/$1" -mindepth 1 -type d ! -perm -700 -exec chmod u+rwx {} \;
+            if [ "planes/$1" = "$DALI" ]; then
+              find "$DALI" -mindepth 1 -maxdepth 1 ! -name 'store.restoring*' -exec rm -rf {} +
+              restore_folder "$(layer_for dali):/$DALI" "$DALI"
+              restore_folder "$(layer_for dali):/$STORE" "$DALI"
+              return
+            fi
+            restore_folder "$(layer_for "$1"):/planes/$1" "planes/$1" --delete --overwrite always
+            case $1 in data-*) ;; *) return ;; esac
+            for patch in $(patches); do
+              ! holds "$patch" "$1" || restore_folder "$patch:/planes/$1" "planes/$1" --overwrite always --quiet
             done
           }
           restore() {
@@ -1624,21 +2152,33 @@ resources:
             touch "$UNFINISHED" "$UNFINISHED-too"
             for folder; do
               echo "Restoring $folder"
-              if [ "planes/$folder" = "$DALI" ]; then
-                find "$DALI" -mindepth 1 -maxdepth 1 ! -name 'store.restoring*' -exec rm -rf {} +
-                restore_folder "$DALI" "$DALI"
-                restore_folder "$STORE" "$DALI"
-              else
-                restore_folder "planes/$folder" "planes/$folder" --delete --overwrite always
-              fi
+              restore_plane "$folder"
             done
+            echo "Checking each file's parts against the catalogue"
+            list_mounted_parts > scratch/listing
+            fetch_store
+            check_parts "$STORE"
+            while IFS= read -r path; do rm "$path"; done < scratch/leftovers
+            while IFS= read -r path; do mv "$path" "$path.damaged"; done < scratch/damaged
             rm "$UNFINISHED-too" "$UNFINISHED"
           }
-          step=${1:-} snapshot=${2:-}
+          step=${1:-} layers=${2:-}
           case $step in
-            list) snapshots=$(read_repository snapshots --json) && echo "result $snapshots" ;;
-            check) read_repository ls "$snapshot" > /dev/null && read_repository dump "$snapshot" / > /dev/null ;;
-            restore) shift 2 && restore "$@" ;;
+            list)
+              once_admitted --no-lock snapshots --json > scratch/snapshots || show_errors
+              echo "result $(jq -c 'map(del(.paths))' scratch/snapshots)"
+              ;;
+            in-use) echo "result $(find planes/data-* -type f | head -n 1 | grep -c .)" ;;
+            check) check ;;
+            save | restore)
+              shift 2
+              for folder; do
+                shift
+                case $folder in zone-*) [ -d "planes/$folder" ] || { echo "This stack has no new share ${folder#zone-}, so it is left out." && continue; } ;; esac
+                set -- "$@" "$folder"
+              done
+              "$step" "$@"
+              ;;
             *) fail "This Job is a template for hpcc-aks restore." ;;
           esac
       kind: ConfigMap
@@ -1667,6 +2207,80 @@ resources:
     parent: backup
     replaceOnChanges:
       - roleDefinitionId
+  backup-zone-inbox-claim (kubernetes:core/v1:PersistentVolumeClaim):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    ignoreChanges:
+      - spec.resources
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: "true"
+        name: hpcc-zone-inbox
+        namespace: hpcc-backup
+      spec:
+        accessModes:
+          - ReadWriteMany
+        resources:
+          requests:
+            storage: 100Gi
+        storageClassName: ""
+        volumeName: hpcc-backup-hpcc-zone-inbox
+    parent: backup
+  backup-zone-inbox-key (kubernetes:core/v1:Secret):
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: hpcc-zone-inbox-key
+        namespace: hpcc-backup
+      stringData:
+        secret:
+          azurestorageaccountkey: <key of hpcclzcaadbcx7k2p9>
+          azurestorageaccountname: hpcclzcaadbcx7k2p9
+    parent: backup
+  backup-zone-inbox-volume (kubernetes:core/v1:PersistentVolume):
+    deleteBeforeReplace: true
+    deletedWith: aks-cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolume
+      metadata:
+        name: hpcc-backup-hpcc-zone-inbox
+      spec:
+        accessModes:
+          - ReadWriteMany
+        capacity:
+          storage: 100Gi
+        claimRef:
+          name: hpcc-zone-inbox
+          namespace: hpcc-backup
+        csi:
+          driver: file.csi.azure.com
+          nodeStageSecretRef:
+            name: hpcc-zone-inbox-key
+            namespace: hpcc-backup
+          volumeAttributes:
+            resourceGroup: hpcc-zones-x7k2p9
+            shareName: inbox
+            storageAccount: hpcclzcaadbcx7k2p9
+          volumeHandle: hpcclzcaadbcx7k2p9_hpcc-backup-hpcc-zone-inbox
+        mountOptions:
+          - uid=10000
+          - gid=10001
+          - dir_mode=0700
+          - file_mode=0600
+          - mfsymlinks
+          - cache=strict
+          - nosharesock
+          - nobrl
+          - nouser_xattr
+        persistentVolumeReclaimPolicy: Retain
+        storageClassName: ""
+    parent: backup
   hpcc (hpcc:azure:HpccRelease):
     inputs: {}
   hpcc-cookie-seed (random:index/randomPassword:RandomPassword):

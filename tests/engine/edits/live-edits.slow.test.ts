@@ -92,7 +92,7 @@ describe("edits to a live cluster", () => {
     expect((await stack().up()).filter((action) => !action.startsWith("stopped"))).to.have.members([
       "create RandomPassword hpcc-password",
       "update Secret hpcc-login",
-      "update Secret hpcc-published-login",
+      "update Deployment hpcc-published-login",
       "update Command hpcc-sessions",
       "delete RandomPassword hpcc-password",
     ]);
@@ -116,6 +116,7 @@ describe("edits to a live cluster", () => {
 
   it("says how to get back in when the deployer's address is not listed", async () => {
     change({ detect_admin_ip: false });
+    await stack().consent();
     const output = await stack().fail(UP, { HPCC_AKS_ACCESS_TIMEOUT: "1" });
     expect(output).to.include(
       "Its authorized IP ranges are 198.51.100.0/24. Add this machine's public address, or its proxy's, to the setting aks_admin_ip_cidr_map",
@@ -138,6 +139,7 @@ describe("edits to a live cluster", () => {
 
   it("rebuilds the network and cluster for a new vnet_cidr, Dali stopped first and the accounts kept", async () => {
     change({ vnet_cidr: "10.8.0.0/20", aks_4nodepools: false });
+    await stack().consent();
     const actions = await stack().up();
     expect(deletes(actions).filter((action) => /Account|Container|Share/.test(action))).to.deep.equal([]);
     expect(actions.indexOf("delete Command hpcc-shutdown")).to.be.within(
@@ -149,6 +151,7 @@ describe("edits to a live cluster", () => {
   it("rebuilds the cluster alone for a new service_cidr, and all that was in it", async () => {
     expect(await stack().up()).to.deep.equal([]);
     change({ service_cidr: "10.3.0.0/16" });
+    await stack().consent();
     const actions = await stack().up();
     expect(actions.filter((action) => action.startsWith("create AgentPool"))).to.have.length(2);
     expect(actions).to.include.members([
@@ -160,6 +163,7 @@ describe("edits to a live cluster", () => {
 
   it("moves to another region, each part taken down before what it stands on", async () => {
     change({ aks_azure_region: "eastus2" });
+    await stack().consent();
     await stack().up();
     expect(
       stack()

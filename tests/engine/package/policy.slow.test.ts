@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { parse } from "yaml";
+import { Terminal } from "../../docs/terminal";
 import { missedRows, SCORECARD } from "../../policy/scorecard";
 import { namesAt } from "../../policy/support";
 import { hasRehearsalTools } from "../../../rehearsal/tools";
@@ -100,18 +101,27 @@ describe("the policy pack, under the engine", () => {
       expect(comment).to.not.include("198.51.100.99").and.not.include(PIPELINE);
     });
 
-    it("is deployed on a merge only once that locks nobody out, and then from any runner", async () => {
-      const deploy = () => stack().rehearsal.run(join(PROJECT_ROOT, ".github", "scripts", "deploy.sh"), ["dev"]);
-      const refused = await deploy();
-      expect(refused.stderr).to.match(/Nothing was deployed.*shuts 203\.0\.113\.7.*administrator role/s);
+    it("is deployed on a merge only once that locks nobody out, from any runner, whose address then goes", async () => {
+      const deploy = `"${join(PROJECT_ROOT, ".github", "scripts", "deploy.sh")}" dev`;
+      /** As the workflow's last step does. No list may then hold the runner's address. */
+      const leave = async (address: string) => {
+        await new Terminal(stack()).run("npx hpcc-aks allow-me --remove --stack dev");
+        const lists = [stack().azure.all("ManagedCluster")[0].body.apiServerAccessProfile.authorizedIPRanges];
+        for (const { spec } of await stack().objects("services")) lists.push(spec.loadBalancerSourceRanges ?? []);
+        expect(lists.flat()).to.include("203.0.113.7/32").and.not.include(`${address}/32`);
+      };
+      expect(await new Terminal(stack()).run(`if ${deploy}; then exit 1; fi`)).to.match(
+        /needs your consent.*administrator role.*shuts 203\.0\.113\.7/s,
+      );
+      await leave(stack().world.deployer.address);
       expect((await stack().outputs()).deployer.address).to.equal("203.0.113.7");
       const team = { cluster_admins: ["jane.doe@example.com"], aks_admin_ip_cidr_map: { jane: "203.0.113.7" } };
       stack().configure({ ...settingsIn("Pulumi.dev.yaml"), ...team });
       for (const address of ["198.51.100.99", "198.51.100.100"]) {
         stack().world.deployer.address = address;
-        const { code, output } = await deploy();
-        expect(code, output).to.equal(0);
+        await new Terminal(stack()).run(deploy);
         expect((await stack().outputs()).deployer.address).to.equal(address);
+        await leave(address);
       }
     });
   });

@@ -1,142 +1,84 @@
 # shellcheck shell=busybox
-# Takes one backup: a snapshot of the planes and, only if every file was read, a second one that holds its manifest.
-here=$(dirname "$0")
-. "$here/common.sh"
+# Takes one backup of the folders that it is given, or of all: its layers, and then a snapshot that holds its manifest.
+. "${0%/*}/common.sh"
 
-# A pass that takes longer is done again, so that little changes between the copy of Dali and that of the files.
-LONG_PASS_SECONDS=${LONG_PASS_SECONDS:-300}
-DALI_TRIES=${DALI_TRIES:-60}
-# With none named, restic sends an empty tier, which Microsoft's emulator refuses.
-TIER=--option=azure.access-tier=Cool
-DAMAGED="Dali's store is missing or damaged, so nothing is backed up."
+TAKEN=$(date '+%Y-%m-%d %H:%M:%S')
+RUN=$(cat /proc/sys/kernel/random/uuid)
+EXACT=${EXACT:-false} BEFORE_RESTORE=${BEFORE_RESTORE:-false}
+[ $# -gt 0 ] || set -- planes/*
+FOLDERS=$*
+case " $FOLDERS " in *" planes/data-1 "*) CHECKED_ACCOUNTS=$DATA_ACCOUNTS ;; *) CHECKED_ACCOUNTS=0 GRACE_SECONDS=0 ;; esac
+# How long a file that has gone from Dali is awaited. While HPCC is stopped, nothing comes back.
+[ "$EXACT" = false ] || GRACE_SECONDS=0
+export TAKEN RUN FOLDERS CHECKED_ACCOUNTS GRACE_SECONDS="${GRACE_SECONDS:-30}"
 
-refuse_during_restore() {
-  [ ! -e "$UNFINISHED" ] || fail "A restore is unfinished, so nothing is backed up. Run hpcc-aks restore again."
-}
-
-# These names change at each step of a save.
-names_in_dali() {
-  echo "$DALI"/store.* "$DALI"/daliinc*.xml "$DALI"/dalidet*.xml
-}
-
-# Dali appends to a log and then writes its new length at the start, so what lies past that length is unfinished.
-copy_log() {
-  [ -e "$DALI/$1" ] || return 0
-  cat "$DALI/$1" > "$STORE/$1" || return 1
-  length=$(head -c 50 "$STORE/$1" | sed -n 's|^<CRC>[0-9]*</CRC><SIZE>\([0-9A-F]\{16\}\)</SIZE>$|\1|p')
-  length=$((0x${length:-0}))
-  [ "$length" -gt 0 ] && [ "$length" -le "$(stat -c %s "$STORE/$1")" ] && truncate -s "$length" "$STORE/$1"
-}
-
-# Fails if Dali saved meanwhile. Such a copy would start healthy, and empty.
-copy_store() {
-  rm -rf "$STORE" && mkdir "$STORE"
-  before=$(names_in_dali)
-  set -- "$DALI"/store.*
-  [ $# = 1 ] && [ -e "$1" ] || return 1
-  number=${1##*.}
-  case $number in "" | *[!0-9]*) return 1 ;; esac
-  # Edition 0 has no number in its files' names, and is only a log.
-  edition=${number#0}
-  # The coalescer renames the log before it moves the pointer.
-  [ ! -e "$DALI/daliinc$((number + 1)).xml" ] || return 1
-  cp "$1" "$STORE" || return 1
-  if [ -n "$edition" ] || [ -e "$DALI/dalisds.xml" ]; then
-    cp "$DALI/dalisds$edition.xml" "$STORE" && tail -c 16 "$STORE/dalisds$edition.xml" | grep -q '</SDS>' || return 1
-  else
-    [ -e "$DALI/daliinc.xml" ] || [ -e "$DALI/dalidet.xml" ] || return 1
-  fi
-  copy_log "dalidet$edition.xml" && copy_log "daliinc$edition.xml" || return 1
-  [ ! -e "$DALI/dalicoven.xml" ] || cp "$DALI/dalicoven.xml" "$STORE" || return 1
-  [ "$before" = "$(names_in_dali)" ]
-}
-
-copy_store_patiently() {
-  tries=1
-  until refuse_during_restore && copy_store; do
-    [ $((tries += 1)) -le "$DALI_TRIES" ] || fail "$DAMAGED"
-    sleep 1
-  done
+# A damaged store is a reason to restore. What is there is still kept, for someone to pick through with restic.
+give_up_on_store() {
+  [ "$BEFORE_RESTORE" = true ] || fail "Dali's store is missing or damaged, so nothing is backed up."
+  echo "Dali's store is missing or damaged, so the planes are copied as they are. Only restic itself can read that copy."
+  snapshot "$@" || show_errors
+  echo "result $RUN"
+  exit 0
 }
 
 counts() {
-  for part in sds det inc; do
-    [ ! -e "$STORE/dali$part$edition.xml" ] || cat "$STORE/dali$part$edition.xml"
-  done | awk -f "$here/count.awk"
+  for file in "$STORE"/dalisds*.xml "$STORE"/dalidet*.xml "$STORE"/daliinc*.xml; do
+    [ ! -e "$file" ] || cat "$file"
+  done | awk -f "$SCRIPTS/count.awk"
 }
 
-# restic ends with 10 if there is no repository yet, and with 11 if it is locked, perhaps by a pod that was killed.
-in_repository() {
-  wait_for_lock=$1
-  shift
-  restic "$TIER" "$@" && return || status=$?
-  case $status in
-    10) echo "This is the first backup, so the repository is made now." && restic "$TIER" init ;;
-    11) restic unlock ;;
-    *) return "$status" ;;
-  esac && restic "$TIER" --retry-lock "$wait_for_lock" "$@"
+from_history() {
+  jq -r "$(cat "$SCRIPTS/history.jq") $1" scratch/snapshots
 }
 
-# Both snapshots have one time, so they expire together.
-snapshot() {
-  in_repository 15m backup --host hpcc --time "$taken" --tag "run=$run" --no-scan "$@"
-}
-
-copy_everything() {
-  taken=$(date '+%Y-%m-%d %H:%M:%S')
-  run=$(cat /proc/sys/kernel/random/uuid)
-  echo "Copying Dali's store"
-  copy_store_patiently
-  # A node may number a share's files anew at each mount.
-  snapshot --ignore-inode --exclude "${PWD%/}/$DALI/*" --exclude "!${PWD%/}/$DALI/dalisds_*.bv2" planes/* "$STORE"
-}
-
-# restic ends with 3 if it could not read a file, as when a job on another node deletes one under it.
-copy_every_file() {
-  for _ in 1 2 3; do
-    copy_everything && refuse_during_restore && return || status=$?
-    [ "$status" = 3 ] || break
-  done
-  fail "The backup failed, or could not read a file. It does not count, and no older one was removed." "$status"
-}
-
-# A copy of an emptied Dali would become the latest backup, and in time push the good ones out.
-refuse_emptied_dali() {
-  [ "$counted" = workunits=0,files=0,queries=0 ] || return 0
-  snapshots=$(restic --no-lock snapshots --host hpcc --json)
-  was_used=$(printf '%s' "$snapshots" | jq 'any(.[].tags[]?; test("^(workunits|files|queries)=[1-9]"))')
-  [ "$was_used" = false ] ||
+# A copy of an emptied Dali would become the latest backup. One that has lost half is kept, but replaces no good one.
+compare_with_history() {
+  shrunk=false
+  [ "$BEFORE_RESTORE" = false ] || return 0
+  restic --no-lock snapshots --host hpcc --json > scratch/snapshots
+  [ "${ACCEPT_SHRINK:-false}" = false ] || return 0
+  [ "$counted" != workunits=0,files=0,queries=0 ] || [ "$(from_history was_used)" = false ] ||
     fail "Dali is empty, and was not before, so this backup does not count. Restore one; or, if you meant it, run any job."
+  shrunk=$(from_history "has_shrunk($(echo "$counted" | sed 's/.*files=\([0-9]*\),queries=/\1+/'))")
+  [ "$shrunk" = false ] ||
+    echo "Half or more of the files and queries have gone, so the earlier backups stay. If you meant it, run hpcc-aks backup --accept-shrink."
 }
 
 write_manifest() {
-  counted=$(counts) || fail "$DAMAGED"
-  refuse_emptied_dali
-  planes=$(cd planes && echo * | tr ' ' +)
-  manifest="format=1,hpcc_version=$HPCC_VERSION,data_accounts=$DATA_ACCOUNTS,planes=$planes,exact=${EXACT:-false},$counted"
-  echo "$manifest" | tr , '\n' > scratch/manifest
+  damaged=$(grep -c '^damaged ' scratch/notes || true)
+  planes=$(echo "$FOLDERS" | sed 's|planes/||g; s| |+|g')
+  manifest="format=2,hpcc_version=$HPCC_VERSION,data_accounts=$DATA_ACCOUNTS,planes=$planes,exact=$EXACT,$counted"
+  manifest="$manifest,layers=$(cat scratch/layers),damaged=$damaged,shrunk=$shrunk,before_restore=$BEFORE_RESTORE"
+  echo "$manifest" | tr , '\n' | cat - scratch/notes > scratch/manifest
   # In the tags too, so that one call lists every backup.
-  snapshot --quiet --tag "$manifest" scratch/manifest
+  snapshot --quiet --tag "$manifest" scratch/manifest || show_errors
 }
 
 remove_expired() {
-  snapshots=$(restic --no-lock snapshots --host hpcc --json) || return
-  ids=$(printf '%s' "$snapshots" | jq -r --argjson keep "$KEEP_DAYS" -f "$here/expired.jq") || return
+  this="{time: \"$(echo "$TAKEN" | tr ' ' T)Z\", tags: (\"$manifest\" | split(\",\"))}"
+  ids=$(from_history ". + [$this] | expired($KEEP_DAYS) // empty") || return
   # Each id is an argument of its own.
   # shellcheck disable=SC2086
-  [ -z "$ids" ] || in_repository 0s forget --quiet --prune $ids
+  [ -z "$ids" ] || in_repository 0s forget --quiet --prune $ids || show_errors
 }
 
-# While HPCC is stopped, nothing is done that can wait.
-is_exact() {
-  [ "${EXACT:-false}" = true ]
+refuse_during_restore
+# restic trusts its index, and would not store again what the repository has lost. While HPCC is stopped, that can wait.
+[ "$EXACT" = true ] || in_repository 0s repair index --quiet || {
+  ! grep -q 'RESPONSE 403' "$ERRORS" || fail "$(cat "$ERRORS")"
+  echo "The repository's index could not be checked this time."
 }
-
-started=$(date +%s)
-# restic trusts its index, and would not store again what the repository has lost.
-is_exact || in_repository 0s repair index --quiet || echo "The repository's index could not be checked this time."
-copy_every_file
-is_exact || [ $(($(date +%s) - started)) -lt "$LONG_PASS_SECONDS" ] || copy_every_file
+echo "Copying Dali's store and the planes"
+with_catalogue catch.awk || {
+  status=$?
+  [ "$status" = "$STORE_DAMAGED" ] || exit "$status"
+  give_up_on_store "$@"
+}
+refuse_during_restore
+counted=$(counts) || give_up_on_store "$@"
+compare_with_history
 write_manifest
-echo "result $run"
-is_exact || remove_expired || echo "The backup is whole, but old ones could not be removed. The next one tries again."
+[ "$damaged" = 0 ] || [ "$BEFORE_RESTORE" = true ] ||
+  fail "The backup ${RUN%%-*} does not count, because the files named above are not whole in it. It holds all the others." "$FILES_DAMAGED"
+echo "result $RUN"
+[ "$EXACT" = true ] || remove_expired || echo "The backup is whole, but old ones could not be removed. The next one tries again."
