@@ -107,9 +107,13 @@ export function createSender({ cluster, user }: Connection, signal?: AbortSignal
   };
 }
 
+/** A pod's log is given as text. */
 export function inJson(send: Send): Call {
-  return async (method, path, body) =>
-    parseJson(await send(method, path, JSON.stringify(body))) ?? Promise.reject(new ApiError(200, "it is not JSON"));
+  return async (method, path, body) => {
+    const answer = await send(method, path, JSON.stringify(body));
+    if (path.includes("/log?")) return answer;
+    return parseJson(answer) ?? Promise.reject(new ApiError(200, "it is not JSON"));
+  };
 }
 
 export const connect = (connection: Connection, signal?: AbortSignal): Call => inJson(createSender(connection, signal));

@@ -82,6 +82,25 @@ const podsPath = (namespace: string, label: string): string =>
   `/api/v1/namespaces/${namespace}/pods?${labelSelector(HPCC_PODS, label)}`;
 
 /**
+ * The coalescer beside Dali would go on looking for it for five minutes, so the pod's time is cut short once Dali has
+ * saved its store. A kubelet reports no container's end until the pod's, so this reads Dali's last words: `stopServer` in
+ * HPCC-Platform, dali/server/daserver.cpp.
+ */
+async function daliHasEnded(call: Call, namespace: string): Promise<boolean> {
+  const pods = await listItems<{ metadata: { name: string; labels?: { run?: string } } }>(
+    call,
+    podsPath(namespace, "app=dali"),
+  );
+  for (const { name, labels } of pods.map(({ metadata }) => metadata)) {
+    const path = `/api/v1/namespaces/${namespace}/pods/${name}`;
+    // The pod may go at any moment, and its log with it.
+    const log = await call("GET", `${path}/log?container=${String(labels?.run)}&tailLines=20`).catch(() => "");
+    if (/\bStopping 0\b/.test(String(log))) await call("DELETE", `${path}?gracePeriodSeconds=5`).catch(() => undefined);
+  }
+  return pods.length === 0;
+}
+
+/**
  * Stops the servers, then the Jobs, which Helm does not know of and whose pods would hold the claims. Dali stops last,
  * so that it saves its store. Says whether Dali ended in time.
  */
@@ -91,18 +110,16 @@ export async function stopHpcc(call: Call, namespace: string): Promise<boolean> 
       const annotations = { [STOPPED_FROM]: String(spec.replicas) };
       return isDali === dali && spec.replicas > 0 && { metadata: { annotations }, spec: { replicas: 0 } };
     });
-  const areGone = async (label: string): Promise<boolean> =>
-    (await listItems(call, podsPath(namespace, label))).length === 0;
   await scaleToZero(false);
   await pollUntil(JOBS_SECONDS, async () => {
     // These are deleted in every round, because an agent that is still stopping may start one more Job.
     const jobs = `/apis/batch/v1/namespaces/${namespace}/jobs?${labelSelector(HPCC_PODS)}`;
     await call("DELETE", `${jobs}&propagationPolicy=Background`);
     await call("DELETE", `${podsPath(namespace, "job-name")}&gracePeriodSeconds=30`);
-    return areGone("app!=dali");
+    return (await listItems(call, podsPath(namespace, "app!=dali"))).length === 0;
   });
   await scaleToZero(true);
-  return pollUntil(DALI_SECONDS, () => areGone("app=dali"));
+  return pollUntil(DALI_SECONDS, () => daliHasEnded(call, namespace));
 }
 
 /**

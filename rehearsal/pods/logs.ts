@@ -18,12 +18,22 @@ export interface LogServer {
   close(): void;
 }
 
-async function send({ file, hasEnded }: Log, follow: boolean, response: ServerResponse): Promise<void> {
+async function send({ file, hasEnded }: Log, query: URLSearchParams, response: ServerResponse): Promise<void> {
+  const follow = query.get("follow") === "true";
   for (let start = 0, isLast = false; !isLast && !response.destroyed;) {
     isLast = !follow || hasEnded();
     const more = existsSync(file) ? await buffer(createReadStream(file, { start })) : Buffer.alloc(0);
+    const tail = start === 0 && query.get("tailLines");
     start += more.length;
-    response.write(more);
+    response.write(
+      tail
+        ? more
+            .toString()
+            .split("\n")
+            .slice(-Number(tail) - 1)
+            .join("\n")
+        : more,
+    );
     if (!isLast) await sleep(100);
   }
   response.end();
@@ -37,7 +47,7 @@ export async function serveLogs(
     const { pathname, searchParams } = new URL(url, "https://kubelet");
     const [, pod, container] = /^\/containerLogs\/[\w.-]+\/([\w.-]+)\/([\w.-]+)$/.exec(pathname) ?? [];
     if (pod === undefined || container === undefined) response.writeHead(404).end();
-    else send(logOf(pod, container), searchParams.get("follow") === "true", response).catch(() => response.destroy());
+    else send(logOf(pod, container), searchParams, response).catch(() => response.destroy());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {

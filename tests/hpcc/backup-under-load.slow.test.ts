@@ -23,7 +23,6 @@ import { Stack } from "../engine/stack";
 import { describeWithHpcc, workunitsOf } from "./support";
 
 const [BATCHES, AT_ONCE] = [4, 5];
-const DALI = "/api/v1/namespaces/hpcc/pods/mydali-0";
 const FILES = ["hot", "today", "yesterday", "before", "left", "right", "still"];
 
 /** Every version of every file has 1,000 rows of one size, in a part on each data account. */
@@ -86,15 +85,6 @@ describeWithHpcc("real HPCC, backed up while Thor overwrites and rotates files",
     expect(State, JSON.stringify(Exceptions)).to.equal("completed");
     return (await service.call("WsWorkunits/WUResult", { Wuid, ResultName: "answer", SuppressXmlSchema: "1" })).Result
       .answer.Row;
-  }
-
-  /** The coalescer may linger for minutes, and this store is overwritten anyway. */
-  async function restore(...args: string[]) {
-    const hurry = setInterval(async () => {
-      const dali = await api.find(DALI);
-      if (dali?.metadata.deletionTimestamp) await api.find(`${DALI}?gracePeriodSeconds=1`, "DELETE");
-    }, 2000);
-    return command(stack, "restore", ...args, "--yes", "--no-backup").finally(() => clearInterval(hurry));
   }
 
   const partsIn = (folder: string) =>
@@ -169,7 +159,7 @@ describeWithHpcc("real HPCC, backed up while Thor overwrites and rotates files",
     this.timeout(90 * 60_000);
     expect(taken.size).to.equal(BATCHES * AT_ONCE);
     for (const [id, existed] of taken) {
-      await restore(id);
+      await command(stack, "restore", id, "--yes", "--no-backup");
       const workunits = await workunitsOf(await eclWatch());
       expect(
         workunits.map((line) => line.split(" ")[0]),

@@ -51,6 +51,19 @@ describe("the scripts that stop and resume HPCC", () => {
     expect(events).to.deep.equal(["scale esp to 0", ...round, ...round, "scale dali to 0"]);
   });
 
+  it("cuts the time of Dali's pod short only once Dali has saved its store", async () => {
+    const [logs, deletedAfter] = [["Stopping 4\nSaving store", "Store saved\nStopping 1 Stopping 0"], []];
+    const api = await loopback.api(({ method, path }) => {
+      if (path.endsWith("/mydali-0/log")) return logs.shift();
+      if (method === "DELETE" && path.endsWith("/mydali-0")) deletedAfter.push(2 - logs.length);
+      const hasPod = method === "GET" && path.endsWith("/pods") && ++lists > 1 && deletedAfter.length === 0;
+      return { items: hasPod ? [{ metadata: { name: "mydali-0", labels: { run: "mydali" } } }] : [] };
+    });
+    let lists = 0;
+    expect((await run("stop", api.connection())).code).to.equal(0);
+    expect(deletedAfter).to.deep.equal([2]);
+  });
+
   it("tries a call again when the server is busy", async () => {
     const { connection, events } = await cluster("PATCH dali");
     expect((await run("stop", connection)).code).to.equal(0);
