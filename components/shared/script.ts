@@ -42,7 +42,8 @@ export function digestOf(value: unknown): pulumi.Output<string> {
  * instead, which loses its previous output.
  */
 export function rerunOnChange(step: pulumi.Input<string>, values: readonly unknown[]): local.CommandArgs {
-  return { create: step, update: pulumi.interpolate`${step} (${digestOf(values)})` };
+  // The values may come from a secret setting, which a digest would let someone guess.
+  return { create: step, update: pulumi.interpolate`${step} (${pulumi.secret(digestOf(values))})` };
 }
 
 /** The environment of a script that calls a cluster's API. */

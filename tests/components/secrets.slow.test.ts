@@ -49,9 +49,11 @@ function plainParts({ resources }: Deployment): Set<string> {
   );
 }
 
-/** Azure makes up ids and addresses for each deployment. */
+/** Azure makes up ids and addresses for each deployment, and a firewall's step holds the time. */
 const withoutChance = (parts: Set<string>) =>
-  [...parts].map((part) => part.replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, "GUID"));
+  [...parts].map((part) =>
+    part.replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, "GUID").replace(/"add \d+"/, "TIME"),
+  );
 
 describe("a setting given with --secret", () => {
   const bases: Record<string, Set<string>> = {};

@@ -7,7 +7,7 @@ const groups = (names: string, more = {}) => ({ authn_entra: { groups: names, ..
 
 describe("authn_entra", () => {
   it("says which group an update takes the sign-in from", async () => {
-    const both = await deployInProcess(groups("Engineers, Analysts"));
+    const both = await deployInProcess(groups(["Engineers", "Analysts"]));
     expect(both.warnings).to.deep.equal([]);
     const one = await deployInProcess(groups("Engineers"), both);
     expect(one.warnings.join("\n")).to.match(
@@ -33,7 +33,7 @@ describe("authn_entra", () => {
 
   it("leaves ECL Watch alone until its application is registered", async () => {
     const { options } = (await deployInProcess(groups("Engineers"))).find("hpcc-release");
-    const first = options.dependsOn.map((each) => each.__pulumiType).filter((type) => type.startsWith("azuread:"));
+    const first = options.dependsOn.map((each) => each.__pulumiType).filter((type) => type?.startsWith("azuread:"));
     expect(first).to.have.length(3);
   });
 

@@ -46,7 +46,14 @@ export function snapshotOf(deployment: Deployment): string {
   const resources = registered.map(({ type, name, options, marked }) => [
     `${name} (${type})`,
     // A script has tests of its own.
-    { ...describeOptions(options), inputs: { ...marked, stdin: marked.stdin && "(a script)", update: marked.update?.replace(/^add \d+/, "add") } },
+    {
+      ...describeOptions(options),
+      inputs: {
+        ...marked,
+        stdin: marked.stdin && "(a script)",
+        update: /^add \d+/.test(marked.update) ? "add" : marked.update,
+      },
+    },
   ]);
   const all = { outputs: deployment.outputs, resources: Object.fromEntries(resources) };
   const json = JSON.stringify(all, (key, value) => (DIGESTS.includes(key) ? "(a digest)" : value));

@@ -30,7 +30,8 @@ describe("an update that takes away someone's access", () => {
   }
 
   it("names the last deployer's role and address when a colleague deploys", async () => {
-    const [role, address, ...others] = await colleaguesWarnings({ cluster_outbound_type: "natGateway" });
+    const refusal = await colleaguesWarnings({ cluster_outbound_type: "natGateway" }).catch(String);
+    const [role, address, ...others] = refusal.match(/^ +- It .*/gm);
     expect(role).to.match(/administrator role away from jane.doe@example.com .*deployed last.* to cluster_admins/);
     expect(address).to.include(`${DEPLOYER}/32, the last deployer's address, out of the Kubernetes API and ECL Watch`);
     expect(address).to.include("aks_admin_ip_cidr_map");

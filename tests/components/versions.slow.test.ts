@@ -1,7 +1,7 @@
 // The guards for versions and the drain timeout, in the whole program.
 import { expect } from "chai";
 import { patchAutomatically } from "../../rehearsal/azure/automatic-patch";
-import { type Deployment, deployInProcess } from "./in-process";
+import { type Deployment, deployInProcess, deployWithConsent } from "./in-process";
 
 const clusterOf = ({ azure }: Deployment) => azure.all("ManagedCluster")[0];
 
@@ -40,10 +40,10 @@ describe("versions that the deployed ones rule out", () => {
   });
 
   it("include a downgrade on data that has outlived its release, but not on new storage", async () => {
-    const dataOnly = await deployInProcess({ components: "vnet,storage" }, await deployInProcess());
+    const dataOnly = await deployWithConsent({ components: "vnet,storage" }, await deployInProcess());
     const stillDataOnly = await deployInProcess({ components: "vnet,storage" }, dataOnly);
     expect(await refusalOf({ hpcc_version: "9.14.100" }, stillDataOnly)).to.include("downgrade from 10.6.12");
-    const noData = await deployInProcess({ components: "vnet" }, stillDataOnly);
+    const noData = await deployWithConsent({ components: "vnet" }, stillDataOnly);
     expect(noData.outputs.deployment).to.not.have.property("data_hpcc_version");
   });
 

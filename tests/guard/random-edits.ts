@@ -26,6 +26,7 @@ const MORE = {
   components: ["vnet", "vnet,aks", "vnet,storage"],
   backup: [{ keep_days: 3 }, { keep_days: 300 }],
   storage_data_accounts: [1],
+  allowed_regions: ["eastus,eastus2,westus2"],
   landing_zones: [{ outbox: {} }],
   existing_storage: [{ ...DEPLOYMENTS["brought-along"].existing_storage, data_accounts: "two,one" }],
 };
@@ -58,24 +59,34 @@ export interface Sample {
  */
 export function samples(most: number, bases = Object.keys(DEPLOYED) as Sample["base"][], count?: number): Sample[] {
   const all = singleEdits();
-  const shuffled = (list, seed) => fc.sample(fc.shuffledSubarray(list, { minLength: list.length }), { seed, numRuns: 1 })[0];
+  const shuffled = (list, seed) =>
+    fc.sample(fc.shuffledSubarray(list, { minLength: list.length }), { seed, numRuns: 1 })[0];
   const made: (Sample & { isFull: boolean; losses: number })[] = [];
-  shuffled(all, SEED).slice(0, count).forEach(({ key, edit, isAlone }, index) => {
-    // An edit that is likely to be asked about would hide another's missing question, so a sample gets one at most.
-    const losses = Number(key in MORE || key === "aks_logging_monitoring_enabled" || /deletes|rebuilds|reinstalls/.test(SETTINGS[key].effect));
-    const changes = (settings) => JSON.stringify(settings[key]) !== JSON.stringify(edit[key]);
-    const fits = (settings) => changes(settings) && isValid({ ...settings, ...edit });
-    const open = made.filter((each) => !isAlone && !each.isFull && each.losses + losses <= 1 && !each.keys.includes(key));
-    const joined = open.find(({ base, settings }) => changes(DEPLOYED[base]) && fits(settings));
-    if (joined) {
-      joined.keys.push(key);
-      Object.assign(joined, { settings: defined({ ...joined.settings, ...edit }), losses: joined.losses + losses });
-      joined.isFull = joined.keys.length >= most;
-      return;
-    }
-    const base = shuffled(bases, SEED + index).find((name) => fits(DEPLOYED[name]));
-    if (base) made.push({ base, keys: [key], settings: defined({ ...DEPLOYED[base], ...edit }), isFull: isAlone, losses });
-  });
+  shuffled(all, SEED)
+    .slice(0, count)
+    .forEach(({ key, edit, isAlone }, index) => {
+      // An edit that is likely to be asked about would hide another's missing question, so a sample gets one at most.
+      const losses = Number(
+        key in MORE ||
+          key === "aks_logging_monitoring_enabled" ||
+          /deletes|rebuilds|reinstalls/.test(SETTINGS[key].effect),
+      );
+      const changes = (settings) => JSON.stringify(settings[key]) !== JSON.stringify(edit[key]);
+      const fits = (settings) => changes(settings) && isValid({ ...settings, ...edit });
+      const open = made.filter(
+        (each) => !isAlone && !each.isFull && each.losses + losses <= 1 && !each.keys.includes(key),
+      );
+      const joined = open.find(({ base, settings }) => changes(DEPLOYED[base]) && fits(settings));
+      if (joined) {
+        joined.keys.push(key);
+        Object.assign(joined, { settings: defined({ ...joined.settings, ...edit }), losses: joined.losses + losses });
+        joined.isFull = joined.keys.length >= most;
+        return;
+      }
+      const base = shuffled(bases, SEED + index).find((name) => fits(DEPLOYED[name]));
+      if (base)
+        made.push({ base, keys: [key], settings: defined({ ...DEPLOYED[base], ...edit }), isFull: isAlone, losses });
+    });
   return made;
 }
 
@@ -98,7 +109,8 @@ export function harmIn(steps): string[] {
       if (name === "hpcc-release") return chartClaims(oldInputs) > (isRemoval(step) ? 0 : chartClaims(inputs));
       if (name === "backup-backup-job") return keepDays(inputs) < keepDays(oldInputs);
       // Accounts that were made elsewhere stay, but HPCC no longer finds its files in them.
-      if (/^hpcc-data-\d+-volume$/.test(name)) return op === "replace" && ![undefined, storeOf(oldInputs)].includes(storeOf(inputs));
+      if (/^hpcc-data-\d+-volume$/.test(name))
+        return op === "replace" && ![undefined, storeOf(oldInputs)].includes(storeOf(inputs));
       return name.startsWith("storage-admit-") && op === "delete";
     })
     .map(({ op, name }) => `${op} ${name}`);

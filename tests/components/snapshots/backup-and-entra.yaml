@@ -1036,7 +1036,8 @@ resources:
         - --require
         - tsx/cjs
         - components/features/backup/scripts/rebind-claims.ts
-      update: rebind the claims (e939816df4975d6a)
+      update:
+        secret: rebind the claims (e939816df4975d6a)
     parent: backup
     replaceOnChanges:
       - triggers[*]
@@ -2845,7 +2846,8 @@ resources:
         - tsx/cjs
         - components/hpcc/scripts/prepare.ts
       logging: none
-      update: prepare for the Helm release (60313d0bebbd84b0)
+      update:
+        secret: prepare for the Helm release (60313d0bebbd84b0)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -3505,7 +3507,8 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 10.6.12 (4e5c69d00bba63a7)
+      update:
+        secret: resume 10.6.12 (4e5c69d00bba63a7)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

@@ -1086,7 +1086,8 @@ resources:
         - tsx/cjs
         - components/hpcc/scripts/prepare.ts
       logging: none
-      update: prepare for the Helm release (7f590efd0e4f2594)
+      update:
+        secret: prepare for the Helm release (7f590efd0e4f2594)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1372,7 +1373,8 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 9.4.4 (75963e0bedf01359)
+      update:
+        secret: resume 9.4.4 (75963e0bedf01359)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

@@ -984,7 +984,8 @@ resources:
         - tsx/cjs
         - components/hpcc/scripts/prepare.ts
       logging: none
-      update: prepare for the Helm release (ca327537344cda0e)
+      update:
+        secret: prepare for the Helm release (ca327537344cda0e)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1253,7 +1254,8 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 10.6.12 (61292ee626be8e13)
+      update:
+        secret: resume 10.6.12 (61292ee626be8e13)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

@@ -1824,7 +1824,8 @@ resources:
         - tsx/cjs
         - components/hpcc/scripts/prepare.ts
       logging: none
-      update: prepare for the Helm release (ca327537344cda0e)
+      update:
+        secret: prepare for the Helm release (ca327537344cda0e)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -2375,7 +2376,8 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 10.6.12 (cd92fb56a1b21e5e)
+      update:
+        secret: resume 10.6.12 (cd92fb56a1b21e5e)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

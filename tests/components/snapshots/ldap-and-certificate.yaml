@@ -1037,7 +1037,8 @@ resources:
         - tsx/cjs
         - components/hpcc/scripts/prepare.ts
       logging: none
-      update: prepare for the Helm release (ca327537344cda0e)
+      update:
+        secret: prepare for the Helm release (ca327537344cda0e)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1413,7 +1414,8 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 10.6.12 (382b1c8dc5dd3fde)
+      update:
+        secret: resume 10.6.12 (382b1c8dc5dd3fde)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

@@ -953,7 +953,8 @@ resources:
         - tsx/cjs
         - components/hpcc/scripts/prepare.ts
       logging: none
-      update: prepare for the Helm release (ca327537344cda0e)
+      update:
+        secret: prepare for the Helm release (ca327537344cda0e)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1222,7 +1223,8 @@ resources:
         - components/hpcc/scripts/resume.ts
       triggers:
         - hpcc-shutdown
-      update: resume 10.6.12 (869e6c5b40300a4b)
+      update:
+        secret: resume 10.6.12 (869e6c5b40300a4b)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

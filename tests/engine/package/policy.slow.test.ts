@@ -110,9 +110,8 @@ describe("the policy pack, under the engine", () => {
         for (const { spec } of await stack().objects("services")) lists.push(spec.loadBalancerSourceRanges ?? []);
         expect(lists.flat()).to.include("203.0.113.7/32").and.not.include(`${address}/32`);
       };
-      expect(await new Terminal(stack()).run(`if ${deploy}; then exit 1; fi`)).to.match(
-        /needs your consent.*administrator role.*shuts 203\.0\.113\.7/s,
-      );
+      const refusal = await new Terminal(stack()).run(`if ${deploy}; then exit 1; fi`);
+      expect(refusal, refusal).to.match(/needs your consent.*administrator role.*shuts 203\.0\.113\.7/s);
       await leave(stack().world.deployer.address);
       expect((await stack().outputs()).deployer.address).to.equal("203.0.113.7");
       const team = { cluster_admins: ["jane.doe@example.com"], aks_admin_ip_cidr_map: { jane: "203.0.113.7" } };
@@ -161,7 +160,7 @@ describe("a careless program, on an empty stack", () => {
       "local-accounts-off aks-cluster",
       "no-subscription-grants aks-network-grant",
       "owner-tags vnet-group",
-      "persistent-storage-protected storage-data-1",
+      ...["dali", "data-1", "data-2", "services"].map((account) => `persistent-storage-protected storage-${account}`),
       "pinned-chart-version hpcc-release",
       "service-not-open dashboard",
       "storage-closed storage-dali",

@@ -20,7 +20,7 @@ const FAULTS = {
 
 pulumi.runtime.registerStackTransformation(({ name, props, opts }) => ({
   props: { ...props, ...FAULTS[name]?.(props) },
-  opts: name === "storage-data-1" ? { ...opts, protect: false } : opts,
+  opts: name === "protection" ? { ...opts, protect: false } : opts,
 }));
 
 new Service("dashboard", { spec: { type: "LoadBalancer", ports: [{ port: 80 }] } });
