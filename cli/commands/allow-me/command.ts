@@ -6,7 +6,7 @@ import { exportState } from "../../../components/machine/checkpoint";
 import { apiAllowList, hpccAllowList } from "../../../components/features/access/settings";
 import { INTERNAL_LOAD_BALANCER } from "../../../components/chart/reading";
 import { readSettings } from "../../../components/plan/read";
-import { isTransient } from "../../../components/scripts/kubernetes";
+import { ApiError, isTransient } from "../../../components/scripts/kubernetes";
 import { deployedRelease } from "../../../components/state/deployed-release";
 import { stackState } from "../../../components/state/stack-state";
 import { contains } from "../../../components/util/cidr";
@@ -78,6 +78,13 @@ async function editServices(kubeconfig: string, namespace: string, edit: Edit, s
   return changed;
 }
 
+/** Someone who has yet to deploy has no role in the cluster, and their first update admits them to the Services. */
+function noneWithoutRole(error: unknown): string[] {
+  if (!(error instanceof ApiError) || error.status !== 403) throw error;
+  progress("HPCC's services stay as they are, because you are no administrator of the cluster.");
+  return [];
+}
+
 export async function allowMe(options: AllowMeOptions): Promise<Report> {
   const signal = deadlineOf(options);
   const stack = await openStack(options);
@@ -91,7 +98,7 @@ export async function allowMe(options: AllowMeOptions): Promise<Report> {
   const [provider] = state.find("AksCluster/kubernetes", "aks-kubernetes", z.object({ kubeconfig: z.string() }));
   const namespace = deployedRelease(state)?.namespace ?? settings.hpcc_namespace;
   const inServices = async (edit: Edit): Promise<string[]> =>
-    provider ? editServices(provider.kubeconfig, namespace, edit, signal) : [];
+    provider ? editServices(provider.kubeconfig, namespace, edit, signal).catch(noneWithoutRole) : [];
   const address = await deployerAddress();
 
   const changed: string[] = [];
@@ -105,6 +112,8 @@ export async function allowMe(options: AllowMeOptions): Promise<Report> {
   } else changed.push(...(await editApi(clusterId, adding(address))), ...(await inServices(adding(address))));
 
   const done = options.remove === true ? "was taken off the lists of" : "was put on the lists of";
-  const lines = [changed.length === 0 ? `No list needed a change for ${address}.` : `${address} ${done} ${changed.join(", ")}.`];
+  const lines = [
+    changed.length === 0 ? `No list needed a change for ${address}.` : `${address} ${done} ${changed.join(", ")}.`,
+  ];
   return { json: { address, changed }, lines };
 }
