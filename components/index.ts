@@ -52,6 +52,7 @@ export type { Day } from "./features/schedule/week";
 export type { Schedule } from "./features/schedule/workflows";
 
 export type { TimeOfDay } from "./settings/time-kinds";
+export type { SubnetUse } from "./shared/azure/admit-subnet";
 export type { SiteArgs } from "./shared/azure/resource-group";
 export type {
   ClusterAccess,

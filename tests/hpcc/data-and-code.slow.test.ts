@@ -35,8 +35,8 @@ describeWithHpcc("real HPCC with landing zones, secrets, signed code and a priva
     mkdirSync(folder, { recursive: true });
     return folder;
   };
-  const fromGit = (module: string, host = OUTSIDE) =>
-    runCode(eclWatch, "hthor", { QueryMainDefinition: `jobs.${module}@http://${host}/team/library#main` }).then(
+  const fromGit = (module: string, place = `${OUTSIDE}/team/library`) =>
+    runCode(eclWatch, "hthor", { QueryMainDefinition: `jobs.${module}@http://${place}#main` }).then(
       ([{ text }]) => text,
       String,
     );
@@ -144,7 +144,8 @@ describeWithHpcc("real HPCC with landing zones, secrets, signed code and a priva
   });
 
   it("offers the token to no host but those that the stack names", async () => {
-    expect(await fromGit("plain", `${OUTSIDE}:8081`)).to.include("Failed to");
+    // HPCC knows a clone by its path, whatever its host.
+    expect(await fromGit("plain", `${OUTSIDE}:8081/other/library`)).to.include("Failed to");
     expect([...new Set(offered)]).to.deep.equal([undefined]);
   });
 
