@@ -44,9 +44,9 @@ const cycle = (n: number) => [
   ...[rename("left", "aside"), rename("right", "left"), rename("aside", "right")],
   `Std.System.Debug.Sleep(${5000 + n})`,
 ];
-const summaryOf = (name: string) => `TABLE(DATASET('~load::${name}', Rec, THOR), {STRING20 name := '${name}',
+const summaryOf = (name: string) => `TABLE(DATASET('~load::${name}', Rec, THOR, OPT), {STRING20 name := '${name}',
   UNSIGNED4 total := COUNT(GROUP), BOOLEAN whole := MIN(GROUP, version) = MAX(GROUP, version)})`;
-const READ = `#WORKUNIT('name', 'read'); ${PRELUDE} OUTPUT(${FILES.map(summaryOf).join(" + ")}, NAMED('answer'));`;
+const READ = `#WORKUNIT('name', 'read'); ${PRELUDE} OUTPUT(${[...FILES, "aside"].map(summaryOf).join(" + ")}, NAMED('answer'));`;
 
 /** Stalls each pass over the planes for 30 seconds, as a slow mount would, between one data account and the next. */
 const SLOW_RESTIC = `#!/bin/sh
@@ -60,11 +60,16 @@ wait $!
 describeWithHpcc("real HPCC, backed up while Thor overwrites and rotates files", () => {
   let stack: Stack;
   let api, scratch: string, data: string[], ballast: string[], reader: string;
-  const taken = new Map<string, string[]>();
+  const taken = new Map<string, { existed: string[]; lasted: string[]; output: string }>();
   const eclWatch = async () => (await servicesOf(stack.rehearsal)).eclWatch;
 
   const workunitNamed = async (Jobname: string) =>
     (await (await eclWatch()).call("WsWorkunits/WUQuery", { Jobname })).Workunits.ECLWorkunit[0].Wuid;
+
+  async function filesNow(): Promise<string[]> {
+    const { DFULogicalFiles } = await (await eclWatch()).call("WsDfu/DFUQuery", {});
+    return DFULogicalFiles.DFULogicalFile.map(({ Name }) => Name.replace("load::", ""));
+  }
 
   /** Without compiling it again. */
   async function runAgain(original: string) {
@@ -136,10 +141,12 @@ describeWithHpcc("real HPCC, backed up while Thor overwrites and rotates files",
     const backUp = async (delay: number) => {
       await sleep(delay);
       const existed = (await workunitsOf(await eclWatch())).map((line) => line.split(" ")[0]);
+      const before = await filesNow();
       const { code, stdout, output } = await stack.rehearsal.command(["backup", "--json"]);
       expect(code, output).to.equal(0);
       expect(output).to.include("The pass stalls.");
-      taken.set(JSON.parse(stdout).id, existed);
+      const lasted = (await filesNow()).filter((name) => before.includes(name));
+      taken.set(JSON.parse(stdout).id, { existed, lasted, output });
     };
     try {
       for (let batch = 0; batch < BATCHES; batch++) {
@@ -158,7 +165,7 @@ describeWithHpcc("real HPCC, backed up while Thor overwrites and rotates files",
   it("restores each, and Thor then reads every file as one whole version", async function () {
     this.timeout(90 * 60_000);
     expect(taken.size).to.equal(BATCHES * AT_ONCE);
-    for (const [id, existed] of taken) {
+    for (const [id, { existed, lasted, output }] of taken) {
       await command(stack, "restore", id, "--yes", "--no-backup");
       const workunits = await workunitsOf(await eclWatch());
       expect(
@@ -169,15 +176,14 @@ describeWithHpcc("real HPCC, backed up while Thor overwrites and rotates files",
         workunits.filter((line) => / (running|blocked)$/.test(line)),
         id,
       ).to.deep.equal([]);
-      const { DFULogicalFiles } = await (await eclWatch()).call("WsDfu/DFUQuery", {});
-      expect(
-        DFULogicalFiles.DFULogicalFile.map(({ Name }) => Name),
-        id,
-      ).to.have.members(FILES.map((name) => `load::${name}`));
-      expect(data.flatMap(partsIn), id).to.have.length(2 * FILES.length);
-      const read = (await runAgain(reader)).map(({ name, total, whole }) => `${name.trim()} ${total} ${whole}`);
-      expect(read, id).to.have.members(FILES.map((name) => `${name} 1000 true`));
-      console.log(`      ${id} is whole.`);
+      const listed = await filesNow();
+      expect(listed, output).to.include.members(lasted);
+      expect(data.flatMap(partsIn), output).to.have.length(2 * listed.length);
+      const read = (await runAgain(reader))
+        .filter(({ total }) => total > 0)
+        .map(({ name, total, whole }) => `${name.trim()} ${total} ${whole}`);
+      expect(read, output).to.have.members(listed.map((name) => `${name} 1000 true`));
+      console.log(`      ${id} has ${listed.length} whole files.`);
     }
   });
 

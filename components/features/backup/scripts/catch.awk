@@ -18,7 +18,7 @@ function note_gone(name) {
 
 function before_change(file,    paths, i) {
   # A file that the log has deleted may be in the middle of an OVERWRITE.
-  if (!has_read) at_start[name_of(file)] = 1
+  if (!has_read) at_start[name_of(file)] = "deleted"
   else if (file in changed) return
   note_gone(name_of(file))
   if (file in trying) spoiled[file] = 1
@@ -38,7 +38,7 @@ function read_dali(    file, name) {
   read_catalogue()
   for (file in changed) {
     name = name_of(file)
-    if (!has_read) at_start[name] = 1
+    if (!has_read) at_start[name] = "listed"
     delete gone[name]
     pending[file] = 1
   }
@@ -46,14 +46,19 @@ function read_dali(    file, name) {
   has_read = 1
 }
 
-function may_return(    name) {
-  for (name in gone) if (systime() - gone[name] < grace) return 1
+# A file that was listed at the start is awaited for longer, since HPCC may pause a rename for 90 seconds. Names that take
+# turns would be awaited for ever, so the time that has been `spent` on waiting has a limit too.
+function may_return(spent,    name, seconds) {
+  for (name in gone) {
+    seconds = at_start[name] == "listed" ? 4 * grace : grace
+    if (systime() - gone[name] < seconds && spent < 4 * seconds) return 1
+  }
   return 0
 }
 
-# Dali does not list a file while it is being overwritten. Names that take turns would be awaited for ever, hence the limit.
+# Dali does not list a file while it is being overwritten or renamed.
 function await_returns(    since) {
-  for (since = systime(); waited + systime() - since < 4 * grace && may_return(); read_dali()) {
+  for (since = systime(); may_return(waited + systime() - since); read_dali()) {
     if (!has_said++) print "Waiting for files that may be in the middle of an OVERWRITE"
     run("sleep 1")
   }
