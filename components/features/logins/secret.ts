@@ -62,10 +62,10 @@ function publishLogin(
   const script = storedScript("delete-vault-secret", { VAULT: vault.name, SECRET: wanted });
   const steps = { delete: "delete the published login", triggers: [vault.name, wanted] };
   // The Command keeps the name that the secret was first given, which in release 0.1.0 was shorter. In another vault it
-  // is replaced, and takes the new name.
-  const opts = { parent, ignoreChanges: ["triggers[1]", "environment.SECRET"] };
-  const { triggers } = new local.Command(`${name}-unpublish-login`, { ...script, ...steps }, opts);
-  const secretName = triggers.apply((known) => String(known?.[1]));
+  // is replaced, and takes the new name. The engine would give a replacement the old value of a nested key that is ignored.
+  const opts = { parent, ignoreChanges: ["triggers[1]", "environment"] };
+  const { environment } = new local.Command(`${name}-unpublish-login`, { ...script, ...steps }, opts);
+  const secretName = environment.apply((known) => String(known?.SECRET));
   publishSecret(label, { vaultId, secretName, content: login, tags: args.tags }, { parent });
 }
 

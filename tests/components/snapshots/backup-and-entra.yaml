@@ -1681,7 +1681,7 @@ resources:
             if (name in at_start) gone[name] = systime()
           }
           function before_change(file,    paths, i) {
-            if (!has_read) at_start[name_of(file)] = 1
+            if (!has_read) at_start[name_of(file)] = "deleted"
             else if (file in changed) return
             note_gone(name_of(file))
             if (file in trying) spoiled[file] = 1
@@ -1699,19 +1699,22 @@ resources:
             read_catalogue()
             for (file in changed) {
               name = name_of(file)
-              if (!has_read) at_start[name] = 1
+              if (!has_read) at_start[name] = "listed"
               delete gone[name]
               pending[file] = 1
             }
             split("", changed)
             has_read = 1
           }
-          function may_return(    name) {
-            for (name in gone) if (systime() - gone[name] < grace) return 1
+          function may_return(spent,    name, seconds) {
+            for (name in gone) {
+              seconds = at_start[name] == "listed" ? 4 * grace : grace
+              if (systime() - gone[name] < seconds && spent < 4 * seconds) return 1
+            }
             return 0
           }
           function await_returns(    since) {
-            for (since = systime(); waited + systime() - since < 4 * grace && may_return(); read_dali()) {
+            for (since = systime(); may_return(waited + systime() - since); read_dali()) {
               if (!has_said++) print "Waiting for files that may be in the middle of an OVERWRITE"
               run("sleep 1")
             }
@@ -3660,7 +3663,7 @@ resources:
   hpcc-unpublish-login (command:local:Command):
     ignoreChanges:
       - triggers[1]
-      - environment.SECRET
+      - environment
     inputs:
       addPreviousOutputInEnv: false
       delete: delete the published login

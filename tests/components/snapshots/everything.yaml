@@ -2501,7 +2501,7 @@ resources:
   hpcc-unpublish-login (command:local:Command):
     ignoreChanges:
       - triggers[1]
-      - environment.SECRET
+      - environment
     inputs:
       addPreviousOutputInEnv: false
       delete: delete the published login
