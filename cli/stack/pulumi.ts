@@ -74,7 +74,11 @@ export async function removeConfig({ project, name }: Stack, key: string): Promi
 }
 
 /** Shows Pulumi's output as progress. It takes no signal, because Ctrl-C reaches Pulumi too, which then stops safely. */
-export function followPulumi({ project, name }: Stack, args: readonly string[], more: ToolOptions["env"]): Promise<void> {
+export function followPulumi(
+  { project, name }: Stack,
+  args: readonly string[],
+  more: ToolOptions["env"],
+): Promise<void> {
   const { cwd, env } = inProject(project);
   return followTool("pulumi", [...args, `--stack=${name}`, ...QUIETLY], { cwd, env: { ...env, ...more } }, progress);
 }

@@ -91,7 +91,8 @@ export const checkClusterEdits: AzureCheck<ClusterSettings> = async (settings, {
   const step = kubernetesStepRefusal(value, { running, resourceGroup: group.name, name });
   const [system] = capacity?.pools ?? [];
   // A network that the stack has made either stays, or takes the cluster with it.
-  const subnetId = settings.cluster_subnet_id ?? (networkHoldings(settings, state).length > 0 ? undefined : "a new one");
+  const subnetId =
+    settings.cluster_subnet_id ?? (networkHoldings(settings, state).length > 0 ? undefined : "a new one");
   const pool = system && systemPoolRefusal(live, { ...system, subnetId }, SETTING_WORDS);
   const errors = [
     ...(step === undefined ? [] : [{ key: "kubernetes_version", value, message: step }]),

@@ -51,6 +51,9 @@ export function supportsOfGroup(
 /** For a component that a program makes itself, and so has not left out. */
 export type MayLeaveOut = Partial<Pick<GeneralSettings, "components">>;
 
-export function keepsComponent({ components }: MayLeaveOut, component: GeneralSettings["components"][number]): Supports {
+export function keepsComponent(
+  { components }: MayLeaveOut,
+  component: GeneralSettings["components"][number],
+): Supports {
   return { components: components?.includes(component) ?? true };
 }

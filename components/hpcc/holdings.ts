@@ -18,7 +18,18 @@ const UPGRADE = "`hpcc-aks upgrade` makes the same update, and lets jobs end fir
  * out of the digest with which it restarts a pod: `hpcc.getConfigSHA` in templates/_helpers.tpl.
  */
 const OF_ENGINES = [
-  ...["dali", "dafilesrv", "dfuserver", "eclagent", "eclccserver", "thor", "storage", "placements", "security", "bundles"],
+  ...[
+    "dali",
+    "dafilesrv",
+    "dfuserver",
+    "eclagent",
+    "eclccserver",
+    "thor",
+    "storage",
+    "placements",
+    "security",
+    "bundles",
+  ],
   ...["image", "env", "user", "privileged", "metrics", "stubInstanceResources", "sidecarResources"].map(
     (key) => `global.${key}`,
   ),
@@ -73,7 +84,11 @@ export function releaseHoldings(settings: HpccSettings, update: Update): Holding
     hpcc_version: [release.version, chart.version],
     ...unchanged(OF_ENGINES, deployed, planned),
   };
-  const restart = { harm: "notice", what: "restarts HPCC's engines, which ends any job or spray", remedy: UPGRADE } as const;
+  const restart = {
+    harm: "notice",
+    what: "restarts HPCC's engines, which ends any job or spray",
+    remedy: UPGRADE,
+  } as const;
   return [
     isKept
       ? { name: ENGINES, restsOn: engines, loss: restart }

@@ -68,7 +68,10 @@ export function misplacedSettings(
  *
  * @param typed The stack's config, by the settings' own names.
  */
-export function unencryptedSecrets(typed: Readonly<Record<string, unknown>>, secretKeys: readonly string[]): Diagnostic[] {
+export function unencryptedSecrets(
+  typed: Readonly<Record<string, unknown>>,
+  secretKeys: readonly string[],
+): Diagnostic[] {
   return Object.keys(typed)
     .filter((key) => isSecretSetting(key) && !isUnset(typed[key]) && !secretKeys.includes(key))
     .map((key) => ({

@@ -98,7 +98,11 @@ export function secretsOf(
       // An invalid value has no parts, and a remedy may repeat it. One of a few letters would match the remedy's own words.
       const rest = typeof value === "string" && value.length > 4 ? message.replaceAll(value, HIDDEN) : message;
       const unreadPath = path.length > 0 && isSettingName(setting) && read(setting) === undefined;
-      return { ...level, key: unreadPath ? `${setting}.${HIDDEN}` : conceal(key), message: concealOurs(rest, `${key} ${rest}`) };
+      return {
+        ...level,
+        key: unreadPath ? `${setting}.${HIDDEN}` : conceal(key),
+        message: concealOurs(rest, `${key} ${rest}`),
+      };
     },
     warnings: warnings(
       ...showing.map(

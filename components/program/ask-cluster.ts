@@ -12,7 +12,12 @@ const PATIENCE_MS = 10_000;
 /** Gives `otherwise` if the cluster is stopped or gone. It rejects if the cluster runs and does not answer. */
 export type ClusterQuestion = <T>(question: (call: Call) => Promise<T>, otherwise: T) => Promise<T>;
 
-export function askCluster(id: string | undefined, kubeloginMode: string, azure: AzureReader, via: Lookup): ClusterQuestion {
+export function askCluster(
+  id: string | undefined,
+  kubeloginMode: string,
+  azure: AzureReader,
+  via: Lookup,
+): ClusterQuestion {
   return async (question, otherwise) => {
     const live = id === undefined ? undefined : await azure.get("cluster", id);
     if (id === undefined || live?.powerState.code !== "Running") return otherwise;

@@ -34,7 +34,9 @@ export async function kubernetesJobs(ask: ClusterQuestion, namespace: string): P
 
 /** @param unknown The settings that a preview does not know. */
 export async function guardUpdate(settings: Settings, update: Update, unknown: ReadonlySet<string>): Promise<Verdict> {
-  const holdings = await Promise.all(FEATURES.map(async (feature) => (await feature.holdings?.(settings, update)) ?? []));
+  const holdings = await Promise.all(
+    FEATURES.map(async (feature) => (await feature.holdings?.(settings, update)) ?? []),
+  );
   const settingIn = (key: string): string => key.replace(/\..*/, "");
   return judge(holdings.flat(), {
     // A program that gives its settings in code takes the code from the stack's config too.

@@ -98,7 +98,14 @@ async function runLookups(
     const isFinal = verdict.refusal !== undefined && !verdict.takesCode;
     const inAzure = checked.filter((each) => !isFinal && !refused.includes(settingOf(each)));
     const message = protectionNotice(settings, state, makesDataAccounts(settings));
-    const diagnostics = [...faults, ...ofEdits, ...inAzure, ...ofOwners, ...warnings(...verdict.warnings), { level: "info", message } as const];
+    const diagnostics = [
+      ...faults,
+      ...ofEdits,
+      ...inAzure,
+      ...ofOwners,
+      ...warnings(...verdict.warnings),
+      { level: "info", message } as const,
+    ];
     return { diagnostics, owners, refusal: verdict.refusal, lastHpccVersion: deployedHpccVersion(state) };
   });
   const subnetId = ifKnown(draft, (known) => known.cluster_subnet_id);

@@ -31,7 +31,11 @@ export async function cleanUp(goal: string, env: NodeJS.ProcessEnv, work: Work):
 }
 
 /** Runs `az` with fixed words, followed by options whose values are in the named environment variables. Gives its JSON. */
-export function az(words: readonly string[], options: Readonly<Record<string, string>>, env: NodeJS.ProcessEnv): string {
+export function az(
+  words: readonly string[],
+  options: Readonly<Record<string, string>>,
+  env: NodeJS.ProcessEnv,
+): string {
   // On Windows az is a batch file, which only cmd can start; cmd then takes the values from the environment itself.
   const shell = process.platform === "win32";
   const values = Object.entries(options).flatMap(([option, variable]) => [

@@ -29,7 +29,8 @@ async function askEngine(exported?: Checkpoint): Promise<StackState> {
   const mayCrash = exported === undefined && pulumi.runtime.isDryRun();
   if (mayCrash && Object.keys(await call("readStackOutputs", { name: stackName })).length === 0) return stackState();
   const resources = await call("readStackResourceOutputs", { stackName });
-  if (exported === undefined) return stackState(Object.entries(resources).map(([urn, { outputs }]) => ({ urn, outputs })));
+  if (exported === undefined)
+    return stackState(Object.entries(resources).map(([urn, { outputs }]) => ({ urn, outputs })));
   // The engine gives only outputs, so all that is not encrypted still comes from the export.
   const decrypted = exported.all.map((resource) => ({
     ...resource,

@@ -1,7 +1,14 @@
 // The storage that a stack has deployed.
 import { z } from "zod";
 import { nameOf } from "../state/checkpoint";
-import { deployedGroup, type DeployedGroup, type Found, type InState, NO_OUTPUTS, type StackState } from "../state/stack-state";
+import {
+  deployedGroup,
+  type DeployedGroup,
+  type Found,
+  type InState,
+  NO_OUTPUTS,
+  type StackState,
+} from "../state/stack-state";
 
 export interface OwnAccount {
   readonly name: string;

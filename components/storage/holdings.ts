@@ -60,7 +60,9 @@ export function lockHoldings(isWanted: boolean, state: StackState, accounts: rea
   return accounts.flatMap((account) => {
     const resource = lockOf(state, account);
     const what = `takes the lock off the storage account ${account.name}, so that a destroy deletes it`;
-    return resource ? { restsOn: { external_storage_desired: isWanted }, loss: { harm: "consent", what, resource } } : [];
+    return resource
+      ? { restsOn: { external_storage_desired: isWanted }, loss: { harm: "consent", what, resource } }
+      : [];
   });
 }
 

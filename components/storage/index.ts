@@ -80,7 +80,12 @@ function attachExisting(
   { subnetId, exclusiveSubnet }: ExternalStorageArgs,
 ): Volume[] {
   const { resourceGroupName } = existing;
-  const admission = { resourceGroup: resourceGroupName, subscription: subscriptionOf(subnetId), subnetId, exclusiveSubnet };
+  const admission = {
+    resourceGroup: resourceGroupName,
+    subscription: subscriptionOf(subnetId),
+    subnetId,
+    exclusiveSubnet,
+  };
   const rules: Record<string, pulumi.CustomResource> = {};
   return devices(existing.dataAccounts.length).map((device) => {
     const account = accountOf(existing, device);

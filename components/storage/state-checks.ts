@@ -29,6 +29,11 @@ export function checkStorageEdits(settings: StorageSettings, { state }: Update):
   const stays = settings.components.includes("storage") && settings.existing_storage === undefined;
   return [
     ...errorIf(misnamed.length > 0, "existing_storage", message),
-    ...replicationErrors(settings, "storage_replication", stays ? planeAccounts(state) : [], settings.storage_replication),
+    ...replicationErrors(
+      settings,
+      "storage_replication",
+      stays ? planeAccounts(state) : [],
+      settings.storage_replication,
+    ),
   ];
 }

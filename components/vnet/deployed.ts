@@ -10,7 +10,8 @@ const named = z.object({ name: z.string() });
 const network = named.extend({ addressSpace: z.object({ addressPrefixes: z.array(z.string()) }) });
 const cluster = z.object({ agentPoolProfiles: z.array(z.object({ vnetSubnetID: z.string() })) });
 
-type Wanted = MayLeaveOut & Pick<NetworkSettings, "aks_azure_region" | "name_prefix" | "vnet_cidr" | "cluster_subnet_id">;
+type Wanted = MayLeaveOut &
+  Pick<NetworkSettings, "aks_azure_region" | "name_prefix" | "vnet_cidr" | "cluster_subnet_id">;
 
 export function networkHoldings(wanted: Wanted, state: StackState, component = "vnet"): Holding[] {
   const group = deployedGroup(state, "Vnet", component);

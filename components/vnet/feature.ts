@@ -127,14 +127,16 @@ export const network = {
   planChecks: [newSubnetFaults, nodeLimitFaults],
   azureChecks: { subnet: checkSubnet },
   // On a deployed stack this advice would delete the cluster, so it needs the state.
-  editChecks: [(s, { state }) =>
-    warnings(
-      ownNetwork(s) &&
-        (s.cluster_private_cluster || s.cluster_firewall_ip !== undefined) &&
-        s.components.includes("aks") &&
-        deployedGroup(state, "Vnet", "vnet") === undefined &&
-        "A private API or a firewall must be reachable through the new network. Set components to vnet, run pulumi up and peer the network, then deploy the rest; or use cluster_subnet_id.",
-    )],
+  editChecks: [
+    (s, { state }) =>
+      warnings(
+        ownNetwork(s) &&
+          (s.cluster_private_cluster || s.cluster_firewall_ip !== undefined) &&
+          s.components.includes("aks") &&
+          deployedGroup(state, "Vnet", "vnet") === undefined &&
+          "A private API or a firewall must be reachable through the new network. Set components to vnet, run pulumi up and peer the network, then deploy the rest; or use cluster_subnet_id.",
+      ),
+  ],
   holdings: (s, { state }) => networkHoldings(s, state),
   nodePods: (s) => (s.network_policy === "azure" ? [AZURE_POLICY_AGENT] : []),
   releaseArgs({ settings, inputs, subnetCidr = nodeSubnetOf(settings.vnet_cidr) }) {

@@ -64,7 +64,8 @@ export function azureadProvider({ directory }: World): Provider {
       promised(() => {
         const known = directory[String(args.objectId).toLowerCase()];
         if (name === "getUser" && known?.type === "User") return { ...args, userPrincipalName: known.name };
-        if (name === "getGroup" && known?.type === "Group") return { ...args, displayName: known.name, members: membersOf(String(args.objectId)) };
+        if (name === "getGroup" && known?.type === "Group")
+          return { ...args, displayName: known.name, members: membersOf(String(args.objectId)) };
         if (name === "getUser") return find("User", String(args.userPrincipalName ?? args.mail));
         if (name === "getGroup") return find("Group", String(args.displayName ?? args.objectId));
         const objectId = String(args.objectId);

@@ -37,7 +37,8 @@ describe(`random edits of deployed stacks, under the engine (seed ${SEED})`, () 
           }
           expect(first.steps, first.refusal).to.deep.equal([]);
           const confirm = codeIn(first.refusal);
-          if (confirm === undefined) return void expect(first.refusal).to.match(/is invalid|are invalid|no code allows/);
+          if (confirm === undefined)
+            return void expect(first.refusal).to.match(/is invalid|are invalid|no code allows/);
           const { refusal, steps } = await preview({ ...settings, confirm });
           expect(refusal).to.equal(undefined);
           expect(harmIn(steps), first.refusal).to.not.deep.equal([]);

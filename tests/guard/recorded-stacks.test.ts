@@ -62,13 +62,19 @@ function recordedBy(version: string, file: string, alter = (resources) => resour
     });
   }
   const check = (edit) =>
-    byLevel(FEATURES.flatMap(({ editChecks = [] }) => editChecks.flatMap((each) => each(...(updateOf(edit) as [never, never])))));
+    byLevel(
+      FEATURES.flatMap(({ editChecks = [] }) =>
+        editChecks.flatMap((each) => each(...(updateOf(edit) as [never, never]))),
+      ),
+    );
   const notice = (edit = {}) => protectionNotice(updateOf(edit)[0], state, makesDataAccounts(updateOf(edit)[0]));
   return { state, guard, check, notice };
 }
 
 describe("the guard", () => {
-  before(() => pulumi.runtime.setMocks({ newResource: () => ({ id: "", state: {} }), call: () => ({}) }, "hpcc-aks", "dev"));
+  before(() =>
+    pulumi.runtime.setMocks({ newResource: () => ({ id: "", state: {} }), call: () => ({}) }, "hpcc-aks", "dev"),
+  );
 
   for (const version of RELEASES)
     describe(`on stacks of release ${version}`, () => {
@@ -112,10 +118,14 @@ describe("the guard", () => {
         const edit = { storage_data_accounts: 3 };
         const confirm = codeIn((await guard(edit)).refusal);
         expect(await guard({ ...edit, confirm: ` "${confirm.toUpperCase()}" ` })).to.not.have.property("refusal");
-        expect((await guard({ ...edit, confirm, pod_cidr: "100.64.0.0/16" })).refusal).to.include("deletes the cluster");
+        expect((await guard({ ...edit, confirm, pod_cidr: "100.64.0.0/16" })).refusal).to.include(
+          "deletes the cluster",
+        );
         expect((await guard({ confirm, enable_premium_storage: true })).refusal).to.include("hpccdali");
         expect(await guard({ confirm })).to.not.have.property("refusal");
-        const later = recorded("default.json", (all) => all.map((each) => ({ ...each, created: "2027-06-01T00:00:00Z" })));
+        const later = recorded("default.json", (all) =>
+          all.map((each) => ({ ...each, created: "2027-06-01T00:00:00Z" })),
+        );
         expect((await later.guard({ ...edit, confirm })).refusal).to.include("needs your consent");
       });
 
@@ -159,7 +169,9 @@ describe("the guard", () => {
           const edits = ["two,one", "one", "one,two,three"].map((data_accounts) => ({ ...THEIRS, data_accounts }));
           for (const existing_storage of [...edits, { ...THEIRS, dali_account: "other" }, undefined])
             expect((await guard({ existing_storage })).refusal).to.match(/ dali, svc, one, two.*existing_storage/);
-          expect(await guard({ existing_storage: { ...THEIRS, resource_group: "moved" } })).to.not.have.property("refusal");
+          expect(await guard({ existing_storage: { ...THEIRS, resource_group: "moved" } })).to.not.have.property(
+            "refusal",
+          );
         });
 
       it("asks before the cluster and its logs go, even where the data stays", async () => {
@@ -199,14 +211,22 @@ describe("the guard", () => {
       });
 
       it("only says so when the same person deploys from another address", async () => {
-        const { refusal, warnings } = await recorded("default.json").guard({}, { who: { ...DEPLOYERS.me, address: "192.0.2.77" } });
-        expect([refusal, warnings.some((each) => each.includes("shuts 203.0.113.7/32"))]).to.deep.equal([undefined, true]);
+        const { refusal, warnings } = await recorded("default.json").guard(
+          {},
+          { who: { ...DEPLOYERS.me, address: "192.0.2.77" } },
+        );
+        expect([refusal, warnings.some((each) => each.includes("shuts 203.0.113.7/32"))]).to.deep.equal([
+          undefined,
+          true,
+        ]);
       });
 
       it("names each user who loses a login, or gets another password", async () => {
         const { guard } = recorded("private.json");
         const [user] = HTPASSWD_LINE.split(":");
-        expect((await guard({ authn_htpasswd: undefined })).warnings.join()).to.include(`removes the login of ${user} `);
+        expect((await guard({ authn_htpasswd: undefined })).warnings.join()).to.include(
+          `removes the login of ${user} `,
+        );
         const { warnings } = await guard({ authn_htpasswd: `${user}:{SHA}${"B".repeat(27)}=` });
         expect(warnings.join()).to.include(`changes the password of ${user} `).and.not.include("{SHA}");
       });
@@ -221,7 +241,9 @@ describe("the guard", () => {
       for (const edit of [{ thor_num_workers: 8 }, { hpcc_version: "10.6.14" }, { kubernetes_version: "1.37" }]) {
         expect((await guard(edit)).warnings.join()).to.match(/restarts/);
         // The other Job is that of a Thor which lingers.
-        expect((await guard(edit, { jobs: JOBS })).refusal).to.match(/ends the running job W20270101-020304\..*upgrade/);
+        expect((await guard(edit, { jobs: JOBS })).refusal).to.match(
+          /ends the running job W20270101-020304\..*upgrade/,
+        );
         expect((await guard(edit, { jobs: null })).refusal).to.include("cannot see whether there are any");
       }
     });
@@ -240,32 +262,52 @@ describe("the guard", () => {
     it("names those who lose the query service, a group that loses ECL Watch, and a directory", async () => {
       const edit = { query_htpasswd: undefined, authn_entra: { groups: "Engineers" } };
       const { warnings } = await recorded("backup-and-entra.json").guard(edit);
-      expect(warnings.join()).to.match(/removes the login of \S+ at the query service/).and.include("from Analysts");
-      const ldap = await recorded("ldap-and-certificate.json").guard({ authn_ldap: undefined, authn_ldap_password: undefined });
+      expect(warnings.join())
+        .to.match(/removes the login of \S+ at the query service/)
+        .and.include("from Analysts");
+      const ldap = await recorded("ldap-and-certificate.json").guard({
+        authn_ldap: undefined,
+        authn_ldap_password: undefined,
+      });
       expect(ldap.warnings.join()).to.include("everyone in the LDAP directory");
     });
 
     it("guards a plane that the chart makes, which a stack that keeps its data refuses to add", async () => {
       const helm_values = { storage: { planes: { archive: { ...ARCHIVE, storageSize: "100Gi" } } } };
       for (const keeping of [KEEP, { backup: true, external_storage_desired: false }])
-        expect(recorded("default.json").check({ ...keeping, helm_values }).faults.join()).to.include("any destroy deletes it");
+        expect(
+          recorded("default.json")
+            .check({ ...keeping, helm_values })
+            .faults.join(),
+        ).to.include("any destroy deletes it");
       expect(recorded("default.json").check({ helm_values }).faults).to.deep.equal([]);
 
       const { guard, check } = recorded("default.json", (all) => {
         const changed = structuredClone(all);
-        changed.find(({ urn }) => urn.endsWith("::hpcc-release")).inputs.values.storage.planes.push({ name: "archive", ...ARCHIVE });
+        changed
+          .find(({ urn }) => urn.endsWith("::hpcc-release"))
+          .inputs.values.storage.planes.push({ name: "archive", ...ARCHIVE });
         return changed;
       });
       expect(check({ ...KEEP, helm_values }).warnings.join()).to.include("any destroy deletes it");
       expect(await guard({ helm_values })).to.not.have.property("refusal");
-      const edits = [{ helm_values: {} }, { pod_cidr: "100.64.0.0/16" }, { hpcc_namespace: "b" }, { components: "vnet,storage" }];
+      const edits = [
+        { helm_values: {} },
+        { pod_cidr: "100.64.0.0/16" },
+        { hpcc_namespace: "b" },
+        { components: "vnet,storage" },
+      ];
       for (const edit of edits)
         expect((await guard({ ...KEEP, helm_values, ...edit })).refusal).to.match(/no code allows.*plane archive/s);
     });
 
     it("takes no account of the user's for the stack's own, even under one of our components", () => {
-      const urn = "urn:pulumi:dev::hpcc-aks::hpcc:azure:ExternalStorage$azure-native:storage:StorageAccount::storage-inbox";
-      const { check } = recorded("backup-and-entra.json", (all) => [...all, { urn, type: "", outputs: { name: "inbox" } }]);
+      const urn =
+        "urn:pulumi:dev::hpcc-aks::hpcc:azure:ExternalStorage$azure-native:storage:StorageAccount::storage-inbox";
+      const { check } = recorded("backup-and-entra.json", (all) => [
+        ...all,
+        { urn, type: "", outputs: { name: "inbox" } },
+      ]);
       const existing = THEIR_SUBNET.replace(
         /Microsoft.Network.*/,
         "Microsoft.Storage/storageAccounts/inbox/fileServices/default/shares/files",

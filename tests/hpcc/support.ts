@@ -2,7 +2,6 @@ import { NEWEST_HPCC } from "../../components/chart/versions";
 import { findChart } from "../../rehearsal/charts";
 import { hpccHome } from "../../rehearsal/pods/images";
 import { findTool, hasRehearsalTools, POD_TOOLS } from "../../rehearsal/tools";
-import type { Stack } from "../engine/stack";
 
 /** Like `describe`, for tests that need HPCC's real programs in `HPCC_HOME`, and its chart. */
 export function describeWithHpcc(title: string, tests: () => void) {

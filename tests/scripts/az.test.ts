@@ -7,7 +7,13 @@ describe("the script that edits a storage account's firewall", () => {
   const loopback = useLoopback();
   async function run(step: string, shell = "", env = {}) {
     const { PATH, calls } = loopback.program("az", shell);
-    const names = { ACCOUNT: "old", GROUP: "my $group; (1)", SUBSCRIPTION: "s", SUBNET: "/a/subnet", EXCLUSIVE: "true" };
+    const names = {
+      ACCOUNT: "old",
+      GROUP: "my $group; (1)",
+      SUBSCRIPTION: "s",
+      SUBNET: "/a/subnet",
+      EXCLUSIVE: "true",
+    };
     return { ...(await loopback.run("storage-firewall", step, { PATH, ...names, ...env })), calls: calls() };
   }
 
@@ -30,7 +36,10 @@ describe("the script that edits a storage account's firewall", () => {
     expect((await run("add 1798000000000")).calls[0]).to.include("add");
   });
 
-  for (const [subnet, verbs] of [["/A/Subnet", ["list"]], ["/a/subnet2", ["list", "remove"]]] as const)
+  for (const [subnet, verbs] of [
+    ["/A/Subnet", ["list"]],
+    ["/a/subnet2", ["list", "remove"]],
+  ] as const)
     it(`${verbs.length > 1 ? "removes" : "leaves"} a shared subnet's rule while a cluster is in ${subnet}`, async () => {
       const clusters = `echo '[{"agentPoolProfiles": [{"vnetSubnetId": "${subnet}"}]}]'`;
       const { calls } = await run("remove", clusters, { EXCLUSIVE: "false" });

@@ -37,7 +37,7 @@ async function replaceVolume(core: CoreV1Api, pod: V1PodSpec, { namespace, files
   if (volume === undefined) return;
   const name = `${volume.name}-of-command`;
   await writeConfigMap(core, { namespace, name }, files?.data ?? {});
-  volume.configMap = { name };
+  Object.assign(volume, { configMap: { name } });
 }
 
 async function createJob({ core, batch }: KubernetesClient, name: string, request: JobRequest): Promise<void> {

@@ -69,7 +69,7 @@ async function editServices(kubeconfig: string, namespace: string, edit: Edit, s
   const { items } = await retry(() => core.listNamespacedService({ namespace }), { isTransient, signal });
   const changed = [];
   for (const { metadata, spec } of items) {
-    const { name = "", annotations = {} } = metadata ?? {};
+    const [name, annotations] = [metadata?.name ?? "", metadata?.annotations ?? {}];
     const loadBalancerSourceRanges = edit(spec?.loadBalancerSourceRanges ?? []);
     if (loadBalancerSourceRanges === undefined || annotations[INTERNAL_LOAD_BALANCER] === "true") continue;
     await core.patchNamespacedService({ namespace, name, body: { spec: { loadBalancerSourceRanges } } });

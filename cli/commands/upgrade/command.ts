@@ -126,7 +126,9 @@ export async function upgrade(typed: string | undefined, options: UpgradeOptions
     const halfWay = `HPCC may be stopped or partly upgraded, and its queues are paused. To go on, fix the cause and run \`${commandFor(hpcc, "pulumi up")}\`, then ${finishCommand(hpcc)}.`;
     await withState(`${halfWay}\n${rollback}`, signal, () => updateDrained(hpcc.stack, options));
     if ((await readDeployment(hpcc.stack, { decrypt: false }))?.namespace === undefined) {
-      const lines = [`The update has removed HPCC. Once it is deployed again, ${finishCommand(hpcc)} resumes its queues.`];
+      const lines = [
+        `The update has removed HPCC. Once it is deployed again, ${finishCommand(hpcc)} resumes its queues.`,
+      ];
       return { json: { hpcc_version: null, verify: null, backup }, lines };
     }
     const unproven = `The update is done, but HPCC has not passed its check. ${finishCommand(hpcc)} resumes the queues and checks again.`;

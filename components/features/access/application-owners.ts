@@ -11,7 +11,9 @@ export function firstOwners(people: People): string[] {
 }
 
 /** The owners that each deployed application is to have, by its name in Pulumi. They are the cluster's administrators. */
-export async function planOwners(update: Update): Promise<{ owners: Map<string, string[]>; diagnostics: Diagnostic[] }> {
+export async function planOwners(
+  update: Update,
+): Promise<{ owners: Map<string, string[]>; diagnostics: Diagnostic[] }> {
   const { state, deployer, directory } = update;
   const wanted = firstOwners(update);
   const owners = new Map<string, string[]>();

@@ -42,7 +42,11 @@ function clusterRoles(update: Update): Role[] {
   const user = role("user", "user", "cluster_users", users);
   // The other two roles come with the user role, so one warning is enough for someone who loses both.
   const warned = [admin, viewer].flatMap(losingRole);
-  return [{ ...admin, isDeployers: true }, viewer, { ...user, before: user.before.filter((id) => !warned.includes(id)) }];
+  return [
+    { ...admin, isDeployers: true },
+    viewer,
+    { ...user, before: user.before.filter((id) => !warned.includes(id)) },
+  ];
 }
 
 function allowLists(settings: AccessSettings, { state, values, deployerAddress }: Update): AllowList[] {

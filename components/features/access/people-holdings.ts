@@ -55,7 +55,11 @@ function lastDeployer({ state, deployer }: Update): LastDeployer {
   // A program need not export the output `deployer`, so the cluster records who deployed it too.
   const [cluster] = state.find("AksCluster", "aks", z.object({ deployerId: z.string() }));
   const id = (cluster?.deployerId ?? stack?.deployer.object_id)?.toLowerCase();
-  const [role] = state.find("AksCluster/RoleAssignment", `aks-admin-${String(id)}`, z.object({ principalType: z.string() }));
+  const [role] = state.find(
+    "AksCluster/RoleAssignment",
+    `aks-admin-${String(id)}`,
+    z.object({ principalType: z.string() }),
+  );
   const isAnotherPerson = role?.principalType === "User" && id !== deployer.objectId.toLowerCase();
   return { id, address: stack?.deployer.address, isAnotherPerson, since: role?.created ?? "" };
 }

@@ -1,5 +1,11 @@
 // Whether the nodes can mount a share or container that was made elsewhere. Nothing about it is changed to make it so.
-import { admitsSubnet, type AzureReader, type AzureResources, orPassed, subscriptionErrors } from "../../preflight/reader";
+import {
+  admitsSubnet,
+  type AzureReader,
+  type AzureResources,
+  orPassed,
+  subscriptionErrors,
+} from "../../preflight/reader";
 import type { AzureCheck } from "../../shared/feature";
 import { storeAt } from "../../storage/existing-accounts";
 import { asWarnings, errorsIn, type Fault } from "../../util/diagnostics";

@@ -81,6 +81,8 @@ export function checkZoneEdits(settings: LandingZoneSettings, { state }: Update)
   const misnamed = existingZones(settings)
     .filter(({ store }) => ownAccounts(state).some(({ name }) => name === store.accountName))
     .map(({ name }) => ({ key: `landing_zones.${name}.existing`, message }));
-  const kept = zoneAccounts(state).filter(({ captured }) => newZones(settings).some(({ name }) => name === captured[0]));
+  const kept = zoneAccounts(state).filter(({ captured }) =>
+    newZones(settings).some(({ name }) => name === captured[0]),
+  );
   return [...misnamed, ...replicationErrors(settings, "storage_replication", kept, settings.storage_replication)];
 }

@@ -27,7 +27,9 @@ export const monitoring = {
     const { settings, chart } = wiring;
     if (!settings.aks_logging_monitoring_enabled) return {};
     const owners = wiring.owners?.get("aks-log-reader") ?? firstOwners(wiring);
-    const logReader = searchesLogs(settings, chart) ? { credentialsVersion: settings.credentials_version, owners } : undefined;
+    const logReader = searchesLogs(settings, chart)
+      ? { credentialsVersion: settings.credentials_version, owners }
+      : undefined;
     return { monitoring: { namespace: settings.hpcc_namespace, logReader } };
   },
   releaseArgs: ({ settings, chart }, { logReader }) => ({

@@ -8,7 +8,8 @@ const WORKSPACES = [
   { type: "AzureMonitorWorkspace", label: "metrics", contents: "the metrics' history" },
 ];
 
-type Wanted = MayLeaveOut & Pick<MonitoringSettings, "aks_azure_region" | "name_prefix" | "aks_logging_monitoring_enabled">;
+type Wanted = MayLeaveOut &
+  Pick<MonitoringSettings, "aks_azure_region" | "name_prefix" | "aks_logging_monitoring_enabled">;
 
 export function workspaceHoldings(wanted: Wanted, state: StackState, component = "aks"): Holding[] {
   const group = deployedGroup(state, "AksCluster", component);
