@@ -25,6 +25,7 @@ const LONGEST = [
   "recovery/sweep",
   "rehearse-command",
   "terraform-example",
+  "../guard/random-edits",
 ].map((name) => join("engine", `${name}.slow.test.ts`));
 
 const missing = installMissing(ALL_TOOLS);

@@ -75,6 +75,8 @@ const ALLOWED: Record<string, RegExp[]> = {
     // The proxy's patches, room for more tabs that sign in, and a directory that is asked at each request.
     /^update hpcc-proxy spec\.template\.spec\.containers\[0\]\.(image|args\[13\])$/,
     /^update hpcc-release values\.esp\[\d\]\.authDomain$/,
+    // eclservices restarts for a new landing zone.
+    /^update hpcc-release values\.esp\[1\]\.annotations$/,
   ],
 };
 

@@ -1,6 +1,7 @@
 // What can be reached from outside, by whom, with which login and which certificate.
 import { APPLICATIONS, ECLWATCH_POD_PORT, type Endpoint, type EndpointKind, PORTS } from "../../chart/endpoints";
 import { mergeValues } from "../../chart/merge";
+import { isStandard } from "../../chart/planes";
 import { at, INTERNAL_AUTHORITIES, type Values } from "../../chart/reading";
 import { ROXIE_VISIBILITY } from "./engines";
 import { authentication, loginSecrets } from "./login";
@@ -10,7 +11,7 @@ import { resources, sizesOf, type ValuesSpec } from "./spec";
 const USERS = "users";
 
 export function exposureValues(spec: ValuesSpec<unknown>): Values {
-  const { endpoints, allowedRanges, login, tls, logSearch } = spec;
+  const { devices, endpoints, allowedRanges, login, tls, logSearch } = spec;
   const sizes = sizesOf(spec);
   if (allowedRanges.length === 0)
     throw new Error("allowedRanges is empty, and the chart would read that as open to everyone.");
@@ -29,6 +30,7 @@ export function exposureValues(spec: ValuesSpec<unknown>): Values {
       annotations: { "hpcc-aks/credentials-version": `v${Buffer.from(logSearch.credentialsVersion).toString("hex")}` },
     }),
   };
+  const morePlanes = devices.filter(({ plane }) => !isStandard(plane)).map(({ plane }) => plane.name);
   const eclservices = {
     name: "eclservices",
     application: "eclservices",
@@ -36,6 +38,9 @@ export function exposureValues(spec: ValuesSpec<unknown>): Values {
     auth: "none",
     service: { servicePort: 8010, visibility: "cluster" },
     resources: resources(sizes.eclservices),
+    // It starts the sprays of ECL, but mounts no landing zone. So the chart would not restart it for a new one, and it
+    // would know of that only a minute after the update, when the kubelet brings the new config.
+    ...(morePlanes.length > 0 && { annotations: { "hpcc-aks/planes": morePlanes.join(" ") } }),
   };
   const queries = endpoints.queries && {
     ...exposed(endpoints.queries, "queries"),

@@ -3232,7 +3232,9 @@ resources:
               port: 8888
               servicePort: 18010
               visibility: users
-          - application: eclservices
+          - annotations:
+              hpcc-aks/planes: inbox lake
+            application: eclservices
             auth: none
             name: eclservices
             replicas: 1
@@ -3511,7 +3513,7 @@ resources:
       triggers:
         - hpcc-shutdown
       update:
-        secret: resume 10.6.12 (4e5c69d00bba63a7)
+        secret: resume 10.6.12 (85288916af00ca3c)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]

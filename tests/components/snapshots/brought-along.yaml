@@ -1087,7 +1087,7 @@ resources:
         - components/hpcc/scripts/prepare.ts
       logging: none
       update:
-        secret: prepare for the Helm release (7f590efd0e4f2594)
+        secret: prepare for the Helm release (301e5171dd2e300d)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
@@ -1220,7 +1220,9 @@ resources:
               port: 8888
               servicePort: 18010
               visibility: users
-          - application: eclservices
+          - annotations:
+              hpcc-aks/planes: inbox feed lake
+            application: eclservices
             auth: none
             name: eclservices
             replicas: 1
@@ -1374,7 +1376,7 @@ resources:
       triggers:
         - hpcc-shutdown
       update:
-        secret: resume 9.4.4 (75963e0bedf01359)
+        secret: resume 9.4.4 (c40b3a5506a6947f)
     parent: hpcc
     replaceOnChanges:
       - triggers[*]
