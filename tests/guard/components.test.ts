@@ -4,17 +4,16 @@ import { expect } from "chai";
 import { AksCluster, deploy, ExternalStorage, planDeployment, Vnet } from "../../components";
 import { DEPLOYERS } from "../../rehearsal/world";
 import { type Deployment, DEPLOYER, deployInProcess } from "../components/in-process";
-import { REQUIRED } from "../settings";
+import { REQUIRED, THEIR_SUBNET } from "../settings";
 
 const SITE = { location: "eastus2" };
-const running = (program: () => unknown, earlier?: Deployment) =>
-  deployInProcess({}, earlier, { run: async () => (program(), {}) });
+const running = (program: () => unknown, earlier?: Deployment, typed = {}) =>
+  deployInProcess(typed, earlier, { run: async () => (program(), {}) });
 
 describe("components that a program puts together", () => {
   it("refuse to replace Dali's account in the update that makes it persistent", async () => {
-    const storage = (more: object) => () =>
-      new ExternalStorage("mine", { ...SITE, subnetId: new Vnet("net", SITE).nodeSubnetId, ...more });
-    const first = await running(storage({}));
+    const storage = (more: object) => () => new ExternalStorage("mine", { ...SITE, subnetId: THEIR_SUBNET, ...more });
+    const first = await running(storage({}), undefined, { cluster_subnet_id: THEIR_SUBNET });
     expect(await running(storage({ persistent: true, premium: true }), first).catch(String)).to.match(
       /no code allows while persistent is true.*deletes the storage account hpccdali.*the argument premium of mine/s,
     );

@@ -79,8 +79,10 @@ describeWithHpcc("real HPCC with a real directory, as its page describes", () =>
     const KUBECONFIG = join(stack.rehearsal.folder, "kubeconfig");
     writeFileSync(KUBECONFIG, (await stack.outputs()).kubeconfig);
     const env = { KUBECONFIG, KUBECACHEDIR: join(stack.rehearsal.folder, "kubectl-cache") };
-    const { output } = await stack.rehearsal.run(tool("kubectl"), SHOW_LOG.trim().split(" ").slice(1), { env });
-    for (const text of [PAGE, output]) expect(text).to.include(cause);
+    const showLog = () => stack.rehearsal.run(tool("kubectl"), SHOW_LOG.trim().split(" ").slice(1), { env });
+    // The log's last lines may be those of a new start that has not failed yet.
+    await waitFor(`the log to say: ${cause}`, async () => (await showLog()).output.includes(cause), 120);
+    expect(PAGE).to.include(cause);
   };
 
   before(async function () {
