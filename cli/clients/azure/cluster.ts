@@ -45,11 +45,14 @@ export function allowedRanges({ details }: AzureCluster): string[] {
 
 /** Returns a message, with the remedy, if the API server's allow-list does not admit this address. */
 export function lockOut(cluster: AzureCluster, address: string): string | undefined {
-  const ranges = allowedRanges(cluster);
-  const admits = (range: string): boolean => contains(range.includes("/") ? range : `${range}/32`, address);
-  if (ranges.length === 0 || ranges.some(admits)) return undefined;
+  if (admits(allowedRanges(cluster), address)) return undefined;
   return (
     `This machine's address, ${address}, is not on the Kubernetes API's allow-list. \`hpcc-aks allow-me\` adds it now. ` +
     "So does `pulumi up` without --refresh, if detect_admin_ip is on or aks_admin_ip_cidr_map holds it."
   );
+}
+
+/** An empty allow-list admits everyone. */
+export function admits(ranges: readonly string[], address: string): boolean {
+  return ranges.length === 0 || ranges.some((range) => contains(range.includes("/") ? range : `${range}/32`, address));
 }

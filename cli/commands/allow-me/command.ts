@@ -9,9 +9,9 @@ import { readSettings } from "../../../components/plan/read";
 import { ApiError, isTransient } from "../../../components/scripts/kubernetes";
 import { deployedRelease } from "../../../components/state/deployed-release";
 import { stackState } from "../../../components/state/stack-state";
-import { contains } from "../../../components/util/cidr";
 import { parseResourceId } from "../../../components/util/resource-id";
 import { retry } from "../../../components/util/retry";
+import { admits } from "../../clients/azure/cluster";
 import { connectKubernetes } from "../../clients/kubernetes/client";
 import { EXIT, Failure } from "../../shared/failure";
 import { deadlineOf, type OnlineOptions } from "../../shared/options";
@@ -33,14 +33,9 @@ const liveCluster = z.object({
 /** Gives the new list, or undefined if it stays as it is. */
 type Edit = (ranges: readonly string[]) => string[] | undefined;
 
-const covers = (ranges: readonly string[], address: string): boolean =>
-  ranges.some((range) => contains(range.includes("/") ? range : `${range}/32`, address));
-
 function adding(address: string): Edit {
   return (ranges) =>
-    ranges.length === 0 || covers(ranges, address)
-      ? undefined
-      : [...ranges.filter((range) => range !== NOBODY), `${address}/32`];
+    admits(ranges, address) ? undefined : [...ranges.filter((range) => range !== NOBODY), `${address}/32`];
 }
 
 /** @param listed What the settings admit. An address among those stays. */
