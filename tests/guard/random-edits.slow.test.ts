@@ -50,7 +50,7 @@ describe(`random edits of deployed stacks, under the engine (seed ${SEED})`, () 
   describe("taken together", () => {
     it("are of both kinds", function () {
       if (seen.asked + seen.harmless === 0) this.skip();
-      expect(Math.min(seen.asked, seen.harmless)).to.be.above(0);
+      expect(Math.min(seen.asked, seen.harmless)).to.be.above(3);
     });
   });
 });
