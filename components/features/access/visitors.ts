@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { Holding } from "../../guard/holding";
 import type { AzureReader } from "../../preflight/reader";
-import { type Call, listItems } from "../../scripts/objects";
+import { ApiError, type Call, labelSelector, listItems } from "../../scripts/objects";
 import type { Update } from "../../shared/feature";
 import { deployedRelease } from "../../state/deployed-release";
 import type { StackState } from "../../state/stack-state";
@@ -51,17 +51,13 @@ interface Service {
 }
 
 /** Helm would take them off only if the update happened to change HPCC's values too. */
-export async function closeServices(
-  _: AccessSettings,
-  call: Call,
-  { state, values, deployerAddress }: Update,
-): Promise<string[]> {
+async function removeUnknownRanges(call: Call, { state, values, deployerAddress }: Update): Promise<string[]> {
   const release = deployedRelease(state);
   if (release === undefined) return [];
   const known = new Set(leavesOf([release.values, values.merged, NOBODY, `${String(deployerAddress)}/32`]));
   const path = `/api/v1/namespaces/${release.namespace}/services`;
   const said = [];
-  const ofRelease = `${path}?labelSelector=${encodeURIComponent("app.kubernetes.io/managed-by=Helm")}`;
+  const ofRelease = `${path}?${labelSelector("app.kubernetes.io/managed-by=Helm")}`;
   for (const {
     metadata,
     spec: { loadBalancerSourceRanges: ranges = [] },
@@ -76,4 +72,14 @@ export async function closeServices(
     );
   }
   return said;
+}
+
+export function closeServices(_: AccessSettings, call: Call, update: Update): Promise<string[]> {
+  return removeUnknownRanges(call, update).catch((error: unknown) => {
+    // A new deployer has no rights in the cluster until this update has run. That matters only if there is a visitor.
+    if (!(error instanceof ApiError) || update.visitors.length === 0) throw error;
+    return [
+      `${update.visitors.join(", ")} may still be on the allow-list of ECL Watch. Run \`pulumi up\` once more to take it off. ${error.message}`,
+    ];
+  });
 }
