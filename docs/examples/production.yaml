@@ -1,8 +1,9 @@
 # A shared cluster: data that outlives it, a trusted certificate, a pool for each kind of work, and monitoring.
 config:
+  # Put your own name and address here. The certificate authority and the alerts both use the address.
   hpcc-aks:admin_username: jdoe
   hpcc-aks:aks_admin_name: Jane Doe
-  hpcc-aks:aks_admin_email: jane.doe@example.com
+  hpcc-aks:aks_admin_email: jane.doe@contoso.com
   hpcc-aks:aks_azure_region: eastus2
   hpcc-aks:extra_tags:
     cost-center: "4711"

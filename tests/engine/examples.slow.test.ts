@@ -12,6 +12,12 @@ function example(name: string, thor, roleOf: (pod: string) => string, more: (sta
   describe(`the ${name} example`, () => {
     const stack = useStack(settings);
 
+    it("previews with no warning", async () => {
+      const { output } = await stack().succeed(["preview"]);
+      expect(output).to.include("hpcc-release");
+      expect(output.match(/warning:.*/g)?.join("\n")).to.equal(undefined);
+    });
+
     it("deploys, and a second up changes nothing", async () => {
       expect(await stack().up()).to.include("create Release hpcc-release");
       expect(await stack().preview()).to.deep.equal([]);

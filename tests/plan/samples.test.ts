@@ -11,10 +11,10 @@ const ROOMY_REGION = "eastus2";
 describe("the samples", () => {
   const examples = readdirSync(join(PROJECT_ROOT, "docs/examples")).map((name) => `docs/examples/${name}`);
   for (const file of ["Pulumi.dev.yaml", ...examples]) {
-    it(`${file} is accepted, in ${ROOMY_REGION}, with room on its nodes`, () => {
+    it(`${file} is accepted with no warning, in ${ROOMY_REGION}`, () => {
       const { settings, warnings } = planOf(settingsIn(file));
       expect(settings.aks_azure_region).to.equal(ROOMY_REGION);
-      expect(warnings.join()).to.not.include("leaves too little room");
+      expect(warnings).to.deep.equal([]);
     });
   }
 
