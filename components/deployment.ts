@@ -1,19 +1,13 @@
+import { createRequire } from "node:module";
 import * as pulumi from "@pulumi/pulumi";
 import { AksCluster } from "./aks";
-import { deployAlerts } from "./features/alerts/deploy";
-import {
-  type BackupComponents,
-  type BackupOutputs,
-  backupRecord,
-  deployBackup,
-  rightsForStop,
-} from "./features/backup/deploy";
-import { deployBudget } from "./features/budget/deploy";
+import type { BackupComponents, BackupOutputs } from "./features/backup/deploy";
 import type { LandingZones, MountedZone } from "./features/landing-zones/component";
 import { deployLandingZones, type LandingZoneOutputs, readZonesToMount } from "./features/landing-zones/deploy";
 import { findReaders, type FoundReader } from "./features/sharing/readers";
 import { remoteVolumes } from "./features/sharing/remotes";
-import { deploySleep, type SleepOutputs } from "./features/sleep/deploy";
+import type { SleepOutputs } from "./features/sleep/deploy";
+import { hasWatcher } from "./features/sleep/settings";
 import { HpccRelease, keepUrls } from "./hpcc";
 import { planReader } from "./machine/charts";
 import { makePlan, type Plan } from "./plan";
@@ -33,6 +27,12 @@ import type { Checkpoint } from "./state/checkpoint";
 import type { DeploymentRecord } from "./state/record";
 import { ExternalStorage } from "./storage";
 import { Vnet } from "./vnet";
+
+/** For the resources of a feature that is off by default, so that the previews of other stacks load none of them. */
+const load = createRequire(__filename);
+
+const backupResources = (): typeof import("./features/backup/deploy") =>
+  load("./features/backup/deploy") as typeof import("./features/backup/deploy");
 
 /** What `deploy` made. Each is absent when the setting `components` leaves it out, or nothing asks for it. */
 export interface Components extends CoreComponents, BackupComponents {
@@ -73,9 +73,9 @@ export async function createDeployment(
   const create = (): [Components, SleepOutputs] =>
     withoutVersionAliases(plan.opts, (opts) => {
       const made = createComponents({ ...plan, opts }, existingZones, readers);
-      deployBudget(plan, [...groupsOf(made), ...(made.aks ? [made.aks.access.nodeResourceGroup] : [])], opts);
+      setBudget(plan, made, opts);
       monitor(plan, made, opts);
-      return [made, deploySleep(plan, made, rightsForStop(plan.settings, made), opts)];
+      return [made, watch(plan, made, opts)];
     });
   // Node slows every promise down while it carries a filter along, so a stack with no secret has none.
   const [components, sleep] = plan.secrets.keys.length > 0 ? concealing(plan.secrets.conceal, create) : create();
@@ -121,7 +121,11 @@ function createComponents(
       ? new HpccRelease("hpcc", { ...releaseArgs(plan, mounted, aks), protectUrls, readers }, opts)
       : undefined;
   if (protectUrls && hpcc === undefined) keepUrls("hpcc", opts);
-  const backups = deployBackup(plan, vnet.nodeSubnetId, aks && hpcc && { cluster: aks, volumes, release: hpcc }, opts);
+  const running = aks && hpcc && { cluster: aks, volumes, release: hpcc };
+  const backups =
+    (settings.backup ?? settings.restore_from) !== undefined
+      ? backupResources().deployBackup(plan, vnet.nodeSubnetId, running, opts)
+      : {};
 
   const locked = [storage, zones].filter((component) => isDurable && component?.resourceGroup);
   keepThroughDestroy([...locked, backups.repository], opts);
@@ -144,12 +148,32 @@ function keepThroughDestroy(
   new pulumi.ComponentResource("hpcc:azure:Protection", "protection", {}, own);
 }
 
+function setBudget({ settings, azure }: ResolvedPlan, made: Components, opts: pulumi.ComponentResourceOptions): void {
+  const { monthly_budget_usd: amount } = settings;
+  const groups = [...groupsOf(made), ...(made.aks ? [made.aks.access.nodeResourceGroup] : [])];
+  if (amount === undefined || groups.length === 0) return;
+  const { deployBudget } = load("./features/budget/deploy") as typeof import("./features/budget/deploy");
+  deployBudget({ settings, azure }, amount, groups, opts);
+}
+
+function watch(plan: ResolvedPlan, made: Components, opts: pulumi.ComponentResourceOptions): SleepOutputs {
+  const { aks, hpcc } = made;
+  if (aks === undefined || hpcc === undefined || !hasWatcher(plan.settings)) return {};
+  const rights = backupResources().rightsForStop(plan.settings, made);
+  const { deploySleep } = load("./features/sleep/deploy") as typeof import("./features/sleep/deploy");
+  return deploySleep(plan, { aks, hpcc }, rights, opts);
+}
+
 function monitor({ settings, values }: ResolvedPlan, made: Components, opts: pulumi.ComponentResourceOptions): void {
   const { aks, hpcc } = made;
   if (aks === undefined || hpcc === undefined) return;
   const given = { values, logReader: aks.logReader };
   const alerts = FEATURES.flatMap((feature) => feature.alerts?.(settings, given) ?? []);
+  // Without monitoring, only an alert that can watch a pod's readiness has anything to read.
+  const watchesPods = alerts.some((alert) => "query" in alert && alert.orUnreadyIn !== undefined);
+  if (aks.metricsWorkspace === undefined && !watchesPods) return;
   const panels = FEATURES.flatMap((feature) => feature.panels?.(settings) ?? []);
+  const { deployAlerts } = load("./features/alerts/deploy") as typeof import("./features/alerts/deploy");
   deployAlerts(settings, { aks, volumes: volumesOf(made), alerts, panels }, opts);
 }
 
@@ -159,8 +183,9 @@ function groupsOf({ vnet, storage, zones, aks, repository }: Components): pulumi
 }
 
 function outputsOf(plan: ResolvedPlan, components: Components, sleep: SleepOutputs): DeploymentOutputs {
-  const { vnet, storage, zones, hpcc, repository } = components;
+  const { vnet, storage, zones, hpcc, repository, backup } = components;
   const record = deploymentOutput(plan, components, volumesOf(components), groupsOf(components));
+  const ofBackup = backup && backupResources().backupRecord(plan.settings, { repository, backup }, vnet?.nodeSubnetId);
   const outputs: DeploymentOutputs = {
     ...coreOutputs(plan, components),
     file_grants: hpcc?.fileGrants,
@@ -171,9 +196,7 @@ function outputsOf(plan: ResolvedPlan, components: Components, sleep: SleepOutpu
     backup_password: repository?.password,
     ...sleep,
     what_next: hpcc?.eclwatchUrl.apply((url) => whatNext(plan, url)),
-    deployment: pulumi
-      .all([record, backupRecord(plan.settings, components, vnet?.nodeSubnetId)])
-      .apply(([core, more]) => ({ ...core, ...more })),
+    deployment: pulumi.all([record, ofBackup]).apply(([core, more]) => ({ ...core, ...more })),
   };
   // Pulumi warns about each output that is undefined.
   const given = Object.entries(outputs).filter(([, value]) => value !== undefined);

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import type { AgentPool, ManagedCluster } from "@pulumi/azure-native/containerservice";
 import type { UserAssignedIdentity } from "@pulumi/azure-native/managedidentity";
 import type { AzureMonitorWorkspace } from "@pulumi/azure-native/monitor";
@@ -8,10 +9,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { installCertManager } from "../features/certificates/cert-manager";
 import { createMaintenanceWindows } from "../features/maintenance/windows";
 import { workspaceHoldings } from "../features/monitoring/holdings";
-import { createLogReader } from "../features/monitoring/log-search";
-import { collectTelemetry, createLogWorkspace } from "../features/monitoring/telemetry";
 import { grantPulls } from "../features/registry/pull-rights";
-import { createSchedule } from "../features/schedule/workflows";
 import { afterPropagation, grant, ROLES, subscriptionOf } from "../shared/azure/grant";
 import { createGroupContext } from "../shared/azure/resource-group";
 import type { ClusterAccess, LogReader } from "../shared/contracts";
@@ -24,6 +22,9 @@ import type { AksClusterArgs } from "./args";
 import { createCluster } from "./cluster";
 import { clusterHoldings } from "./holdings";
 import { createPools } from "./pools";
+
+/** For the resources of a feature that is off by default, so that the previews of other stacks load none of them. */
+const load = createRequire(__filename);
 
 /** An AKS cluster with Entra sign-in, its node pools and cert-manager. */
 export class AksCluster extends pulumi.ComponentResource {
@@ -59,7 +60,10 @@ export class AksCluster extends pulumi.ComponentResource {
   constructor(name: string, args: AksClusterArgs, opts?: pulumi.ComponentResourceOptions) {
     super("hpcc:azure:AksCluster", name, {}, guardCluster(name, args, opts));
     const context = createGroupContext(name, this, "aks", args);
-    const workspace = args.monitoring && createLogWorkspace(context);
+    const telemetry =
+      args.monitoring &&
+      (load("../features/monitoring/telemetry") as typeof import("../features/monitoring/telemetry"));
+    const workspace = telemetry?.createLogWorkspace(context);
     const cluster = createCluster(context, args, workspace?.id);
     const pools = createPools(context, cluster, args);
     createMaintenanceWindows(context, cluster, pools.all, args.maintenanceWindow);
@@ -74,10 +78,18 @@ export class AksCluster extends pulumi.ComponentResource {
     const onAddresses = { to: cluster.identity, role: ROLES.networkContributor, on: nodeGroup };
     const addresses = grant(`${name}-addresses-grant`, onAddresses, { parent: this, deletedWith: cluster.resource });
 
-    if (args.schedule) createSchedule(context, cluster, args.schedule);
-    if (args.monitoring && workspace) {
+    if (args.schedule) {
+      const { createSchedule } = load(
+        "../features/schedule/workflows",
+      ) as typeof import("../features/schedule/workflows");
+      createSchedule(context, cluster, args.schedule);
+    }
+    if (args.monitoring && telemetry && workspace) {
+      const { createLogReader } = load(
+        "../features/monitoring/log-search",
+      ) as typeof import("../features/monitoring/log-search");
       const { namespace, logReader } = args.monitoring;
-      this.metricsWorkspace = collectTelemetry(context, cluster, kubernetes, workspace, namespace);
+      this.metricsWorkspace = telemetry.collectTelemetry(context, cluster, kubernetes, workspace, namespace);
       this.logReader = logReader && createLogReader(context, workspace, args.deployer, logReader);
     }
     if (args.diskStorageClasses === true) createStorageClasses(name, kubernetes);

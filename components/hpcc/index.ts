@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import type { RecordSet } from "@pulumi/azure-native/dns";
 import type { PublicIPAddress } from "@pulumi/azure-native/network";
 import { Namespace, type PersistentVolumeClaim } from "@pulumi/kubernetes/core/v1";
@@ -15,13 +16,13 @@ import { createDetachedState } from "../features/detached-queries/secret";
 import { confineEcl } from "../features/ecl/confinement";
 import { createEclSecrets, createLibraryKeySecret } from "../features/ecl/secrets";
 import { type EntraApplication, registerApplication } from "../features/entra/application";
-import { createEntraProxy } from "../features/entra/proxy";
 import { chartPlaneHoldings } from "../features/helm-values/holdings";
 import { createLdapLogin } from "../features/ldap/secret";
 import { createPasswordLogin, endOldSessions, type LoginSecrets } from "../features/logins/secret";
-import { createLogSearchSecret } from "../features/monitoring/log-search";
+import { createLogSearchSecret } from "../features/monitoring/secret";
 import { createPullSecret } from "../features/registry/pull-rights";
-import { createRemoteSecrets, shareFiles } from "../features/sharing/resources";
+import type { Sharing } from "../features/sharing/resources";
+import { createRemoteSecrets } from "../features/sharing/secrets";
 import { queryReplicas } from "../nodes/pod-sizes";
 import { DEFAULT_NAMESPACE } from "../settings/general";
 import { nameSuffix } from "../shared/azure/resource-group";
@@ -39,6 +40,9 @@ import { prepareForRelease, stopAndResume } from "./steps";
 const TYPE = "hpcc:azure:HpccRelease";
 /** Pulling the images and proving a name through DNS can take far longer than Helm's five minutes. */
 const INSTALL_SECONDS = 1200;
+
+/** For the resources of a feature that is off by default, so that the previews of other stacks load none of them. */
+const load = createRequire(__filename);
 
 /** HPCC Systems itself: its volumes, login, addresses and Helm release. */
 export class HpccRelease extends pulumi.ComponentResource {
@@ -82,7 +86,7 @@ export class HpccRelease extends pulumi.ComponentResource {
     const login = createLogin(context);
     const endpoints = createEndpoints(context);
     const entra = args.entra && { ...args.entra, ...registerApplication(context, args.entra, endpoints.urls.eclwatch) };
-    const sharing = endpoints.urls.files && shareFiles(context, args, endpoints.urls.files);
+    const sharing = endpoints.urls.files && openFileService(context, endpoints.urls.files);
     const values = releaseValues(args, chart.version, claims.devices, endpoints, sharing);
     const libraryKey = createLibraryKeySecret(context, args);
     const { waitFor = [], image, logSearch } = args;
@@ -130,6 +134,7 @@ export class HpccRelease extends pulumi.ComponentResource {
     if (login.logins !== undefined) endOldSessions(context, login.logins, running);
     if (entra && login.htpasswd !== undefined) {
       const eclwatch = { url: endpoints.urls.eclwatch, server: endpoints.services.eclwatch.name, running };
+      const { createEntraProxy } = load("../features/entra/proxy") as typeof import("../features/entra/proxy");
       createEntraProxy(context, { ...entra, ...entra.application }, { ...args, ...eclwatch, htpasswd: login.htpasswd });
     }
 
@@ -159,6 +164,11 @@ function guardRelease(name: string, args: HpccReleaseArgs, opts: Options): Optio
     wanted,
     holdings: (...given) => [...chartPlaneHoldings(...given), ...claimHoldings(...given)],
   });
+}
+
+function openFileService(context: ReleaseContext, url: pulumi.Output<string>): Sharing {
+  const { shareFiles } = load("../features/sharing/resources") as typeof import("../features/sharing/resources");
+  return shareFiles(context, context.args, url);
 }
 
 function createLogin(context: ReleaseContext): LoginSecrets {

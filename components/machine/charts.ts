@@ -1,8 +1,8 @@
 // Copies of HPCC's published chart on this machine.
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { list } from "tar";
 import { readChartFiles } from "../chart/source";
 import type { ChartFiles, ReadText } from "../util/local-inputs";
 import { HPCC_REPOSITORY } from "../chart/versions";
@@ -21,6 +21,8 @@ function helmCache({ HELM_REPOSITORY_CACHE, HELM_CACHE_HOME, XDG_CACHE_HOME }: N
 }
 
 function filesInArchive(file: string): ChartFiles {
+  // Loaded only here, because a preview reads the chart only for a stack with helm_values.
+  const { list } = createRequire(__filename)("tar") as typeof import("tar");
   return readChartFiles("hpcc", (path) => {
     const chunks: Buffer[] = [];
     list({ file, sync: true, onReadEntry: (entry) => entry.on("data", (chunk) => chunks.push(chunk)) }, [path]);

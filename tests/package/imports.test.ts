@@ -108,6 +108,14 @@ describe("the source", () => {
     expect(chainsTo(/^@pulumi\/azure-native(\/\w+)?$/, ["components/index.ts"])).to.deep.equal([]);
   });
 
+  it("loads the resources of a feature that is off by default only on demand", () => {
+    const onDemand = sourcesIn("components").flatMap((file) =>
+      [...read(file).matchAll(/\bload\("(.+?)"\)/g)].map(([, name]) => resolve(file, name)),
+    );
+    expect(onDemand).to.include("components/features/monitoring/telemetry.ts");
+    expect(chainsTo(new RegExp(`^(${onDemand.join("|")}|tar|ajv)$`), ["components/deployment.ts"])).to.deep.equal([]);
+  });
+
   const FEATURES = {
     backup: /back(up|ing up|s up|ed up)|restic/i,
     // The directory itself, "Microsoft Entra", is not the feature.

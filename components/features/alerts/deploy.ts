@@ -27,7 +27,6 @@ export function deployAlerts(
 ): void {
   const { clusterId, metricsWorkspace: workspace } = aks;
   const queries = alerts.filter((alert) => "query" in alert);
-  if (workspace === undefined && queries.every(({ orUnreadyIn }) => orUnreadyIn === undefined)) return;
   const name = "alerts";
   const parent = new pulumi.ComponentResource("hpcc:azure:Alerts", name, {}, opts);
   const inGroup = {

@@ -82,10 +82,9 @@ export function rightsForStop({ hpcc_namespace: namespace }: BackupSettings, { b
 /** Its part of the output `deployment`. */
 export function backupRecord(
   settings: BackupSettings,
-  { repository, backup }: BackupComponents,
+  { repository, backup }: BackupComponents & { readonly backup: HpccBackup },
   subnetId: pulumi.Input<string> | undefined,
 ): pulumi.Output<Pick<DeploymentRecord, "backup">> {
-  if (backup === undefined) return pulumi.output({});
   return pulumi.output({
     backup: {
       namespace: backup.namespace,

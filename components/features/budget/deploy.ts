@@ -11,11 +11,10 @@ const THRESHOLDS = { near: ["Actual", 80], passed: ["Actual", 100], forecast: ["
 /** One budget on the subscription, since a stack has several resource groups. */
 export function deployBudget(
   { settings, azure }: { readonly settings: BudgetSettings; readonly azure: AzureReader },
+  amount: number,
   groups: readonly pulumi.Input<string>[],
   opts: pulumi.ComponentResourceOptions,
 ): void {
-  const { monthly_budget_usd: amount } = settings;
-  if (amount === undefined || groups.length === 0) return;
   const parent = new pulumi.ComponentResource("hpcc:azure:Budget", "budget", {}, opts);
   const contactEmails = recipientsOf(settings);
   const notifications = Object.entries(THRESHOLDS).map(([name, [thresholdType, threshold]]) => {

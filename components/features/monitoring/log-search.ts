@@ -3,12 +3,10 @@ import { getWorkspace } from "@pulumi/azure-native/operationalinsights/getWorksp
 import type { Workspace } from "@pulumi/azure-native/operationalinsights/workspace";
 import { Application, ApplicationPassword, ServicePrincipal } from "@pulumi/azuread";
 import * as pulumi from "@pulumi/pulumi";
-import { SECRETS } from "../../chart/secret-names";
 import { grant, ROLES } from "../../shared/azure/grant";
 import { readBack } from "../../shared/azure/read-back";
 import type { GroupContext } from "../../shared/azure/resource-group";
 import type { LogReader, Principal } from "../../shared/contracts";
-import { createSecret, type NamespaceContext } from "../../shared/in-cluster";
 import type { MonitoringOptions } from "./telemetry";
 
 /** HPCC's log search signs in with a client secret only, so it needs an application where a managed identity would do. */
@@ -38,14 +36,4 @@ export function createLogReader(
       getWorkspace({ resourceGroupName: id.resourceGroup, workspaceName: id.name }, { parent }),
     ).customerId,
   };
-}
-
-export function createLogSearchSecret(context: NamespaceContext, reader: LogReader): pulumi.Resource {
-  const stringData = {
-    "aad-tenant-id": reader.tenantId,
-    "aad-client-id": reader.clientId,
-    "aad-client-secret": pulumi.secret(reader.clientSecret),
-    "ala-workspace-id": reader.workspaceId,
-  };
-  return createSecret(context, "log-search", SECRETS.logSearch, { stringData });
 }

@@ -1,38 +1,23 @@
-// What sharing adds to `HpccRelease`: the file service's certificate and the grants, and the Secret of each grant that is used.
-import { createRequire } from "node:module";
+// What sharing adds to `HpccRelease`: the file service's certificate, and the grants.
 import * as pulumi from "@pulumi/pulumi";
 import { RandomString } from "@pulumi/random";
-import { createSecret, type NamespaceContext } from "../../shared/in-cluster";
+import { PrivateKey } from "@pulumi/tls";
+import type { NamespaceContext } from "../../shared/in-cluster";
 import { whenKnown } from "../../shared/inputs";
 import type { ClaimArgs } from "../../storage/volumes";
 import { NOBODY } from "../../util/cidr";
 import { shortHash } from "../../util/digest";
 import type { CertificateArgs } from "../certificates/secrets";
 import type { FileReader, SharingArgs } from "./args";
-import type { KeyPair } from "./certificates";
+import { type KeyPair, keyPairOf } from "./certificates";
 import { FILE_SERVICE_SECRET, type FileService } from "./file-service";
 import { writeGrant } from "./grant";
-import { remoteSecretName } from "./remotes";
+import { createTlsSecret } from "./secrets";
 import { endOf } from "./settings";
 
 export interface Sharing extends FileService<pulumi.Output<string>> {
   readonly secret: pulumi.Resource;
   readonly grants: pulumi.Output<Record<string, string>>;
-}
-
-function createTlsSecret(context: NamespaceContext, name: string, pair: pulumi.Input<KeyPair>): pulumi.Resource {
-  const stringData = pulumi.secret(pair).apply(({ certificate, privateKey, authority }) => ({
-    "tls.crt": certificate,
-    "tls.key": privateKey,
-    "ca.crt": authority,
-  }));
-  return createSecret(context, name.replace(/^hpcc-/, ""), name, { type: "kubernetes.io/tls", stringData });
-}
-
-export function createRemoteSecrets(context: NamespaceContext, { remotes = {} }: SharingArgs): pulumi.Resource[] {
-  return Object.entries(remotes).map(([name, { certificate, private_key: privateKey, authority }]) =>
-    createTlsSecret(context, remoteSecretName(name), { certificate, privateKey, authority }),
-  );
 }
 
 /** The random end keeps a withdrawn grant dead, even if the same reader is listed again. */
@@ -53,10 +38,6 @@ export function shareFiles(
   if (tlsIssuer === undefined) throw new Error("readers needs tlsIssuer, such as selfsigned: it turns HTTPS on.");
   if (!("volumes" in storage)) throw new Error("readers needs storage with volumes, which another cluster can mount.");
   const data = storage.volumes.filter(({ device }) => device.plane.category === "data");
-  // Loaded only here, because few stacks share their files.
-  const load = createRequire(__filename);
-  const { keyPairOf } = load("./certificates") as typeof import("./certificates");
-  const { PrivateKey } = load("@pulumi/tls") as typeof import("@pulumi/tls");
   const keyFor = (label: string): pulumi.Output<string> =>
     new PrivateKey(`${context.name}-${label}-key`, { algorithm: "RSA", rsaBits: 3072 }, { parent: context.parent })
       .privateKeyPem;

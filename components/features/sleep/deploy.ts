@@ -23,7 +23,7 @@ import { type ClusterHome, createPowerIdentity } from "../schedule/power-workflo
 import { momentOf } from "../schedule/week";
 import { sleepNamespace } from "./alerts";
 import { admitWatcher, WATCHER } from "./rights";
-import { hasWatcher, sleeps, type SleepSettings } from "./settings";
+import { sleeps, type SleepSettings } from "./settings";
 import { STATES_SCRIPT } from "./stop";
 import { createWakers } from "./wake";
 import type { Orders, WeeklyTimes } from "./orders";
@@ -90,11 +90,10 @@ function watcherProgram(): Omit<NodeProgram, "env"> {
 
 export function deploySleep(
   { settings, inputs, deployerAddress, values }: Wiring<SleepSettings> & Planned,
-  { aks, hpcc }: Partial<Watched>,
+  { aks, hpcc }: Watched,
   rights: readonly Rights[],
   opts: pulumi.ComponentResourceOptions,
 ): SleepOutputs {
-  if (aks === undefined || hpcc === undefined || !hasWatcher(settings)) return {};
   const name = "sleep";
   const parent = new pulumi.ComponentResource("hpcc:azure:Sleep", name, {}, opts);
   const { resourceGroup: group, clusterId, clusterName } = aks;
