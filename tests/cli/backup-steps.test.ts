@@ -38,6 +38,33 @@ describe("the steps of", () => {
   const fail = (job: string, exitCode = 1) => (hpcc.exitCodeOf = (step) => (step.startsWith(job) ? exitCode : 0));
   beforeEach(() => deploy(SETTINGS));
 
+  describe("hpcc-aks backup, beside a backup that runs", () => {
+    beforeEach(() => hpcc.startJob("backup-nightly", "hpcc-backup"));
+
+    it("wait for it if it is the first, because two cannot both make the repository", async () => {
+      const [running] = hpcc.all("jobs", "hpcc-backup");
+      let looks = 0;
+      const conditions = [{ type: "Complete", status: "True" }];
+      // It ends once the command has looked at it a few times.
+      Object.defineProperty(running, "status", {
+        enumerable: true,
+        get() {
+          if (++looks === 8) hpcc.note("the first backup ends");
+          return looks >= 8 ? { conditions } : {};
+        },
+      });
+      await backup(world.options);
+      expect(hpcc.steps()).to.deep.equal(["the first backup ends", ONLINE]);
+    });
+
+    it("start at once if a backup has succeeded before", async () => {
+      for (const cronJob of hpcc.all("cronjobs", "hpcc-backup"))
+        cronJob.status = { lastSuccessfulTime: "2026-01-10T02:10:00Z" };
+      await backup(world.options);
+      expect(hpcc.steps()).to.deep.equal([ONLINE]);
+    });
+  });
+
   describe("hpcc-aks restore", () => {
     const run = (id?: string, options = {}) => restore(id, { ...world.options, yes: true, ...options });
     const CHECK = ["Job restore: list, while HPCC runs", "Job restore: check da7a10, while HPCC runs"];

@@ -1,11 +1,14 @@
 // `hpcc-aks backup`
-import { BACKUP_JOBS } from "../../../components/features/backup/in-cluster";
+import { BACKUP_JOBS, runningJobs } from "../../../components/features/backup/in-cluster";
+import { backupStanding } from "../../../components/features/backup/standing";
+import { pollUntil } from "../../../components/util/retry";
 import { type LoginOptions, openEclWatch } from "../../clients/eclwatch/open";
 import { waitForWork } from "../../clients/eclwatch/work";
+import { connectKubernetes } from "../../clients/kubernetes/client";
 import { HOW_TO_START, startAndWait, stopAndWait } from "../../clients/kubernetes/hpcc";
 import { explain, withState } from "../../shared/failure";
 import { type OnlineOptions, untilInterrupted } from "../../shared/options";
-import { progress, type Report } from "../../shared/report";
+import { progress, type Report, withProgress } from "../../shared/report";
 import { openHpcc } from "../../stack/deployment";
 import { backupId } from "./catalogue";
 import { chooseRepository, DamagedFiles, type ResticRepository, runRestic, UnreadableFile } from "./repository";
@@ -17,6 +20,16 @@ export interface BackupOptions extends OnlineOptions, LoginOptions {
   readonly acceptShrink?: boolean;
 }
 
+/** The first backup makes restic's repository. If two did so at once, their keys would differ, and neither would open it. */
+async function waitForFirstBackup({ hpcc, namespace }: ResticRepository, signal: AbortSignal): Promise<void> {
+  const { call } = await connectKubernetes(hpcc.kubeconfig, signal);
+  const mayStart = async (): Promise<boolean> =>
+    (await backupStanding(call, namespace, Date.now())).last_success !== null ||
+    !(await runningJobs(call, hpcc.namespace)).some((job) => job.startsWith(`${BACKUP_JOBS.take}-`));
+  if (await mayStart()) return;
+  await withProgress("Waiting for the first backup, which is running", () => pollUntil(Infinity, mayStart, signal));
+}
+
 async function runBackupJob(
   into: ResticRepository,
   doing: string,
@@ -24,6 +37,7 @@ async function runBackupJob(
   signal: AbortSignal,
 ): Promise<string> {
   const env = { EXACT: String(exact), ACCEPT_SHRINK: String(acceptShrink) };
+  await waitForFirstBackup(into, signal);
   try {
     return backupId(await runRestic(into, doing, { cronJob: BACKUP_JOBS.take, env, keep: true }, signal));
   } catch (error) {
