@@ -1,5 +1,14 @@
 // docs/production.md, in a folder outside the checkout, with the command and the program that npm installs there.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  copyFileSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
@@ -13,6 +22,8 @@ import { Terminal } from "../../docs/terminal";
 import { gitUrl, isGitCheckout, lockWithAddresses, MANIFEST, OFFLINE, pack, snapshot } from "../../package/install";
 import { Stack } from "../stack";
 
+/** The authorities that the reader's machine trusts, beside the project's folder. */
+const TRUSTED = "trusted.pem";
 const LINKED = Object.keys(MANIFEST.peerDependencies).join(" ");
 
 /** As in `installInto`: the project's lock file stands in for the registry, and the large SDKs are linked from here. */
@@ -50,7 +61,8 @@ describe("a repository of one's own", function () {
     stacks.push(stack);
     const home = mkdtempSync(join(scratch, "home-"));
     const folder = join(home, "my-hpcc");
-    const setUp = `cd "${home}"; export NODE_EXTRA_CA_CERTS="${stack.rehearsal.folder}/arm/tls.crt"\n${offlineNpm(join(scratch, "lock.json"))}`;
+    copyFileSync(join(stack.rehearsal.folder, "arm", "tls.crt"), join(home, TRUSTED));
+    const setUp = `cd "${home}"; export NODE_EXTRA_CA_CERTS="${join(home, TRUSTED)}"\n${offlineNpm(join(scratch, "lock.json"))}`;
     const terminal = new Terminal(stack, setUp, folder);
     await terminal.follow("production.md#1-make-a-repository", { fill: { PACKAGE_SOURCE } });
     return { stack, terminal, folder };
@@ -110,6 +122,9 @@ describe("a repository of one's own", function () {
     });
 
     (hpccHome() ? it : it.skip)("proves production on real HPCC", async () => {
+      // Every machine trusts Let's Encrypt, but the rehearsal's stand-in for its certificates is self-signed.
+      for (const { data } of stack.rehearsal.clusters.views().flatMap(({ secrets }) => secrets))
+        if (data?.["tls.crt"]) appendFileSync(join(folder, "..", TRUSTED), `\n${atob(data["tls.crt"])}`);
       expect(await terminal.follow("production.md#5-prove-it")).to.include("The last one succeeded");
     });
 

@@ -30,11 +30,18 @@ describeWithHpcc("a job that is submitted to real HPCC around the decision to sl
     }
   }
 
-  /** How long it takes from the idle time's last minutes until the stop begins. */
-  async function approach() {
+  /** Waits for the last minutes of the idle time, and gives the time then. */
+  async function approach(attempts = 5) {
     await sleepy.hold(0);
-    await sleepy.says(/idle for 2\d of 30/);
-    return Date.now();
+    try {
+      await sleepy.says(/idle for 2\d of 30/);
+      return Date.now();
+    } catch (error) {
+      // Those minutes last under two seconds here, and on a busy machine they can pass between two looks.
+      if (!sleepy.isAsleep || attempts === 1) throw error;
+      await sleepy.wake();
+      return approach(attempts - 1);
+    }
   }
 
   it(`is refused or runs, in each of ${TRIALS} trials`, async function () {
