@@ -33,11 +33,20 @@ const OF_ENGINES = [
   ...["image", "env", "user", "privileged", "metrics", "stubInstanceResources", "sidecarResources"].map(
     (key) => `global.${key}`,
   ),
-  ...["storage", "git", "ecl", "eclUser", "codeSign", "codeVerify", "system"].map((category) => `secrets.${category}`),
+  ...["storage", "git", "jfrog", "ecl", "eclUser", "codeSign", "codeVerify", "system", "authn"].map(
+    (category) => `secrets.${category}`,
+  ),
   "certificates.enabled",
   "certificates.issuers.local",
 ];
-const OF_OTHER_PODS = ["esp", "roxie", "sasha", "eclscheduler", "secrets.esp", "secrets.authn"];
+const OF_OTHER_PODS = ["esp", "roxie", "sasha", "eclscheduler", "secrets.esp"];
+
+/** Each engine's config lists every Roxie as a queue, with these keys: `hpcc.generateConfigMapQueues` in the same file. */
+const OF_A_QUEUE = ["name", "architecture", "prefix", "ldapUser", "dataPlane", "directAccessPlanes"];
+
+function roxieQueues(values: Values): unknown[][] {
+  return entries(rootEntry(values), "roxie").map((roxie) => OF_A_QUEUE.map((key) => roxie.values[key]));
+}
 
 /** Leaves out what the plan has only placeholders for, and what restarts no pod. */
 function comparable(values: Values, suffix: string): Values {
@@ -83,6 +92,7 @@ export function releaseHoldings(settings: HpccSettings, update: Update): Holding
     hpcc_namespace: [release.namespace, settings.hpcc_namespace],
     hpcc_version: [release.version, chart.version],
     ...unchanged(OF_ENGINES, deployed, planned),
+    "a change in the list of Roxies": isDeepStrictEqual(roxieQueues(deployed), roxieQueues(planned)),
   };
   const restart = {
     harm: "notice",

@@ -31,6 +31,7 @@ export const SHARING_SETTINGS = {
     mapOf(name, reader, MOST, `a map from a name to ${reader.takes}`),
     {},
     "The stacks that may read this one's files. Each gets a grant in the output `file_grants`. See [remote files](remote-files.md).",
+    { effect: "restarts pods" },
   ),
   remote_clusters: secret(
     mapOf(name, grant, MOST, `a map from a name to ${grant.takes}`),
