@@ -61,6 +61,8 @@ describeWithHpcc("real HPCC, used as the how-to pages say", () => {
 
   it("sprays and reads a folder that was copied to a new landing zone", async () => {
     await terminal.follow("loading-data.md#add-a-landing-zone");
+    // The page says to wait: Dali is not restarted, and a kubelet refreshes its ConfigMap once a minute.
+    await sleep(90_000);
     await terminal.run(`ln -s "${(await foldersOf(stack, "inbox"))[0]}" inbox`);
     await terminal.follow("loading-data.md#copy-spray-and-read");
   });
