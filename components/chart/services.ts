@@ -135,3 +135,9 @@ export const BEHIND_PROXY = "eclwatch-behind-entra-proxy";
 export function isBehindProxy(esp: unknown): boolean {
   return at(esp, "labels", "server") === BEHIND_PROXY;
 }
+
+/** What each engine's config says of each Roxie: `hpcc.generateConfigMapQueues` in templates/_helpers.tpl. */
+export function roxieQueues(root: Entry): unknown[][] {
+  const keys = ["name", "architecture", "prefix", "ldapUser", "dataPlane", "directAccessPlanes"];
+  return entries(root, "roxie").map(({ values }) => keys.map((key) => values[key]));
+}

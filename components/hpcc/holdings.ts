@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { PLACEHOLDERS } from "../chart/endpoints";
 import { at, entries, rootEntry, type Values } from "../chart/reading";
+import { roxieQueues } from "../chart/services";
 import { type Holding, keepsComponent, type Loss, type Supports } from "../guard/holding";
 import { CLUSTER, NODES } from "../guard/names";
 import type { Update } from "../shared/feature";
@@ -40,13 +41,6 @@ const OF_ENGINES = [
   "certificates.issuers.local",
 ];
 const OF_OTHER_PODS = ["esp", "roxie", "sasha", "eclscheduler", "secrets.esp"];
-
-/** Each engine's config lists every Roxie as a queue, with these keys: `hpcc.generateConfigMapQueues` in the same file. */
-const OF_A_QUEUE = ["name", "architecture", "prefix", "ldapUser", "dataPlane", "directAccessPlanes"];
-
-function roxieQueues(values: Values): unknown[][] {
-  return entries(rootEntry(values), "roxie").map((roxie) => OF_A_QUEUE.map((key) => roxie.values[key]));
-}
 
 /** Leaves out what the plan has only placeholders for, and what restarts no pod. */
 function comparable(values: Values, suffix: string): Values {
@@ -92,7 +86,10 @@ export function releaseHoldings(settings: HpccSettings, update: Update): Holding
     hpcc_namespace: [release.namespace, settings.hpcc_namespace],
     hpcc_version: [release.version, chart.version],
     ...unchanged(OF_ENGINES, deployed, planned),
-    "a change in the list of Roxies": isDeepStrictEqual(roxieQueues(deployed), roxieQueues(planned)),
+    "a change in the list of Roxies": isDeepStrictEqual(
+      roxieQueues(rootEntry(deployed)),
+      roxieQueues(rootEntry(planned)),
+    ),
   };
   const restart = {
     harm: "notice",
