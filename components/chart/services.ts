@@ -1,4 +1,4 @@
-// The Services that the chart makes, as its template `hpcc.addService` works them out.
+// The Services that the chart makes, as its template `hpcc.addService` works them out, and the queues of its Roxies.
 import { isMap } from "../util/values";
 import {
   at,
