@@ -110,9 +110,10 @@ describe("the source", () => {
 
   it("loads the resources of a feature that is off by default only on demand", () => {
     const onDemand = sourcesIn("components").flatMap((file) =>
-      [...read(file).matchAll(/\bload\("(.+?)"\)/g)].map(([, name]) => resolve(file, name)),
+      [...read(file).matchAll(/\bload\(\s*"(.+?)"/g)].map(([, name]) => resolve(file, name)),
     );
     expect(onDemand).to.include("components/features/monitoring/telemetry.ts");
+    expect(onDemand).to.include("components/features/schedule/workflows.ts");
     expect(chainsTo(new RegExp(`^(${onDemand.join("|")}|tar|ajv)$`), ["components/deployment.ts"])).to.deep.equal([]);
   });
 
