@@ -272,15 +272,14 @@ describe("the package", () => {
             typeof value === "string" ? value : JSON.stringify(value),
           ]);
           presumeNamedResources(stack.azure, Object.fromEntries(texts));
-          const known = await stack.preview();
+          const known = await stack.preview(["--show-secrets"]);
           stack.configure(configOf(settings, Object.keys(SETTINGS).filter(hasPlaceholder)), {});
           const late = await stack.preview(["--show-secrets"]);
           expect(late.map(({ urn }) => urn)).to.have.members(known.map(({ urn }) => urn));
-          // A script's own text may hold the word, and the Secrets of pulls and of git hold it in base64.
-          const placeholder = /unknown|dW5rbm93b|"10\.0\.0\.0"/;
-          const leaking = late.filter(({ inputs }) =>
-            placeholder.test(JSON.stringify({ ...inputs, stdin: undefined })),
-          );
+          // The Secrets of pulls and of git would hold the word in base64.
+          const matches = ({ inputs }) => JSON.stringify(inputs ?? {}).split(/unknown|dW5rbm93b|"10\.0\.0\.0"/).length;
+          // A script's own text may hold the word too, but then it does so in both previews.
+          const leaking = late.filter((step) => matches(step) > matches(known.find(({ urn }) => urn === step.urn)));
           expect(leaking.map((step) => step.name)).to.deep.equal([]);
           // ECL Watch's private address is the subnet's last, and not that of the default range.
           const address = late.find((step) => step.name === "hpcc-eclwatch-record").inputs.aRecords[0].ipv4Address;
