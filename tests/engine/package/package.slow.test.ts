@@ -258,6 +258,16 @@ describe("the package", () => {
         late: JSON.stringify(late),
       });
 
+      /** Each resource's inputs, by URN. They are read from a saved plan, since a preview's own output hides secrets. */
+      async function plannedInputs(stack: Stack) {
+        const file = join(scratch, "plan.json");
+        await stack.preview(["--save-plan", file, "--show-secrets"], { PULUMI_EXPERIMENTAL: "true" });
+        const { resourcePlans } = JSON.parse(readFileSync(file, "utf8"));
+        return Object.fromEntries(
+          Object.keys(resourcePlans).map((urn) => [urn, resourcePlans[urn].goal?.inputDiff.adds ?? {}]),
+        );
+      }
+
       it("has a case for each that it can do without", () => {
         expect(Object.values(CASES).flatMap(Object.keys)).to.include.members(
           Object.keys(SETTINGS).filter(hasPlaceholder),
@@ -272,18 +282,17 @@ describe("the package", () => {
             typeof value === "string" ? value : JSON.stringify(value),
           ]);
           presumeNamedResources(stack.azure, Object.fromEntries(texts));
-          const known = await stack.preview(["--show-secrets"]);
+          const known = await plannedInputs(stack);
           stack.configure(configOf(settings, Object.keys(SETTINGS).filter(hasPlaceholder)), {});
-          const late = await stack.preview(["--show-secrets"]);
-          expect(late.map(({ urn }) => urn)).to.have.members(known.map(({ urn }) => urn));
+          const late = await plannedInputs(stack);
+          expect(Object.keys(late)).to.have.members(Object.keys(known));
           // The Secrets of pulls and of git would hold the word in base64.
-          const matches = ({ inputs }) => JSON.stringify(inputs ?? {}).split(/unknown|dW5rbm93b|"10\.0\.0\.0"/).length;
+          const matches = (inputs) => JSON.stringify(inputs).split(/unknown|dW5rbm93b|"10\.0\.0\.0"/).length;
           // A script's own text may hold the word too, but then it does so in both previews.
-          const leaking = late.filter((step) => matches(step) > matches(known.find(({ urn }) => urn === step.urn)));
-          expect(leaking.map((step) => step.name)).to.deep.equal([]);
+          expect(Object.keys(late).filter((urn) => matches(late[urn]) > matches(known[urn]))).to.deep.equal([]);
           // ECL Watch's private address is the subnet's last, and not that of the default range.
-          const address = late.find((step) => step.name === "hpcc-eclwatch-record").inputs.aRecords[0].ipv4Address;
-          expect(address.startsWith("10.")).to.equal("cluster_firewall_ip" in settings);
+          const [, { aRecords }] = Object.entries(late).find(([urn]) => urn.endsWith("::hpcc-eclwatch-record"));
+          expect(aRecords[0].ipv4Address.startsWith("10.")).to.equal("cluster_firewall_ip" in settings);
         });
 
       it("refuses the preview if one decides which resources exist", async () => {
