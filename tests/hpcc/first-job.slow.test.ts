@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
+import { endingOf } from "../../components/scripts/jobs";
 import { servicesOf } from "../../rehearsal/hpcc/esp";
 import { installedImages } from "../../rehearsal/pods/images";
 import { waitFor } from "../../rehearsal/wait";
@@ -47,6 +48,10 @@ describeWithHpcc("real HPCC, used as the how-to pages say", () => {
     };
     await waitFor("the job to wait for its time", isIn("wait"), 120);
     await waitFor("its second run to end it", isIn("completed"), 240);
+    // Its Kubernetes Job ends some seconds later, and until then the guard refuses the next page's update.
+    const api = await stack.rehearsal.kubernetes();
+    const jobs = () => api.list("/apis/batch/v1/namespaces/hpcc/jobs");
+    await waitFor("its Kubernetes Job to end", async () => (await jobs()).every(endingOf));
   });
 
   it("calls a program", () => terminal.follow("everyday-jobs.md#calling-a-program"));
