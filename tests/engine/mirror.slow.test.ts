@@ -43,6 +43,7 @@ describe("a mirror, under the engine", () => {
     const [{ body: before }] = grants();
     stack().azure.require("Registry", REGISTRY).body.roleAssignmentMode = "AbacRepositoryPermissions";
     stack().configure({ ...IMAGES, container_registry_id: REGISTRY, service_cidr: "172.21.0.0/16" });
+    await stack().consent();
     await stack().up();
     expect(grants().map(({ body }) => body.principalId === before.principalId)).to.deep.equal([false, false]);
     expect(await stack().preview()).to.deep.equal([]);
