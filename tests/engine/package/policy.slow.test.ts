@@ -141,6 +141,7 @@ describe("a careless program, on an empty stack", () => {
     stack = await Stack.open(settings, join(PROJECT_ROOT, "tests", "policy", "careless"));
     const config = join(stack.rehearsal.folder, "policy.json");
     const choices = {
+      "allowed-regions": { regions: ["eastus"] },
       "owner-tags": { waivers: { "vnet-routes": "The network team tags it" } },
       "peak-vcpus": { ceiling: 16 },
       "uptime-sla": "disabled",

@@ -73,6 +73,7 @@ describe("a persistent stack", () => {
 
   it("prints how to finish a rebuild in which the new cluster failed", async () => {
     stack().configure({ ...PERSISTENT, service_cidr: "10.50.0.0/16" });
+    await stack().consent();
     await runInto(stack(), UP, "failure", await at("create", "aks-cluster"));
     expect(await stack().fail(["preview"])).to.include("Pulumi cannot go on from there by itself");
     const [repair, ...rest] = await recovers();

@@ -29,6 +29,7 @@ export const RUNS = {
       const { serviceCidr } = stack.azure.all("ManagedCluster")[0].body.networkProfile;
       const service_cidr = serviceCidr === "10.50.0.0/16" ? "10.60.0.0/16" : "10.50.0.0/16";
       stack.configure({ ...PERSISTENT, service_cidr });
+      await stack.consent();
     },
   },
   pool: {

@@ -64,9 +64,10 @@ describeWithHpcc("a job that is submitted to real HPCC around the decision to sl
         // No hold helps it: the watcher must see this job by itself.
         const verdict = await sleepy.says(/^(?!HPCC has been idle)/);
         counts[/last moment/.test(verdict) ? "calledOff" : "before"]++;
+        let state;
         await waitFor(
-          () => `${id} to complete`,
-          async () => sleep(500).then(async () => (await stateOf(id))?.endsWith("completed")),
+          () => `${id} to complete; it is: ${state}. The watcher had said: ${verdict}`,
+          async () => sleep(500).then(async () => (state = await stateOf(id))?.endsWith("completed")),
           600,
         );
       }
