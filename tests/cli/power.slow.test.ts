@@ -1,8 +1,12 @@
 import { expect } from "chai";
+import { connectKubernetes } from "../../cli/clients/kubernetes/client";
 import { start } from "../../cli/commands/power/start";
 import { stop } from "../../cli/commands/power/stop";
 import { holdMs } from "../../cli/shared/arguments";
 import { explain } from "../../cli/shared/failure";
+import { openDeployment, requireHpcc } from "../../cli/stack/deployment";
+import { MINUTE_MS, readNotes, timeIn, writeNotes } from "../../components/features/sleep/notes";
+import { CalledOff, resumeAfterStop, stopInOrder } from "../../components/features/sleep/stop";
 import { armError, CLUSTER_ID } from "./support/azure";
 import { REPLICAS, RunningHpcc } from "./support/running-hpcc";
 import { failureOf } from "./support/scratch";
@@ -73,6 +77,41 @@ describe("hpcc-aks stop and start", () => {
       method === "POST" ? armError(409, "OperationNotAllowed", "Wait.") : undefined;
     expect(explain(await failureOf(run(stop, { now: true })))).to.match(/OperationNotAllowed: Wait.*HPCC runs/s);
     expect(hpcc.replicas).to.deep.equal(REPLICAS);
+  });
+
+  describe("when a stop and a start cross", () => {
+    /** The cluster, where `meanwhile` happens just after the first request that matches. */
+    async function interrupted(request: RegExp, meanwhile: (call) => Promise<unknown>) {
+      const { kubeconfig, namespace } = requireHpcc(await openDeployment(world.options));
+      const { call } = await connectKubernetes(kubeconfig, new AbortController().signal);
+      let hasHappened = false;
+      const watched: typeof call = async (method, path, body) => {
+        const answer = await call(method, path, body);
+        if (!hasHappened && (hasHappened = request.test(`${method} ${path}`))) await meanwhile(call);
+        return answer;
+      };
+      return { call: watched, namespace };
+    }
+
+    it("takes no further step of a stop whose lease has passed, once HPCC has been started", async () => {
+      const place = await interrupted(/^DELETE .*\/jobs/, async (call) => {
+        await writeNotes(call, "hpcc", { stop_lease: timeIn(0) });
+        await run(start);
+        hpcc.startJob("hthor-job-w1", "hpcc");
+      });
+      const orders = { minuteMs: MINUTE_MS, say: String, hold: null, lastWork: 0, stopCluster: () => expect.fail() };
+      expect(await stopInOrder({ ...place, ...orders }).catch((error) => error)).to.be.instanceOf(CalledOff);
+      expect(hpcc.steps()).to.deep.equal(["scale the servers to zero", "scale the servers up"]);
+      expect(hpcc.replicas).to.deep.equal(REPLICAS);
+    });
+
+    it("keeps the record of a stop that begins while HPCC starts", async () => {
+      await run(stop, { now: true });
+      const record = { stop_began: timeIn(0), stop_lease: timeIn(10 * MINUTE_MS) };
+      const place = await interrupted(/^PATCH .*\/deployments/, (call) => writeNotes(call, "hpcc", record));
+      await resumeAfterStop(place);
+      expect(await readNotes(place.call, "hpcc")).to.include(record);
+    });
   });
 
   it("keeps Microsoft's wait after a stop, and all of it if the log cannot be read", async () => {

@@ -13,7 +13,7 @@ export const UPDATE_HOLD_MS = 60 * MINUTE_MS;
 export interface Notes {
   /** The watcher stops nothing before this. A change of it also calls off a stop that has begun. */
   readonly hold?: string;
-  /** It stays until HPCC has been started again. */
+  /** It stays until HPCC has been started again. Whoever starts HPCC changes it first, which ends the stop. */
   readonly stop_began?: string;
   /** Whoever is stopping HPCC keeps this ahead of the clock. Once it has passed, anyone may start HPCC again. */
   readonly stop_lease?: string;

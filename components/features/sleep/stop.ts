@@ -59,27 +59,41 @@ async function workunitStates({ call, namespace }: Place): Promise<string | unde
   return runInImage(call, namespace, podScript(STATES_SCRIPT));
 }
 
-/** @param states Those of the workunits, from before the last look at the work. */
-async function takeSteps(stop: Stop, begun: Notes, states: string | undefined): Promise<string | undefined> {
+/**
+ * A `call` that works only while the notes record this stop. A stop can outlive its lease, as on a laptop that falls
+ * asleep, and must not then go on to stop an HPCC that someone has started again.
+ */
+function whileRecorded({ call, namespace }: Place, begun: Notes): Call {
+  return async (...request) => {
+    if ((await readNotes(call, namespace)).stop_began !== begun.stop_began)
+      throw new CalledOff("This stop was silent for too long, and someone has taken over from it.");
+    return call(...request);
+  };
+}
+
+/**
+ * @param ownCall From `whileRecorded`.
+ * @param states Those of the workunits, from before the last look at the work.
+ */
+async function takeSteps(stop: Stop, ownCall: Call, states: string | undefined): Promise<string | undefined> {
   const { call, namespace, look, say } = stop;
   const goOn = async (): Promise<void> => {
     stop.signal?.throwIfAborted();
-    const { hold, stop_began: began } = await readNotes(call, namespace);
-    if (hold !== (stop.hold ?? undefined) || began !== begun.stop_began)
-      throw new CalledOff("Someone has asked for the cluster to stay awake.");
+    const { hold } = await readNotes(ownCall, namespace);
+    if (hold !== (stop.hold ?? undefined)) throw new CalledOff("Someone has asked for the cluster to stay awake.");
     const restore = await unfinishedRestore(stop);
     if (restore !== undefined) throw new CalledOff(restore);
   };
   await goOn();
   if (look) {
     say("Closing ECL Watch, the query service and the scheduler");
-    if (!(await closeEntrances(call, namespace))) throw new Error("ECL Watch's pod did not stop in time.");
+    if (!(await closeEntrances(ownCall, namespace))) throw new Error("ECL Watch's pod did not stop in time.");
     // No job can be submitted now. One that has come since the look, in whatever state, has changed the digest.
     if (states !== (await workunitStates(stop))) throw new CalledOff("A job arrived at the last moment.", true);
     await goOn();
   }
   say("Stopping HPCC, and waiting for Dali to save its store");
-  if (!(await stopHpcc(call, namespace))) throw new Error("Dali did not finish saving its store.");
+  if (!(await stopHpcc(ownCall, namespace))) throw new Error("Dali did not finish saving its store.");
   if (look) say("Taking a backup, if one is due");
   // The data is no safer in a cluster that runs on, so a backup that fails ends no stop.
   const failure = look && (await backUpIfDue(call, namespace, stop.lastWork, goOn));
@@ -120,8 +134,9 @@ export async function stopInOrder(stop: Stop): Promise<string | undefined> {
   if (isAhead((await readNotes(call, namespace)).stop_lease)) throw new CalledOff("Another stop is under way.");
   const mark = { stop_began: timeIn(0), stop_lease: timeIn(LEASE_MINUTES * minuteMs) };
   const begun = await writeNotes(call, namespace, { ...mark, ...(stop.hold === null && { hold: null }) });
+  const ownCall = whileRecorded(stop, begun);
   try {
-    return await whileLeased(stop, () => takeSteps(stop, begun, states));
+    return await whileLeased({ ...stop, call: ownCall }, () => takeSteps(stop, ownCall, states));
   } catch (error) {
     if (!(error instanceof CalledOff) && stop.signal?.aborted !== true)
       await writeNotes(call, namespace, { failure: `A stop failed. ${messageOf(error)}` }).catch(() => undefined);
@@ -136,9 +151,13 @@ export async function stopInOrder(stop: Stop): Promise<string | undefined> {
 export async function resumeAfterStop({ call, namespace }: Place): Promise<boolean> {
   const notes = await readNotes(call, namespace);
   if (notes.stop_began === undefined) return true;
+  // This calls off the stop, should it be alive after all.
+  await writeNotes(call, namespace, { stop_began: timeIn(0) });
   await endBackupAtStop(call, namespace);
   // A restore starts HPCC itself, once the data is whole.
   const isReady = (await isRestoring(call, namespace)) || (await resumeHpcc(call, namespace));
-  await writeNotes(call, namespace, { stop_began: null, stop_lease: null });
+  // A stop that has begun meanwhile keeps its record.
+  if (!isAhead((await readNotes(call, namespace)).stop_lease))
+    await writeNotes(call, namespace, { stop_began: null, stop_lease: null });
   return isReady;
 }

@@ -48,7 +48,7 @@ describeWithHpcc("a job that is submitted to real HPCC around the decision to sl
     this.timeout(90 * 60_000);
     const from = await approach();
     await waitFor("the stop to begin", async () => (await sleepy.notes()).stop_began, 300);
-    const span = Date.now() - from;
+    let span = Date.now() - from;
     await sleepy.wake();
 
     const counts = { before: 0, calledOff: 0, refused: 0, slept: 0 };
@@ -57,6 +57,8 @@ describeWithHpcc("a job that is submitted to real HPCC around the decision to sl
       // The last part of the time before the stop begins, and a little after it.
       await sleep(span * (0.5 + 0.7 * Math.random()));
       const id = await submit();
+      // The machine's load changes, so each outcome moves the next trials towards the moment of closing.
+      span *= id === undefined ? 0.9 : 1.1;
       if (id === undefined) {
         if (counts.refused++ % SLEEPS_EVERY === 0) await sleepy.asleep().then(() => counts.slept++);
         if (sleepy.isAsleep) await sleepy.wake();

@@ -23,8 +23,8 @@ describeWithHpcc("stopping and waking real HPCC", () => {
   const answers = () => eclWatch.call("WsWorkunits/Ping").then(Boolean, () => false);
   const runsAgain = async () => (await sleepy.notes()).stop_began === undefined && answers();
 
-  /** Lets it go idle, and kills the watcher as soon as it has begun this step. */
-  async function killAt(step: string, meanwhile?: () => Promise<unknown>) {
+  /** Lets it go idle, and signals the watcher as soon as it has begun this step. */
+  async function killAt(step: string, signal = "SIGKILL") {
     const { pod, containers } = sleepy.watcher;
     const log = () => readFileSync(join(sleepy.rehearsal.folder, "logs", `${pod.metadata.name}.watcher.log`), "utf8");
     const from = log().length;
@@ -34,8 +34,7 @@ describeWithHpcc("stopping and waking real HPCC", () => {
       () => log().includes(step, from),
       600,
     );
-    process.kill(containers[0].pid, "SIGKILL");
-    await meanwhile?.();
+    process.kill(containers[0].pid, signal);
   }
 
   it("lets a job end at `stop`, saves Dali's store, backs up, and comes back through the link", async () => {
@@ -65,10 +64,21 @@ describeWithHpcc("stopping and waking real HPCC", () => {
       expect(await workunitsOf(eclWatch)).to.have.length(1);
     });
 
+  it("ends no job when a stop that stood still goes on, after HPCC has been started again", async () => {
+    await killAt("Stopping HPCC", "SIGSTOP");
+    await sleepy.wake();
+    const job = runEcl(eclWatch, "hthor", slowSum(10));
+    process.kill(sleepy.watcher.containers[0].pid, "SIGCONT");
+    expect(await job).to.deep.equal([{ total: 55 }]);
+    await sleepy.says(/held awake/);
+    expect(await sleepy.replicasOf("statefulsets", "mydali")).to.equal(1);
+  });
+
   it("never starts HPCC over an unfinished restore", async () => {
     const api = await sleepy.rehearsal.kubernetes();
     const lock = { metadata: { name: "hpcc-aks-restore" }, data: { backup: "0", account: "a" } };
-    await killAt("Taking a backup", () => api.call("POST", LOCKS, lock));
+    await killAt("Taking a backup");
+    await api.call("POST", LOCKS, lock);
     await sleepy.says(/Something else has stopped HPCC/);
     expect(await sleepy.replicasOf("statefulsets", "mydali")).to.equal(0);
     const { code, output } = await sleepy.rehearsal.command(["start", "--hold", "1d"]);
