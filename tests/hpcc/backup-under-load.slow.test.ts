@@ -149,12 +149,14 @@ describeWithHpcc("real HPCC, backed up while Thor overwrites and rotates files",
     })();
     // So that restic reads them in every pass.
     const touching = setInterval(() => ballast.forEach((file) => utimesSync(file, new Date(), new Date())), 500);
-    const backUp = async (delay: number) => {
+    const backUp = async (delay: number, attempts = 3) => {
       await sleep(delay);
       const existed = (await workunitsOf(await eclWatch())).map((line) => line.split(" ")[0]);
       const { code, stdout, output } = await stack.rehearsal.command(["backup", "--json"]);
       expect(code, output).to.equal(0);
-      expect(output).to.include("The pass stalls.");
+      // On a busy machine restic can be past the ballast between two looks. Such a backup does not count.
+      if (!output.includes("The pass stalls.") && attempts > 1) return backUp(0, attempts - 1);
+      expect(output, output).to.include("The pass stalls.");
       taken.set(JSON.parse(stdout).id, { existed, output });
     };
     try {
