@@ -60,7 +60,9 @@ describe("npm run rehearse", () => {
   it("passes kubectl and hpcc-aks through, and acts as another person", async () => {
     expect((await rehearse(["kubectl", "get", "namespace", "kept", "-o", "name"])).stdout).to.equal("namespace/kept\n");
     expect((await rehearse(["--as", "colleague", "kubectl", "get", "--raw=/api"])).code).to.not.equal(0);
-    expect((await rehearse(["--as=colleague", "preview"])).output).to.match(/warning: .*203\.0\.113\.7/);
+    expect((await rehearse(["--as=colleague", "preview"])).output).to.match(
+      /needs your consent.*shuts 203\.0\.113\.7/s,
+    );
     expect((await rehearse(["hpcc-aks", "plan", "--json"])).stdout).to.include('"region": "eastus2"');
     expect((await rehearse(["hpcc-aks", "--json", "status"])).stderr).to.include("calls Azure's own API");
     expect((await rehearse(["--as", "nobody", "up"])).stderr).to.include("colleague");
