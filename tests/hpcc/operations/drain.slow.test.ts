@@ -43,10 +43,20 @@ describeWithHpcc("a query on a real Roxie of two replicas", () => {
   /** Drains a node with the real kubectl, while two callers keep asking. Gives what went wrong for them. */
   async function drainUnderCalls(node: string) {
     const faults: { at: string; error: string }[] = [];
-    let [calls, isOver] = [0, false];
+    let [calls, repeated, isOver] = [0, 0, false];
     const keepAsking = async () => {
+      // As docs/engines.md says, the evicted pod does not finish its calls: `exitESP` in HPCC-Platform,
+      // esp/platform/espp.hpp. That can cost each caller one call, which the other pod must then answer.
+      let mayRepeat = true;
+      const repeatOnce = (error) => {
+        if (!mayRepeat || error.code !== "ECONNRESET") throw error;
+        mayRepeat = false;
+        repeated++;
+        return ask();
+      };
       for (; !isOver; calls++, await sleep(50))
         await ask()
+          .catch(repeatOnce)
           .then((rows) => expect(rows).to.deep.equal([{ total: 500499 }]))
           .catch((error) => faults.push({ at: new Date().toISOString(), error: String(error).slice(0, 300) }));
     };
@@ -61,7 +71,7 @@ describeWithHpcc("a query on a real Roxie of two replicas", () => {
       isOver = true;
       await callers;
     }
-    console.log(`      ${calls} calls, of which ${faults.length} failed.`);
+    console.log(`      ${calls} calls, of which ${repeated} were repeated and ${faults.length} failed.`);
     expect(calls).to.be.above(100);
     return [...new Set(faults.map(({ error }) => error))]
       .map((error) => {
