@@ -64,7 +64,7 @@ describe("npm run rehearse", () => {
       /needs your consent.*shuts 203\.0\.113\.7/s,
     );
     expect((await rehearse(["hpcc-aks", "plan", "--json"])).stdout).to.include('"region": "eastus2"');
-    expect((await rehearse(["hpcc-aks", "--json", "status"])).stderr).to.include("calls Azure's own API");
+    expect((await rehearse(["hpcc-aks", "--json", "status"])).stdout).to.include('"power_state": "Running"');
     expect((await rehearse(["--as", "nobody", "up"])).stderr).to.include("colleague");
   });
 
