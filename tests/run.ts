@@ -25,6 +25,7 @@ const LONGEST = [
   "package/package",
   "package/packed-policy",
   "package/policy",
+  "package/unknown-settings",
   "recovery/mishaps",
   "recovery/sweep",
   "rehearse-command",

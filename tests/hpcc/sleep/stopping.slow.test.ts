@@ -24,7 +24,7 @@ describeWithHpcc("stopping and waking real HPCC", () => {
   const runsAgain = async () => (await sleepy.notes()).stop_began === undefined && answers();
 
   /** Lets it go idle, and signals the watcher as soon as it has begun this step. */
-  async function killAt(step: string, signal = "SIGKILL") {
+  async function signalAt(step: string, signal = "SIGKILL") {
     const { pod, containers } = sleepy.watcher;
     const log = () => readFileSync(join(sleepy.rehearsal.folder, "logs", `${pod.metadata.name}.watcher.log`), "utf8");
     const from = log().length;
@@ -58,14 +58,14 @@ describeWithHpcc("stopping and waking real HPCC", () => {
 
   for (const step of STEPS)
     it(`runs again, or finishes stopping, when the watcher is killed at: ${step}`, async () => {
-      await killAt(step);
+      await signalAt(step);
       await waitFor("HPCC, or the stop", async () => sleepy.isAsleep || runsAgain(), 600);
       await sleepy.wake();
       expect(await workunitsOf(eclWatch)).to.have.length(1);
     });
 
   it("ends no job when a stop that stood still goes on, after HPCC has been started again", async () => {
-    await killAt("Stopping HPCC", "SIGSTOP");
+    await signalAt("Stopping HPCC", "SIGSTOP");
     await sleepy.wake();
     const job = runEcl(eclWatch, "hthor", slowSum(10));
     process.kill(sleepy.watcher.containers[0].pid, "SIGCONT");
@@ -77,7 +77,7 @@ describeWithHpcc("stopping and waking real HPCC", () => {
   it("never starts HPCC over an unfinished restore", async () => {
     const api = await sleepy.rehearsal.kubernetes();
     const lock = { metadata: { name: "hpcc-aks-restore" }, data: { backup: "0", account: "a" } };
-    await killAt("Taking a backup");
+    await signalAt("Taking a backup");
     await api.call("POST", LOCKS, lock);
     await sleepy.says(/Something else has stopped HPCC/);
     expect(await sleepy.replicasOf("statefulsets", "mydali")).to.equal(0);
